@@ -1,0 +1,1 @@
+"""Private. What a player does over time: holes, rounds, daily deals and records."""

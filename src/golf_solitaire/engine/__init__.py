@@ -1,0 +1,1 @@
+"""Private. The solver, the caddie, the simple player and the review."""

@@ -1,0 +1,1 @@
+"""Private. Cards, rules, deals, positions, scoring and board files, in plain Python."""

@@ -1,0 +1,9 @@
+"""The errors that bad input raises."""
+
+
+class GolfError(ValueError):
+    """Input that cannot be used. The message names the cause."""
+
+
+class IllegalMoveError(GolfError):
+    """A move that the rules do not allow in the position."""

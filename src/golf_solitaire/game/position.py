@@ -1,0 +1,126 @@
+"""Immutable positions: the whole truth, and the part of it that a player can see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from golf_solitaire.game.cards import RANK_OF, Card
+from golf_solitaire.game.errors import IllegalMoveError
+from golf_solitaire.game.rules import TAKES, Rules, what_fits
+
+# A column number from "1", or "d" to draw.
+Move: TypeAlias = str
+Columns: TypeAlias = tuple[tuple[Card, ...], ...]
+
+DRAW: Move = "d"
+COLUMN_MOVES: tuple[Move, ...] = tuple("123456789")
+
+
+@dataclass(frozen=True, slots=True)
+class Visible:
+    """What a player knows: every card in the stock, in sorted order and not in its own."""
+
+    columns: Columns
+    waste: Card | None
+    unseen: tuple[Card, ...]
+    rules: Rules
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return Position(self.columns, self.waste, self.unseen, self.rules).legal_moves
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A moment in a game.
+
+    A column's last card is the playable one, and the stock's first card is drawn first.
+    `waste` is the top card; any card may be played on None.
+    """
+
+    columns: Columns
+    waste: Card | None
+    stock: tuple[Card, ...]
+    rules: Rules = Rules.CLASSIC
+
+    @property
+    def cards_left(self) -> int:
+        """How many cards the columns hold."""
+        return sum(map(len, self.columns))
+
+    @property
+    def score(self) -> int:
+        """Cards left in the columns; after a clear, minus the cards left in the stock."""
+        return self.cards_left or -len(self.stock)
+
+    @property
+    def is_won(self) -> bool:
+        return not any(self.columns)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.legal_moves
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The columns that can be played, from the left, then the draw."""
+        if self.is_won:
+            return ()
+        plays = tuple(
+            move
+            for move, column in zip(COLUMN_MOVES, self.columns, strict=False)
+            if column and self._takes(column[-1])
+        )
+        return (*plays, DRAW) if self.stock else plays
+
+    @property
+    def visible(self) -> Visible:
+        """This position without the order of the stock."""
+        return Visible(self.columns, self.waste, tuple(sorted(self.stock)), self.rules)
+
+    def play(self, moves: str | Iterable[Move]) -> "Position":
+        """The position after one move or several: `play("d")`, `play("5 d 2")`.
+
+        Raises IllegalMoveError, which says why, for the first move that is not allowed.
+        """
+        position = self
+        line = split_moves(moves)
+        for count, move in enumerate(line, 1):
+            try:
+                position = position._after(move)
+            except IllegalMoveError as error:
+                if len(line) == 1:
+                    raise
+                raise IllegalMoveError(f"Move {count} ({move}): {error}") from None
+        return position
+
+    def _takes(self, card: Card) -> bool:
+        return self.waste is None or RANK_OF[card] in TAKES[self.rules][RANK_OF[self.waste]]
+
+    def _after(self, move: Move) -> "Position":
+        columns = self.columns
+        if self.is_won:
+            raise IllegalMoveError("The columns are clear, so the game is over")
+        if move == DRAW:
+            if not self.stock:
+                raise IllegalMoveError("The stock is empty")
+            return Position(columns, self.stock[0], self.stock[1:], self.rules)
+        if move not in COLUMN_MOVES[: len(columns)]:
+            raise IllegalMoveError(
+                f"{move!r} is not a move: give a column from 1 to {len(columns)}, or d to draw"
+            )
+        index = int(move) - 1
+        column = columns[index]
+        if not column:
+            raise IllegalMoveError(f"Column {move} is empty")
+        if self.waste is not None and not self._takes(column[-1]):
+            raise IllegalMoveError(what_fits(self.rules, RANK_OF[self.waste]))
+        remaining = (*columns[:index], column[:-1], *columns[index + 1 :])
+        return Position(remaining, column[-1], self.stock, self.rules)
+
+
+def split_moves(moves: str | Iterable[Move]) -> tuple[Move, ...]:
+    """Moves one by one, from text such as "5 d 2" or "5, D, 2"."""
+    if isinstance(moves, str):
+        return tuple(moves.lower().replace(",", " ").split())
+    return tuple(map(str, moves))

@@ -1,0 +1,1 @@
+"""Private. Players run over many deals, with statistics and charts."""

@@ -1,0 +1,1 @@
+"""Private. The HTTP routes and the page."""
