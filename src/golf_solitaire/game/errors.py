@@ -7,3 +7,7 @@ class GolfError(ValueError):
 
 class IllegalMoveError(GolfError):
     """A move that the rules do not allow in the position."""
+
+
+class BoardError(GolfError):
+    """Text that is not a board. The message names the cause, and the line where there is one."""

@@ -1,0 +1,116 @@
+"""`golf solve`: the best line of files or deals, with the stock known."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from golf_solitaire.cli.options import DecksOption, JsonOption, MovesOption, RulesOption, deal_range
+from golf_solitaire.cli.output import BAD_INPUT, note, print_json
+from golf_solitaire.cli.positions import STANDARD_INPUT, read_board
+from golf_solitaire.game.deals import deal
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import DRAW, Move, Position
+from golf_solitaire.game.rules import Rules
+
+if TYPE_CHECKING:
+    from golf_solitaire.engine.solver import Solution
+
+
+class Source(NamedTuple):
+    name: str
+    title: str
+    load: Callable[[], Position]
+
+
+def solve(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE|FOLDER|-]...", help="Boards; - is standard input."),
+    ] = None,
+    deals: Annotated[
+        str | None, typer.Option("--deal", metavar="N|A-B", help="A numbered deal, or a range.")
+    ] = None,
+    moves: MovesOption = "",
+    rules: RulesOption = Rules.CLASSIC,
+    decks: DecksOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the best possible score and a line that reaches it, seeing the stock."""
+    if bool(files) == (deals is not None):
+        raise GolfError("Give either board files (- for standard input) or --deal N")
+    failed = False
+    sources = _boards(files, rules, decks) if files else _deals(deals or "", rules, decks)
+    for source in sources:
+        try:
+            position = source.load().play(moves)
+        except GolfError as error:
+            failed = True
+            note(f"{source.title}: {error}")
+            if as_json:
+                print_json({"source": source.name, "rules": rules, "error": str(error)})
+        else:
+            _answer(source, position, as_json)
+    if failed:
+        raise typer.Exit(BAD_INPUT)
+
+
+def _deals(text: str, rules: Rules, decks: int | None) -> Iterator[Source]:
+    for number in deal_range(text):
+        yield Source(str(number), f"Deal {number}", partial(deal, number, rules, decks or 1))
+
+
+def _boards(names: list[str], rules: Rules, decks: int | None) -> Iterator[Source]:
+    for name in names:
+        # A folder with nothing to solve is kept, to be refused like any unreadable file.
+        for file in _files_under(name) or [name]:
+            yield Source(file, file, partial(read_board, file, rules, decks))
+
+
+def _files_under(folder: str) -> list[str]:
+    """Files that are not hidden, with 2.txt before 10.txt."""
+    if folder == STANDARD_INPUT:
+        return []
+    files = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [str(Path(parent, name)) for name in names if not name.startswith(".")]
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(30), file))
+
+
+def _answer(source: Source, position: Position, as_json: bool) -> None:
+    from golf_solitaire.engine import solver
+
+    solution = solver.solve(position)
+    line = " ".join(solution.moves)
+    if as_json:
+        row = {"source": source.name, "rules": position.rules, **asdict(solution), "moves": line}
+        print_json(row)
+        return
+    print(f"{source.title}, {position.rules}: {_headline(solution)}")
+    for run in _runs(position, solution.moves):
+        print(f"  {run}")
+    print(f"  Moves: {line or 'none, the game is over'}", flush=True)
+
+
+def _headline(solution: "Solution") -> str:
+    if solution.proved:
+        return f"{solution.verdict}, best score {solution.score}"
+    return f"{solution.verdict}, score {solution.score} (a better one may exist)"
+
+
+def _runs(position: Position, moves: tuple[Move, ...]) -> list[str]:
+    """A row for each waste card: what is played on it, with the columns in brackets."""
+    rows = [f"Waste {position.waste or '--'}"]
+    for move in moves:
+        position = position.play(move)
+        if move == DRAW:
+            rows.append(f"Draw  {position.waste}")
+        else:
+            rows[-1] += f"  {position.waste} ({move})"
+    return rows
