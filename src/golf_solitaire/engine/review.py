@@ -1,0 +1,199 @@
+"""The review of a game: how much of its score was the deal, the luck of the draw, and the play."""
+
+import math
+import statistics
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from golf_solitaire.engine.estimate import Estimator
+from golf_solitaire.engine.exact import Progress, Sweep, Worth
+from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.solver import Verdict, solve
+from golf_solitaire.game.deals import decks_of
+from golf_solitaire.game.position import DRAW, Move, Position, split_moves
+from golf_solitaire.game.validation import validate
+
+RESIGN = "resign"
+
+# Exact values are rounded to fixed point, so two that are equal can differ by this much.
+ROUNDING = 0.001
+# An estimated difference counts only beyond this many standard errors.
+NOISE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One move, in strokes: `after` is `before` plus `cost` plus `luck`, if `exact`."""
+
+    move: str  # a move, or "resign"
+    best: Move  # the caddie's choice
+    before: float  # the expected final score
+    after: float
+    cost: float
+    luck: float  # positive when the card drawn was worse than the average unseen card
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """If `exact`, `score` is `expected + luck + decision_cost`. Two decks get hindsight only."""
+
+    score: int
+    expected: float | None
+    luck: float | None
+    decision_cost: float | None
+    exact: bool
+    steps: tuple[Step, ...]
+    # The rest is hindsight, from the solver, which sees the stock.
+    best_possible: int | None  # None unless proved
+    best_line: tuple[Move, ...]
+    best_line_score: int
+    lost_at: int | None  # the move, from 1, after which a win was no longer possible
+
+
+def review(
+    start: Position,
+    moves: Sequence[Move],
+    *,
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Review:
+    """Review a game. Moves that stop before it is over end in resigning.
+
+    The early steps are estimates unless `exact`, which for a whole deal takes seconds and
+    gigabytes, or raises NotEnoughMemoryError. `progress` is called with the share done, and stops
+    the work if it raises.
+    """
+    report = progress or (lambda _: None)
+    validate(start)
+    moves = split_moves(moves)
+    end = start.play(moves)
+    positions = [start]
+    for move in moves:
+        positions.append(positions[-1].play([move]))
+    actions = moves if end.is_over else (*moves, RESIGN)
+
+    solution = solve(start)
+    lost_at = _lost_at(positions, report) if solution.verdict == "winnable" else None
+    hindsight = (solution.score if solution.proved else None, solution.moves, solution.score)
+    if decks_of(start.columns) > 1:
+        report(1.0)
+        return Review(end.score, None, None, None, False, (), *hindsight, lost_at)
+
+    steps = _steps(positions[: len(actions)], actions, end.score, exact, report)
+    report(1.0)
+    return Review(
+        end.score,
+        steps[0].before if steps else float(end.score),
+        math.fsum(step.luck for step in steps),
+        math.fsum(step.cost for step in steps),
+        all(step.exact for step in steps),
+        steps,
+        *hindsight,
+        lost_at,
+    )
+
+
+def summary(review: Review) -> str:
+    """The review in a sentence or two."""
+    scored = f"you scored {_signed(review.score)}."
+    if review.expected is None or review.luck is None or review.decision_cost is None:
+        best = "possible" if review.best_possible is not None else "that the solver found"
+        return f"With every card known, the best {best} was {_signed(review.best_line_score)}: {scored}"
+
+    # In tenths of a stroke. Luck takes up the rounding, so that the three add up to the score.
+    expected, cost = round(10 * review.expected), round(10 * review.decision_cost)
+    luck = 10 * review.score - expected - cost if review.exact else round(10 * review.luck)
+    about = "" if review.exact else "about "
+
+    def strokes(tenths: int) -> str:
+        return about + _signed(tenths / 10)
+
+    if luck:
+        fortune = f"Luck {'cost' if luck > 0 else 'saved'} you {strokes(abs(luck))}"
+    else:
+        fortune = f"Luck was {about}even"
+    if not cost:
+        play = f" and your decisions cost {'nothing' if review.exact else 'next to nothing'}"
+    else:
+        play = f", decisions {'' if luck > 0 else 'cost '}{strokes(cost)}"
+    return f"Expected {strokes(expected)}. {fortune}{play}: {scored}"
+
+
+def _signed(number: float) -> str:
+    return str(number).replace("-", "−")
+
+
+def _lost_at(positions: Sequence[Position], report: Progress) -> int | None:
+    """The move that lost a winnable game, if the solver can prove which it was."""
+
+    @cache
+    def verdict(played: int) -> Verdict:
+        report(0.0)
+        return solve(positions[played]).verdict
+
+    if positions[-1].is_won:
+        return None
+    # A lost game stays lost. If none of the positions is, resigning was the losing move.
+    count = len(positions)
+    lost = bisect_left(range(count), True, lo=1, key=lambda played: verdict(played) != "winnable")
+    return lost if lost == count or verdict(lost) == "unwinnable" else None
+
+
+def _steps(
+    positions: Sequence[Position], actions: Sequence[str], score: int, exact: bool, report: Progress
+) -> tuple[Step, ...]:
+    """A step for each position and the action taken in it."""
+    judged: list[_Judgement] = []
+    estimator = None
+    for index, (position, action) in enumerate(zip(positions, actions, strict=True)):
+        sweep = Sweep(position.visible)
+        if exact or sweep.is_quick:
+            rest = [later.visible for later in positions[index:]]
+            worths = sweep.worths(rest, Goal.SCORE, progress=report if exact else None)
+            judged += map(_judge_exactly, positions[index:], actions[index:], worths)
+            break
+        report(index / len(positions))
+        estimator = estimator or Estimator(position.visible, Goal.SCORE)
+        judged.append(_judge_roughly(position, action, estimator))
+        if action == DRAW:
+            estimator = None
+
+    levels = [*(judgement.before for judgement in judged), float(score)]
+    return tuple(
+        Step(action, step.best, step.before, after, step.cost, step.luck, step.exact)
+        for action, step, after in zip(actions, judged, levels[1:], strict=True)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Judgement:
+    best: Move
+    before: float
+    cost: float
+    luck: float
+    exact: bool
+
+
+def _judge_exactly(position: Position, action: str, worth: Worth) -> _Judgement:
+    best = min(worth.moves, key=worth.moves.__getitem__)
+    cost = worth.moves.get(action, position.score) - worth.moves[best]
+    luck = 0.0
+    if action == DRAW:
+        luck = worth.draws[position.stock[0]] - statistics.mean(worth.draws.values())
+    return _Judgement(best, worth.moves[best], cost if cost > ROUNDING else 0.0, luck, True)
+
+
+def _judge_roughly(position: Position, action: str, estimator: Estimator) -> _Judgement:
+    visible = position.visible
+    worth = {move: estimator.after(visible, move) for move in position.legal_moves}
+    best = min(worth, key=lambda move: worth[move].value)
+    value, error = worth.get(action, (position.score, 0.0))
+    cost = value - worth[best].value
+    noise = NOISE * math.hypot(error, worth[best].error)
+    luck = 0.0
+    if action == DRAW:
+        luck = estimator.after_drawing(visible, position.stock[0]).value - value
+    return _Judgement(best, worth[best].value, cost if cost > noise else 0.0, luck, False)
