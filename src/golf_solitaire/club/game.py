@@ -1,0 +1,203 @@
+"""A game is its cards and a log of actions. Everything else is derived by replaying the log."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias
+
+from golf_solitaire.club.hints import Hint, caddie_hint, solver_hint
+from golf_solitaire.club.hole import HINT, RESIGN, Hole, Status
+from golf_solitaire.club.settings import Adviser, Terms
+from golf_solitaire.engine.solver import best_score, solve
+from golf_solitaire.game.cards import Card
+from golf_solitaire.game.deals import lay_out, shuffled
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import Position
+from golf_solitaire.game.scoring import Scoring, runs, tally
+
+# Milliseconds since 1970 in UTC.
+Instant: TypeAlias = int
+
+MAX_ACTIONS = 5000
+
+ID = re.compile(r"[a-z0-9]{1,32}(-[1-9])?")
+_ENTRY = re.compile(r"([a-z0-9:]{1,20})@([0-9]{1,14})")
+
+
+class Kind(StrEnum):
+    CASUAL = "casual"
+    DAILY = "daily"
+    ROUND = "round"
+    PRACTICE = "practice"
+
+
+class Entry(NamedTuple):
+    action: str
+    elapsed: int  # milliseconds since the game started
+
+
+Log: TypeAlias = tuple[Entry, ...]
+
+
+def write_log(log: Log) -> str:
+    """The log as it is stored and exported: "5@1200 d@2750 undo@4100"."""
+    return " ".join(f"{action}@{elapsed}" for action, elapsed in log)
+
+
+def read_log(text: str) -> Log:
+    log = []
+    for word in text.split():
+        match = _ENTRY.fullmatch(word)
+        if not match:
+            raise GolfError(f"{word[:40]!r} is not a log entry, which looks like 5@1200")
+        log.append(Entry(match[1], int(match[2])))
+    return tuple(log)
+
+
+class Summary(NamedTuple):
+    """What lists and records need of a game, so that they never replay one."""
+
+    id: str
+    kind: Kind
+    deal: int
+    terms: Terms
+    day: date | None
+    utc_offset: int
+    round_id: str | None
+    hole_number: int | None
+    started_at: Instant
+    best: int
+    acted_at: Instant
+    status: Status
+    begun: bool
+    helped: bool
+    score: int
+    tally: int
+    longest_run: int
+
+    @property
+    def best_possible(self) -> int | None:
+        """The best result under the game's scoring, once the game is over and if it is proved."""
+        if self.status.is_open or self.terms.scoring is Scoring.POINTS:
+            return None
+        if self.terms.scoring is Scoring.CARDS and self.best <= 0:
+            return 0
+        return self.best if self.terms.decks == 1 else None
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    kind: Kind
+    deal: int
+    terms: Terms
+    cards: tuple[Card, ...]
+    started_at: Instant
+    # The solver's score from the start: exact on one deck, the best it found on two.
+    best: int
+    # On two decks, the lines it found. It may not find them again from further along.
+    lines: tuple[str, ...] = ()
+    by_number: bool = False
+    day: date | None = None
+    utc_offset: int = 0
+    round_id: str | None = None
+    hole_number: int | None = None
+    log: Log = ()
+    # The hint on show, until the next action.
+    hint: Hint | None = None
+
+    @property
+    def start(self) -> Position:
+        return lay_out(self.cards, self.terms.rules)
+
+    @property
+    def version(self) -> int:
+        return len(self.log)
+
+    @property
+    def winnable(self) -> bool | None:
+        """Whether the deal can be won from the start; None if the solver cannot tell."""
+        if self.best <= 0:
+            return True
+        return False if self.terms.decks == 1 else None
+
+    @property
+    def hole(self) -> Hole:
+        # Python 3.11's cached_property has one lock for all games, which an import would hog.
+        if "_hole" not in vars(self):
+            vars(self)["_hole"] = Hole(self.start, (entry.action for entry in self.log))
+        hole: Hole = vars(self)["_hole"]
+        return hole
+
+    @property
+    def summary(self) -> Summary:
+        hole = self.hole
+        return Summary(
+            id=self.id,
+            kind=self.kind,
+            deal=self.deal,
+            terms=self.terms,
+            day=self.day,
+            utc_offset=self.utc_offset,
+            round_id=self.round_id,
+            hole_number=self.hole_number,
+            started_at=self.started_at,
+            best=self.best,
+            acted_at=self.started_at + self._elapsed,
+            status=hole.status,
+            begun=hole.begun,
+            helped=hole.helped,
+            score=hole.position.score,
+            tally=tally(self.terms.scoring, hole.position, hole.moves),
+            longest_run=max(runs(hole.moves)),
+        )
+
+    @property
+    def _elapsed(self) -> int:
+        return self.log[-1].elapsed if self.log else 0
+
+    def act(self, action: str, now: Instant) -> "Game":
+        """The game after an action. Raises GolfError if it is not allowed."""
+        if self.version >= MAX_ACTIONS and action != RESIGN:
+            raise GolfError(f"A game takes at most {MAX_ACTIONS} actions: start a new one")
+        # A clock that was set back must not reorder the log.
+        entry = Entry(action, max(now - self.started_at, self._elapsed))
+        game = replace(self, log=(*self.log, entry), hint=None)
+        _ = game.hole  # replaying is the check
+        return game
+
+    def ask(self, adviser: Adviser, now: Instant) -> "Game":
+        """The game with a hint on show."""
+        game = self.act(HINT, now)
+        if adviser == "caddie":
+            return replace(game, hint=caddie_hint(game.hole.position.visible))
+        hint, lines = solver_hint(game.hole, self.lines)
+        return replace(game, hint=hint, lines=lines)
+
+
+def new_game(game_id: str, kind: Kind, deal: int, terms: Terms, now: Instant) -> Game:
+    cards = shuffled(deal, terms.decks)
+    start = lay_out(cards, terms.rules)
+    if terms.decks == 1:
+        return Game(game_id, kind, deal, terms, cards, now, best_score(start))
+    found = solve(start)
+    return Game(game_id, kind, deal, terms, cards, now, found.score, (" ".join(found.moves),))
+
+
+def practice(game_id: str, original: Game, moves: int, now: Instant) -> Game:
+    """The same cards again, counting for nothing, with the first `moves` moves already made."""
+    played = original.hole.moves
+    if moves > len(played):
+        raise GolfError(f"That game has {len(played)} moves, so it cannot resume after {moves}")
+    return Game(
+        game_id,
+        Kind.PRACTICE,
+        original.deal,
+        original.terms,
+        original.cards,
+        now,
+        original.best,
+        original.lines[:1],
+        log=tuple(Entry(move, 0) for move in played[:moves]),
+    )
