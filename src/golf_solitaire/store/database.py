@@ -1,0 +1,138 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from golf_solitaire.game.errors import GolfError
+
+# Seconds to wait for a lock or a connection before the request is refused.
+PATIENCE = 3
+CONNECTIONS = 8
+
+
+class UnavailableError(Exception):
+    """The database cannot serve just now: it is full, locked or away."""
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        self.url = parse_url(address)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self._writing = Lock()
+
+    @property
+    def path(self) -> Path:
+        """The file of a SQLite database."""
+        return Path(self.url.database or "")
+
+    def __str__(self) -> str:
+        """A name for messages, without any password."""
+        return str(self.path) if self.is_sqlite else str(self.url.set(query={}))
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with _outages(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction, which is on disk when the block ends."""
+        with self._turn_to_write(), self.read() as connection:
+            # Both drivers run in autocommit, which spares every read a transaction.
+            # IMMEDIATE, because SQLite fails at once when a reader turns into a writer.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            yield connection
+            connection.exec_driver_sql("COMMIT")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite has one writer, and polls for its turn. Threads do better to queue here."""
+        if not self.is_sqlite:
+            yield
+            return
+        if not self._writing.acquire(timeout=PATIENCE):
+            raise UnavailableError("database is locked")
+        try:
+            yield
+        finally:
+            self._writing.release()
+
+
+def parse_url(address: str) -> URL:
+    try:
+        url = make_url(address)
+    except (exc.ArgumentError, ValueError):
+        raise GolfError(
+            "The database must be a URL such as sqlite:///golf.db or postgresql://host/golf"
+        ) from None
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise GolfError(f"Golf stores games in sqlite or postgresql, not in {backend}")
+    if url.database in (None, "", ":memory:"):
+        raise GolfError("A SQLite database needs a file, as in sqlite:///golf.db")
+    return url.set(drivername="sqlite", database=str(Path(url.database or "").expanduser()))
+
+
+def insert_if_new(connection: Connection, table: Table) -> Insert:
+    """An INSERT that leaves an existing row as it is."""
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table).on_conflict_do_nothing()
+    return postgresql.insert(table).on_conflict_do_nothing()
+
+
+@contextmanager
+def _outages() -> Iterator[None]:
+    try:
+        yield
+    except exc.TimeoutError as error:
+        raise UnavailableError("every connection is busy") from error
+    except (exc.IntegrityError, exc.DataError, exc.ProgrammingError):
+        raise
+    except exc.DBAPIError as error:
+        raise UnavailableError(str(error.orig).partition("\n")[0]) from error
+
+
+def _engine(url: URL, **options: Any) -> Engine:
+    return create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        pool_size=CONNECTIONS,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        hide_parameters=True,
+        **options,
+    )
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    engine = _engine(url, connect_args={"timeout": PATIENCE})
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA foreign_keys = ON")
+        # An answered action must outlive a power cut, not only a crash.
+        connection.execute("PRAGMA synchronous = FULL")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    options = f"{url.query.get('options', '')} -c lock_timeout={PATIENCE}s"
+    arguments = {"connect_timeout": PATIENCE, "options": options, "tcp_user_timeout": 10_000}
+    try:
+        return _engine(url, pool_pre_ping=True, connect_args=arguments)
+    except ImportError:
+        raise GolfError("PostgreSQL needs the postgres extra: pip install '.[postgres]'") from None

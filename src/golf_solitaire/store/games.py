@@ -1,0 +1,133 @@
+"""Storing and loading whole games."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, func, select, update
+
+from golf_solitaire.club.game import Game, Kind, Summary, read_log, write_log
+from golf_solitaire.club.hints import Hint
+from golf_solitaire.club.settings import Terms
+from golf_solitaire.game.rules import Rules
+from golf_solitaire.game.scoring import Scoring
+from golf_solitaire.store.database import insert_if_new
+from golf_solitaire.store.tables import games
+
+# Rules, decks and scoring, where None stands for any.
+AnyTerms: TypeAlias = tuple[Rules | None, int | None, Scoring | None]
+
+# Built once, since every move runs them.
+_THIS_GAME = games.c.player_id == bindparam("player"), games.c.id == bindparam("game")
+_others = games.alias()
+_LAST_RECENCY = select(func.coalesce(func.max(_others.c.recency), 0)).where(
+    _others.c.player_id == bindparam("player")
+)
+_LOAD = select(games).where(*_THIS_GAME)
+_TOUCH = update(games).where(*_THIS_GAME).values(recency=_LAST_RECENCY.scalar_subquery() + 1)
+_SAVE = _TOUCH.where(games.c.version == bindparam("seen_version"))
+
+
+def load(connection: Connection, player: str, game_id: str) -> Game | None:
+    row = connection.execute(_LOAD, {"player": player, "game": game_id}).first()
+    return _game(row) if row else None
+
+
+def latest(connection: Connection, player: str) -> Game | None:
+    """The game that the player touched last."""
+    query = select(games).where(games.c.player_id == player).order_by(games.c.recency.desc())
+    row = connection.execute(query.limit(1)).first()
+    return _game(row) if row else None
+
+
+def everything(connection: Connection, player: str) -> Iterator[Game]:
+    query = select(games).where(games.c.player_id == player).order_by(games.c.recency)
+    return map(_game, connection.execute(query).all())
+
+
+def add(connection: Connection, player: str, game: Game) -> None:
+    add_all(connection, player, [(game, game.summary)])
+
+
+def add_all(connection: Connection, player: str, new: Sequence[tuple[Game, Summary]]) -> None:
+    """Store games as the most recent, in order. One that is already there stays as it is."""
+    last = connection.execute(_LAST_RECENCY, {"player": player}).scalar_one()
+    rows = [
+        {"player_id": player, "recency": recency, **_fixed(game), **_changing(game, summary)}
+        for recency, (game, summary) in enumerate(new, last + 1)
+    ]
+    if rows:
+        connection.execute(insert_if_new(connection, games), rows)
+
+
+def save(connection: Connection, player: str, game: Game, seen_version: int) -> bool:
+    """Store a game's new state, unless someone else has changed it since `seen_version`."""
+    key = {"player": player, "game": game.id, "seen_version": seen_version}
+    return connection.execute(_SAVE, key | _changing(game, game.summary)).rowcount == 1
+
+
+def touch(connection: Connection, player: str, game_id: str) -> None:
+    connection.execute(_TOUCH, {"player": player, "game": game_id})
+
+
+def terms_of(row: Row[*tuple[Any, ...]]) -> Terms:
+    return Terms(Rules(row.rules), row.decks, Scoring(row.scoring))
+
+
+def on_terms(table: Table, terms: AnyTerms) -> list[ColumnElement[bool]]:
+    named = zip(Terms._fields, terms, strict=True)
+    return [table.c[name] == value for name, value in named if value is not None]
+
+
+def _fixed(game: Game) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "kind": game.kind.value,
+        "deal": str(game.deal),
+        "rules": game.terms.rules.value,
+        "decks": game.terms.decks,
+        "scoring": game.terms.scoring.value,
+        "by_number": game.by_number,
+        "day": game.day,
+        "utc_offset": game.utc_offset,
+        "round_id": game.round_id,
+        "hole_number": game.hole_number,
+        "started_at": game.started_at,
+        "best": game.best,
+        "cards": " ".join(game.cards),
+    }
+
+
+def _changing(game: Game, summary: Summary) -> dict[str, object]:
+    return {
+        "log": write_log(game.log),
+        "lines": "\n".join(game.lines),
+        "hint": game.hint.model_dump_json() if game.hint else None,
+        "version": game.version,
+        "acted_at": summary.acted_at,
+        "status": summary.status.value,
+        "begun": summary.begun,
+        "helped": summary.helped,
+        "score": summary.score,
+        "tally": summary.tally,
+        "longest_run": summary.longest_run,
+    }
+
+
+def _game(row: Row[Any]) -> Game:
+    return Game(
+        id=row.id,
+        kind=Kind(row.kind),
+        deal=int(row.deal),
+        terms=terms_of(row),
+        cards=tuple(row.cards.split()),
+        started_at=row.started_at,
+        best=row.best,
+        lines=tuple(row.lines.splitlines()),
+        by_number=row.by_number,
+        day=row.day,
+        utc_offset=row.utc_offset,
+        round_id=row.round_id,
+        hole_number=row.hole_number,
+        log=read_log(row.log),
+        hint=Hint.model_validate_json(row.hint) if row.hint else None,
+    )

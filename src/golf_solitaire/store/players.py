@@ -1,0 +1,65 @@
+"""Players, their settings, and the secrets that identify them."""
+
+from hashlib import sha256
+from typing import Literal
+
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+
+from golf_solitaire.club.game import Instant
+from golf_solitaire.club.settings import Settings
+from golf_solitaire.store.database import insert_if_new
+from golf_solitaire.store.tables import games, players, secrets
+
+# The one player of `golf play`, who needs no secret.
+LOCAL = "local"
+
+SecretKind = Literal["cookie", "recovery"]
+
+_HOLDER = select(secrets.c.player_id).where(
+    secrets.c.hash == bindparam("hash"), secrets.c.kind == bindparam("kind")
+)
+
+
+def add(connection: Connection, player: str, now: Instant) -> None:
+    row = {"id": player, "created_at": now, "settings": {}}
+    connection.execute(insert_if_new(connection, players), row)
+
+
+def erase(connection: Connection, player: str) -> None:
+    connection.execute(delete(players).where(players.c.id == player))
+
+
+def forget_visitors(connection: Connection, arrived_before: Instant) -> None:
+    """Delete the players who came, looked and never acted."""
+    played = exists().where(games.c.player_id == players.c.id, games.c.version > 0)
+    visitors = players.c.created_at < arrived_before, players.c.id != LOCAL, ~played
+    connection.execute(delete(players).where(*visitors))
+
+
+def settings(connection: Connection, player: str, *, lock: bool = False) -> Settings:
+    query = select(players.c.settings).where(players.c.id == player)
+    stored = connection.scalar(query.with_for_update(key_share=True) if lock else query)
+    return Settings.model_validate(stored or {})
+
+
+def save_settings(connection: Connection, player: str, chosen: Settings) -> None:
+    stored = chosen.model_dump(mode="json")
+    connection.execute(update(players).where(players.c.id == player).values(settings=stored))
+
+
+def grant(connection: Connection, player: str, kind: SecretKind, secret: str) -> None:
+    """Let `secret` identify the player. A recovery code replaces the one before."""
+    if kind == "recovery":
+        earlier = secrets.c.player_id == player, secrets.c.kind == kind
+        connection.execute(delete(secrets).where(*earlier))
+    connection.execute(insert(secrets), {"hash": _hash(secret), "player_id": player, "kind": kind})
+
+
+def holder(connection: Connection, kind: SecretKind, secret: str) -> str | None:
+    player: str | None = connection.scalar(_HOLDER, {"hash": _hash(secret), "kind": kind})
+    return player
+
+
+def _hash(secret: str) -> str:
+    # Secrets are long and random, so a fast hash is enough.
+    return sha256(secret.encode(errors="replace")).hexdigest()

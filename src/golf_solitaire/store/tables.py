@@ -1,0 +1,115 @@
+"""The schema. Every change to it needs a migration.
+
+Times are milliseconds since 1970 in UTC. Deal numbers are text, since they outgrow a SQL integer.
+"""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _owner(primary_key: bool = True) -> Column[str]:
+    player = ForeignKey("players.id", ondelete="CASCADE")
+    return Column("player_id", Text, player, primary_key=primary_key, nullable=False)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("settings", JSON, nullable=False),
+)
+
+# What proves who a player is: a cookie for each device, and at most one recovery code.
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _owner(primary_key=False),
+    Column("kind", Text, nullable=False),
+    Index("secrets_by_player", "player_id"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _owner(),
+    Column("id", Text, primary_key=True),
+    Column("rules", Text, nullable=False),
+    Column("decks", Integer, nullable=False),
+    Column("scoring", Text, nullable=False),
+    Column("winnable_only", Boolean, nullable=False),
+    Column("deals", Text, nullable=False),
+    Column("started_at", BigInteger, nullable=False),
+    Column("abandoned", Boolean, nullable=False),
+)
+
+# Ids are unique per player, so two players on one site can import the same file.
+games = Table(
+    "games",
+    metadata,
+    _owner(),
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("deal", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("decks", Integer, nullable=False),
+    Column("scoring", Text, nullable=False),
+    Column("by_number", Boolean, nullable=False),
+    Column("day", Date),
+    Column("utc_offset", Integer, nullable=False),
+    Column("round_id", Text),
+    Column("hole_number", Integer),
+    Column("started_at", BigInteger, nullable=False),
+    Column("best", Integer, nullable=False),
+    # Highest for the game that the player touched last. A counter, since clocks go back.
+    Column("recency", BigInteger, nullable=False),
+    # From here to `longest_run`: a summary that replaying the log rebuilds.
+    Column("version", Integer, nullable=False),
+    Column("acted_at", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("begun", Boolean, nullable=False),
+    Column("helped", Boolean, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("tally", Integer, nullable=False),
+    Column("longest_run", Integer, nullable=False),
+    Column("cards", Text, nullable=False),
+    Column("lines", Text, nullable=False),
+    Column("hint", Text),
+    Column("log", Text, nullable=False),
+    Index("games_by_recency", "player_id", "recency"),
+    Index("games_by_round", "player_id", "round_id"),
+)
+
+# A game's latest review, which stands while the game's moves are still `moves`.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    Column("moves", Text, nullable=False),
+    Column("findings", JSON, nullable=False),
+    # The exact review under way. It is here so that any worker can report or cancel it.
+    Column("job", Text),
+    Column("progress", Float),
+    Column("heard_at", BigInteger),
+    Column("failure", Text),
+    ForeignKeyConstraint(
+        ["player_id", "game_id"], ["games.player_id", "games.id"], ondelete="CASCADE"
+    ),
+)
