@@ -9,12 +9,23 @@ import typer
 
 from golf_solitaire.cli.deal import deal
 from golf_solitaire.cli.output import BAD_INPUT, note
+from golf_solitaire.cli.play import play
+from golf_solitaire.cli.serve import serve
 from golf_solitaire.cli.solve import solve
 from golf_solitaire.game.errors import GolfError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(play)
+app.command()(serve)
 app.command()(deal)
 app.command()(solve)
+
+
+@app.callback(invoke_without_command=True)
+def golf(context: typer.Context) -> None:
+    """Golf solitaire: play it in your browser, solve it, and study it."""
+    if context.invoked_subcommand is None:
+        play()
 
 
 def main() -> None:

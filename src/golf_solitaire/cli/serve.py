@@ -1,0 +1,70 @@
+"""`golf serve`: a public site with many anonymous players."""
+
+import ipaddress
+import re
+from typing import Annotated
+
+import typer
+
+from golf_solitaire.cli.serving import (
+    DEFAULT_PORT,
+    MAX_IMPORT_MB,
+    DatabaseOption,
+    MaxImportOption,
+    database_url,
+)
+from golf_solitaire.game.errors import GolfError
+
+_RATE = "Requests a second from one {}, in each worker; 0 for no limit."
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = DEFAULT_PORT,
+    workers: Annotated[int, typer.Option(min=1, help="Server processes.")] = 1,
+    database: DatabaseOption = None,
+    prefix: Annotated[str, typer.Option(help="Serve under a path, such as /golf.")] = "",
+    trust_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe the X-Forwarded headers of this proxy."),
+    ] = None,
+    player_rate: Annotated[int, typer.Option(min=0, help=_RATE.format("player"))] = 40,
+    address_rate: Annotated[int, typer.Option(min=0, help=_RATE.format("address"))] = 400,
+    max_import_mb: MaxImportOption = MAX_IMPORT_MB,
+    exact_reviews: Annotated[
+        bool, typer.Option("--exact-reviews", help="Allow whole-deal exact reviews: heavy.")
+    ] = False,
+) -> None:
+    """Serve many anonymous players."""
+    from golf_solitaire.web import server
+    from golf_solitaire.web.config import Config
+
+    proxies = [_network(proxy) for proxy in trust_proxy or ()]
+    config = Config(
+        database=database_url(database),
+        hosted=True,
+        prefix=_path(prefix),
+        exact_reviews=exact_reviews,
+        max_import_mb=max_import_mb,
+        player_rate=player_rate,
+        address_rate=address_rate,
+    )
+    server.check_database(config.database)
+    listener = server.listen(host, port)
+    name = f"[{host}]" if ":" in host else host
+    print(f"Golf is at http://{name}:{listener.getsockname()[1]}{config.prefix}/", flush=True)
+    server.run(config, listener, workers, proxies)
+
+
+def _path(prefix: str) -> str:
+    path = f"/{prefix.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*", path):
+        raise GolfError(f"--prefix takes a plain path such as /golf, not {prefix!r}")
+    return path
+
+
+def _network(proxy: str) -> str:
+    try:
+        return str(ipaddress.ip_network(proxy, strict=False))
+    except ValueError:
+        raise GolfError(f"--trust-proxy takes an IP address or network, not {proxy!r}") from None

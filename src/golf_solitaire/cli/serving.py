@@ -1,0 +1,25 @@
+"""What the commands that serve or back up games share."""
+
+import os
+from typing import Annotated
+
+import platformdirs
+import typer
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        help="A SQLAlchemy URL. By default $GOLF_DATABASE_URL, or a file in your data directory.",
+    ),
+]
+MaxImportOption = Annotated[int, typer.Option(min=1, help="The largest import file, in MB.")]
+
+DEFAULT_PORT = 4653  # GOLF on a telephone keypad
+MAX_IMPORT_MB = 64
+
+
+def database_url(given: str | None) -> str:
+    folder = platformdirs.user_data_path("golf-solitaire", appauthor=False)
+    return given or os.environ.get("GOLF_DATABASE_URL") or f"sqlite:///{folder / 'golf.db'}"

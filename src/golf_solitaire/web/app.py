@@ -1,0 +1,57 @@
+"""Puts the web application together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+import anyio.to_thread
+from fastapi import FastAPI, HTTPException
+
+from golf_solitaire.store import players
+from golf_solitaire.web import errors
+from golf_solitaire.web.guard import Guard
+from golf_solitaire.web.page import page_router
+from golf_solitaire.web.routes import daily, games, player, records, reviews, rounds
+from golf_solitaire.web.site import Site
+
+# Request threads that work waiting in the lanes can never take up.
+THREADS_FOR_MOVES = 40
+
+
+def create_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        threads = THREADS_FOR_MOVES + sum(lane.places for lane in site.lanes)
+        anyio.to_thread.current_default_thread_limiter().total_tokens = threads
+        site.open()
+        yield
+        await anyio.to_thread.run_sync(site.close)
+
+    app = FastAPI(
+        title="Golf solitaire",
+        version=version("golf-solitaire"),
+        root_path=site.config.prefix,
+        lifespan=lifespan,
+        redirect_slashes=False,
+        # The interactive docs would load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": errors.Problem}, "503": {"model": errors.Problem}},
+    )
+    app.state.site = site
+    app.add_middleware(Guard, config=site.config)
+    errors.install(app)
+
+    @app.get("/healthz", tags=["server"])
+    def health() -> dict[str, str]:
+        """200 once games can be dealt and the database answers."""
+        if not site.can_deal.is_set():
+            raise HTTPException(503, "The solver is compiling, which happens on the first start")
+        with site.database.read() as connection:
+            players.settings(connection, players.LOCAL)
+        return {"status": "ok"}
+
+    for routes in (games, rounds, daily, records, reviews, player):
+        app.include_router(routes.router)
+    app.include_router(page_router())
+    return app

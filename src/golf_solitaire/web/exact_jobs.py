@@ -1,0 +1,65 @@
+"""Exact reviews in the background. A job's progress and result live in the database."""
+
+import time
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from golf_solitaire.club.findings import examine
+from golf_solitaire.club.game import Game
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.store import reviews
+from golf_solitaire.store.database import UnavailableError
+from golf_solitaire.web.site import Site, log, new_id
+
+REPORT_SECONDS = 0.25
+
+
+class _UnwantedError(Exception):
+    """The job was cancelled, or its server is stopping."""
+
+
+def start(site: Site, player: str, game: Game) -> None:
+    job = new_id()
+    with ExitStack() as stack:
+        stack.enter_context(site.exact_reviews.place(player))
+        with site.database.write() as connection:
+            reviews.assign(connection, player, game, job, site.now())
+        running = site.exact_reviews.pool.submit(_run, site, player, game, job)
+        place = stack.pop_all()
+        running.add_done_callback(lambda _: place.close())
+
+
+def cancel(site: Site, player: str, game: Game) -> None:
+    with site.database.write() as connection:
+        reviews.assign(connection, player, game, None, site.now())
+
+
+def _run(site: Site, player: str, game: Game, job: str) -> None:
+    reported_at = 0.0
+
+    def report(news: dict[str, Any]) -> bool:
+        with site.database.write() as connection:
+            return reviews.report(connection, player, game, job, news | {"heard_at": site.now()})
+
+    def progress(done: float) -> None:
+        nonlocal reported_at
+        if site.closing.is_set():
+            raise _UnwantedError
+        if time.monotonic() - reported_at > REPORT_SECONDS:
+            with suppress(UnavailableError):
+                if not report({"progress": done}):
+                    raise _UnwantedError
+            reported_at = time.monotonic()
+
+    outcome: dict[str, Any] = {}
+    try:
+        outcome["findings"] = examine(game, exact=True, progress=progress).model_dump()
+    except _UnwantedError:
+        pass
+    except GolfError as error:
+        outcome["failure"] = str(error)
+    except Exception:
+        log.exception("An exact review failed")
+        outcome["failure"] = "The exact review failed: the server's log has the cause"
+    with suppress(UnavailableError):
+        report(outcome | {"job": None})

@@ -1,0 +1,137 @@
+"""The player's settings, identity and data."""
+
+import asyncio
+import secrets
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from pydantic import BaseModel, Field
+
+from golf_solitaire.club import archive
+from golf_solitaire.club.settings import Settings
+from golf_solitaire.store import games, players, rounds
+from golf_solitaire.store.merge import Merged, merge
+from golf_solitaire.web.bodies import Body
+from golf_solitaire.web.guard import read_body
+from golf_solitaire.web.identity import TheVisitor, Visitor
+from golf_solitaire.web.views import GameView, game_view
+
+router = APIRouter(prefix="/api", tags=["player"])
+
+# No letters that look like digits. Twenty of these make 100 bits.
+_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREADINGS = str.maketrans("OIL", "011")
+
+
+class Player(BaseModel):
+    settings: Settings
+    game: GameView | None = Field(description="The game touched last")
+    hosted: bool = Field(description="Whether the server has many players")
+    can_deal: bool = Field(description="False while the solver compiles, on the first start")
+
+
+class Recovery(Body):
+    code: Annotated[str, Field(max_length=100)]
+
+
+@router.get("/player")
+def read_player(visitor: TheVisitor) -> Player:
+    site = visitor.site
+    with site.database.read() as connection:
+        game = games.latest(connection, visitor.player)
+    return Player(
+        settings=visitor.settings(),
+        game=game_view(game, site.now()) if game else None,
+        hosted=site.config.hosted,
+        can_deal=site.can_deal.is_set(),
+    )
+
+
+@router.delete("/player", status_code=204)
+def erase_player(visitor: TheVisitor) -> None:
+    """Erase every game, round, review and setting, for good."""
+    with visitor.site.database.write() as connection:
+        players.erase(connection, visitor.player)
+    visitor.forget()
+
+
+@router.get("/settings")
+def read_settings(visitor: TheVisitor) -> Settings:
+    return visitor.settings()
+
+
+@router.patch("/settings")
+def change_settings(visitor: TheVisitor, body: Settings) -> Settings:
+    """Change the settings given, and keep the rest."""
+    player = visitor.enrol()
+    with visitor.site.database.write() as connection:
+        before = players.settings(connection, player, lock=True)
+        after = before.model_copy(update=body.model_dump(exclude_unset=True))
+        players.save_settings(connection, player, after)
+    return after
+
+
+@router.post("/recovery-code")
+def make_recovery_code(visitor: TheVisitor) -> Recovery:
+    """A code that brings this player to another device. It replaces any earlier code."""
+    _require_hosted(visitor)
+    player = visitor.enrol()
+    groups = ["".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(5)]
+    with visitor.site.database.write() as connection:
+        players.grant(connection, player, "recovery", "".join(groups))
+    return Recovery(code="-".join(groups))
+
+
+@router.post("/recover")
+def recover(visitor: TheVisitor, body: Recovery) -> Player:
+    """Become the player whose code this is."""
+    _require_hosted(visitor)
+    code = "".join(filter(str.isalnum, body.code)).upper().translate(_MISREADINGS)
+    with visitor.site.database.read() as connection:
+        player = players.holder(connection, "recovery", code)
+    if player is None:
+        raise HTTPException(404, "No player has that recovery code")
+    visitor.become(player)
+    return read_player(visitor)
+
+
+@router.get("/export", response_model=archive.Document)
+def export(visitor: TheVisitor) -> Response:
+    site = visitor.site
+
+    def write() -> bytes:
+        with site.database.read() as connection:
+            # Games first: a round that starts meanwhile then has no hole here, and is left out.
+            played = list(games.everything(connection, visitor.player))
+            round_ids = {game.round_id for game in played}
+            begun = [r for r in rounds.everything(connection, visitor.player) if r.id in round_ids]
+        return archive.write(visitor.settings(), begun, played)
+
+    download = {"Content-Disposition": 'attachment; filename="golf-solitaire.json"'}
+    return Response(site.archives.run(visitor.name, write), 200, download, "application/json")
+
+
+_DOCUMENT: dict[str, Any] = {"schema": {"$ref": "#/components/schemas/Document"}}
+
+
+@router.post("/import", openapi_extra={"requestBody": {"content": {"application/json": _DOCUMENT}}})
+async def import_(visitor: TheVisitor, request: Request) -> Merged:
+    """Merge an export into the player's data: all of it, or on any fault none."""
+    site, megabytes = visitor.site, visitor.site.config.max_import_mb
+
+    def store(data: bytes) -> Merged:
+        content = archive.read(data)
+        player = visitor.enrol()
+        with site.database.write() as connection:
+            return merge(connection, player, content)
+
+    # The place is taken before the upload, so that few large bodies are in memory at once.
+    with site.archives.place(visitor.name):
+        too_large = f"The file is over this server's limit of {megabytes} MB (--max-import-mb)"
+        data = await read_body(request, megabytes * 2**20, too_large)
+        return await asyncio.wrap_future(site.archives.pool.submit(store, data))
+
+
+def _require_hosted(visitor: Visitor) -> None:
+    if not visitor.site.config.hosted:
+        raise HTTPException(404, "This server has one player, so it has no recovery codes")

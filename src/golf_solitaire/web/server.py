@@ -1,0 +1,79 @@
+"""Runs the application under uvicorn."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+from collections.abc import Sequence
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
+
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.store.database import Database
+from golf_solitaire.store.schema import prepare
+from golf_solitaire.web.app import create_app
+from golf_solitaire.web.config import Config
+from golf_solitaire.web.site import Site
+
+_CONFIG_VARIABLE = "_GOLF_WORKER_CONFIG"
+SHUTDOWN_SECONDS = 10
+
+
+def listen(host: str, port: int, *, or_any_port: bool = False) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if or_any_port and error.errno in (errno.EADDRINUSE, errno.EACCES):
+            return listen(host, 0)
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+        raise GolfError(f"Cannot listen on {host}, port {port}: {cause}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def check_database(address: str) -> None:
+    """Migrate before serving, so that a bad database is a message and not a crash."""
+    database = Database(address)
+    try:
+        prepare(database)
+    finally:
+        database.close()
+
+
+def run(
+    config: Config, listener: socket.socket, workers: int = 1, proxies: Sequence[str] = ()
+) -> None:
+    os.environ[_CONFIG_VARIABLE] = config.model_dump_json()
+    settings = uvicorn.Config(
+        f"{__name__}:{worker_app.__name__}",
+        factory=True,
+        workers=workers,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws="none",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        # Compiling kernels on two cores can keep a worker from answering its supervisor.
+        timeout_worker_healthcheck=60,
+    )
+    if workers > 1:
+        Multiprocess(settings, sockets=[listener]).run()
+    else:
+        uvicorn.Server(settings).run(sockets=[listener])
+
+
+def worker_app() -> FastAPI:
+    config = Config.model_validate_json(os.environ[_CONFIG_VARIABLE])
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("golf").setLevel(logging.INFO if config.hosted else logging.WARNING)
+    # A move gives up the interpreter lock many times, and by default waits 5 ms to get it back
+    # from an import or a compilation each time.
+    sys.setswitchinterval(0.0005)
+    return create_app(Site(config))

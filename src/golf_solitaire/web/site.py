@@ -1,0 +1,108 @@
+"""What the routes share: the database, the clock, the lanes and the engine's warmth."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from random import Random, SystemRandom
+from threading import Event, Thread
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from golf_solitaire.club.game import Instant
+from golf_solitaire.engine.caddie import odds
+from golf_solitaire.engine.review import review
+from golf_solitaire.engine.solver import best_score, proves_winnable, solve
+from golf_solitaire.game.deals import deal
+from golf_solitaire.store import players
+from golf_solitaire.store.database import Database, UnavailableError
+from golf_solitaire.store.schema import prepare
+from golf_solitaire.web.config import Config
+from golf_solitaire.web.lanes import Lane, yield_to_moves
+from golf_solitaire.web.rates import RateLimit
+
+log = logging.getLogger("golf")
+
+VISITOR_GRACE = 24 * 3600 * 1000
+SWEEP_SECONDS = 3600
+
+
+def wall_clock() -> Instant:
+    return time.time_ns() // 1_000_000
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Site:
+    def __init__(
+        self,
+        config: Config,
+        now: Callable[[], Instant] = wall_clock,
+        random: Random | None = None,
+    ) -> None:
+        self.config = config
+        self.now = now
+        self.random = random or SystemRandom()
+        self.database = Database(config.database)
+        self.player_rate = RateLimit(config.player_rate)
+        self.can_deal = Event()
+        self.closing = Event()
+        self.quick = Lane("deals and hints", threads=2, places=64, urgent=True)
+        self.slow = Lane("deals and hints", threads=2, places=24)
+        self.reviews = Lane("reviews", threads=1, places=12)
+        self.exact_reviews = Lane("another exact review", threads=1, places=2)
+        self.archives = Lane("exports and imports", threads=1, places=2)
+        self.lanes = self.quick, self.slow, self.reviews, self.exact_reviews, self.archives
+
+    def solver_lane(self, decks: int) -> Lane:
+        """One deck takes a millisecond, and must not wait behind two."""
+        return self.quick if decks == 1 else self.slow
+
+    def open(self) -> None:
+        prepare(self.database)
+        Thread(target=self._warm_up, daemon=True).start()
+        if self.config.hosted:
+            Thread(target=self._sweep, daemon=True).start()
+
+    def close(self) -> None:
+        self.closing.set()
+        for lane in self.lanes:
+            lane.pool.shutdown(cancel_futures=True)
+        self.database.close()
+
+    def _warm_up(self) -> None:
+        """Compile or load the kernels, first the one that a first game needs."""
+        start = deal(2)
+        best_score(start)
+        proves_winnable(start)
+        self.can_deal.set()
+        yield_to_moves()
+        later: tuple[Callable[[], object], ...] = (
+            lambda: solve(deal(2, decks=2)),
+            lambda: odds(start.visible),
+            lambda: review(start, solve(start).moves),
+            lambda: odds(deal(2, decks=2).visible),
+        )
+        for work in later:
+            if not self.closing.is_set():
+                work()
+
+    def _sweep(self) -> None:
+        while not self.closing.is_set():
+            try:
+                with self.database.write() as connection:
+                    players.forget_visitors(connection, self.now() - VISITOR_GRACE)
+            except UnavailableError as error:
+                log.warning("Idle visitors stay until the next sweep: %s", error)
+            self.closing.wait(SWEEP_SECONDS)
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]
