@@ -1,0 +1,121 @@
+"""A throwaway PostgreSQL server on loopback."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from tests.support.waiting import until
+
+_HOMES = "usr/lib/postgresql/*", "usr/pgsql-*", "opt/homebrew/opt/postg*", "usr/local/opt/postg*"
+# Below the range that outgoing connections take, so that the port is still free at a restart.
+_PORTS = range(20_000, 30_000)
+
+
+def find_programs() -> Path:
+    on_path = shutil.which("initdb")
+    if on_path:
+        return Path(on_path).resolve().parent
+    for home in _HOMES:
+        if found := sorted(Path("/").glob(f"{home}/bin/initdb")):
+            return found[-1].parent
+    raise RuntimeError(
+        "PostgreSQL is not installed, and storage is tested on a real one. "
+        "Run scripts/test, `apt-get install postgresql` or `brew install postgresql`."
+    )
+
+
+class Postgres:
+    def __init__(self, folder: Path, durable: bool) -> None:
+        self.folder = folder
+        self.durable = durable
+        self.programs = find_programs()
+        self.password = secrets.token_hex(12)
+        self.port = secrets.choice(_PORTS)
+        self.process: subprocess.Popen[bytes] | None = None
+        self._numbers = count(1)
+
+    def url(self, name: str = "postgres") -> str:
+        return f"postgresql://golf:{self.password}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self) -> str:
+        name = f"golf_{next(self._numbers)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def create(self) -> None:
+        (self.folder / "password").write_text(self.password)
+        if os.geteuid() == 0:
+            for path in (self.folder, self.folder / "password"):
+                shutil.chown(path, "nobody")
+        options = "-U golf -A password --pwfile password -E UTF8 --locale C --no-sync"
+        if self._spawn("initdb", *options.split()).wait():
+            raise self._failure()
+        for _ in range(5):
+            if self._try_to_start():
+                return
+            self.port = secrets.choice(_PORTS)
+        raise self._failure()
+
+    def start(self) -> None:
+        if not self._try_to_start():
+            raise self._failure()
+
+    def crash(self) -> None:
+        """Stop at once, without a checkpoint. The next start recovers from the log."""
+        if self.process:
+            self.process.send_signal(signal.SIGQUIT)
+            self.process.wait()
+
+    def _try_to_start(self) -> bool:
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        if not self.durable:
+            options.append("-F")
+        process = self.process = self._spawn("postgres", *options)
+        until(lambda: process.poll() is not None or self._answers(), "PostgreSQL to start")
+        return process.poll() is None
+
+    def _answers(self) -> bool:
+        try:
+            psycopg.connect(self.url(), connect_timeout=2).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def _spawn(self, program: str, *options: str) -> subprocess.Popen[bytes]:
+        account = {}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            nobody = pwd.getpwnam("nobody")
+            account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        command = [self.programs / program, "-D", "data", *options]
+        with (self.folder / "log").open("ab") as log:
+            return subprocess.Popen(
+                command, cwd=self.folder, env={"LC_ALL": "C"}, stdout=log, stderr=log, **account
+            )
+
+    def _failure(self) -> RuntimeError:
+        return RuntimeError(f"PostgreSQL did not start:\n{(self.folder / 'log').read_text()}")
+
+
+@contextmanager
+def running_postgres(*, durable: bool = False) -> Iterator[Postgres]:
+    """Unless `durable`, it skips fsync, which matters only if the whole machine stops."""
+    # Root's own temporary folder may be closed to the account that runs the server.
+    parent = "/tmp" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="golf-postgres-", dir=parent) as folder:
+        postgres = Postgres(Path(folder), durable)
+        try:
+            postgres.create()
+            yield postgres
+        finally:
+            postgres.crash()

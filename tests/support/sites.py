@@ -1,0 +1,49 @@
+"""The web application inside the test's own process, on a clock that the test sets."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+from sqlalchemy import func, select
+from starlette.testclient import TestClient
+
+from golf_solitaire.store.tables import metadata
+from golf_solitaire.web.app import create_app
+from golf_solitaire.web.config import Config
+from golf_solitaire.web.site import Site
+from tests.support.clock import Clock
+from tests.support.players import Player
+from tests.support.waiting import until
+
+
+class RunningSite:
+    def __init__(self, config: Config) -> None:
+        self.clock = Clock()
+        self.site = Site(config, self.clock, Random(0))
+        self.app = create_app(self.site)
+        self.owner = TestClient(self.app)
+
+    def visit(self, url: str = "http://localhost", **options: Any) -> Player:
+        """A browser with no cookie."""
+        client = TestClient(self.app, base_url=url, follow_redirects=False, **options)
+        client.portal = self.owner.portal  # one event loop for all, as in a server
+        return Player(client)
+
+    def rows(self) -> dict[str, int]:
+        with self.site.database.read() as connection:
+            return {
+                name: connection.scalar(select(func.count()).select_from(table))
+                for name, table in metadata.tables.items()
+            }
+
+
+@contextmanager
+def running_site(database: str, **options: Any) -> Iterator[RunningSite]:
+    """A hosted site, unless `hosted=False`."""
+    running = RunningSite(
+        Config(database=database, **{"hosted": True, "max_import_mb": 32} | options)
+    )
+    with running.owner:
+        until(running.site.can_deal.is_set, "the solver")
+        yield running
