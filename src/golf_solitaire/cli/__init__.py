@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from golf_solitaire.cli.backup import backup
 from golf_solitaire.cli.deal import deal
 from golf_solitaire.cli.output import BAD_INPUT, note
 from golf_solitaire.cli.play import play
@@ -17,6 +18,7 @@ from golf_solitaire.game.errors import GolfError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(play)
 app.command()(serve)
+app.command()(backup)
 app.command()(deal)
 app.command()(solve)
 

@@ -6,7 +6,6 @@ import typer
 
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
-    MAX_IMPORT_MB,
     DatabaseOption,
     MaxImportOption,
     database_url,
@@ -20,7 +19,7 @@ def play(
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open it.")] = False,
     database: DatabaseOption = None,
-    max_import_mb: MaxImportOption = MAX_IMPORT_MB,
+    max_import_mb: MaxImportOption = 64,
 ) -> None:
     """Play in your browser. This is what `golf` alone does."""
     import webbrowser

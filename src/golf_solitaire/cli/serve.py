@@ -8,7 +8,6 @@ import typer
 
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
-    MAX_IMPORT_MB,
     DatabaseOption,
     MaxImportOption,
     database_url,
@@ -30,7 +29,7 @@ def serve(
     ] = None,
     player_rate: Annotated[int, typer.Option(min=0, help=_RATE.format("player"))] = 40,
     address_rate: Annotated[int, typer.Option(min=0, help=_RATE.format("address"))] = 400,
-    max_import_mb: MaxImportOption = MAX_IMPORT_MB,
+    max_import_mb: MaxImportOption = 32,
     exact_reviews: Annotated[
         bool, typer.Option("--exact-reviews", help="Allow whole-deal exact reviews: heavy.")
     ] = False,

@@ -17,7 +17,6 @@ DatabaseOption = Annotated[
 MaxImportOption = Annotated[int, typer.Option(min=1, help="The largest import file, in MB.")]
 
 DEFAULT_PORT = 4653  # GOLF on a telephone keypad
-MAX_IMPORT_MB = 64
 
 
 def database_url(given: str | None) -> str:

@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
-from typing import Annotated, Final, Literal, NamedTuple
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError
 
 from golf_solitaire.club import daily
-from golf_solitaire.club.game import ID, MAX_ACTIONS, Game, Kind, Summary, read_log, write_log
+from golf_solitaire.club.game import ID, MAX_ACTIONS, Game, Kind, Summary
 from golf_solitaire.club.hole import HINTS_PER_GAME
+from golf_solitaire.club.log import Log
 from golf_solitaire.club.problems import describe
 from golf_solitaire.club.rounds import HOLES, Round
 from golf_solitaire.club.settings import Decks, Settings, Terms
@@ -23,6 +24,11 @@ from golf_solitaire.game.scoring import Scoring
 
 FORMAT: Final = "golf-solitaire"
 VERSION: Final = 1
+
+# No export is denser or wider than this. Other JSON can swell twentyfold when it is parsed.
+_BYTES_PER_VALUE = 12
+_MOST_FIELDS = 100
+_NOT_AN_EXPORT = "The file is not an export of Golf solitaire"
 
 _Instant = Annotated[int, Field(ge=0, lt=10**14)]  # with any log, stays inside the calendar
 
@@ -52,7 +58,7 @@ class GameEntry(_Entry):
     kind: Kind
     deal: str
     cards: str = Field(max_length=400)
-    log: str = Field(max_length=24 * MAX_ACTIONS)
+    log: str = Field(max_length=25 * MAX_ACTIONS)
     lines: list[Annotated[str, Field(max_length=300)]] = Field(
         default=[], max_length=HINTS_PER_GAME + 1
     )
@@ -80,17 +86,14 @@ class Archive(NamedTuple):
 
 
 def write(settings: Settings, rounds: Iterable[Round], games: Iterable[Game]) -> bytes:
-    document = Document(
-        format=FORMAT,
-        version=VERSION,
-        settings=settings,
-        rounds=[_round_entry(one) for one in rounds],
-        games=[_game_entry(game) for game in games],
+    """A line for each round and game. Only one game at a time is in memory as objects."""
+    lines = (
+        f'{{"format":"{FORMAT}","version":{VERSION},',
+        f'"settings":{settings.model_dump_json()},',
+        f'"rounds":{_array(map(_round_entry, rounds))},',
+        f'"games":{_array(map(_game_entry, games))}}}\n',
     )
-    # A default in the file would be noise, but a setting must not depend on a later default.
-    compact = document.model_dump(mode="json", exclude_defaults=True)
-    compact["settings"] = settings.model_dump(mode="json")
-    return json.dumps(compact, separators=(",", ":")).encode()
+    return "\n".join(lines).encode()
 
 
 def read(data: bytes) -> Archive:
@@ -122,6 +125,11 @@ def read(data: bytes) -> Archive:
     return Archive(document.settings, list(rounds.values()), list(games.values()))
 
 
+def _array(entries: Iterable[_Entry]) -> str:
+    items = ",".join(f"\n{entry.model_dump_json(exclude_defaults=True)}" for entry in entries)
+    return f"[{items}]"
+
+
 def _round_entry(one: Round) -> RoundEntry:
     return RoundEntry(
         id=one.id,
@@ -141,7 +149,7 @@ def _game_entry(game: Game) -> GameEntry:
         **game.terms._asdict(),
         started_at=game.started_at,
         cards=" ".join(game.cards),
-        log=write_log(game.log),
+        log=game.log.text,
         lines=list(game.lines),
         by_number=game.by_number,
         day=game.day,
@@ -153,14 +161,19 @@ def _game_entry(game: Game) -> GameEntry:
 
 def _parse(data: bytes) -> Document:
     _require(bool(data.strip()), "The file is empty")
+    values = sum(map(data.count, b",[{"))
+    _require(values < 10_000 + len(data) // _BYTES_PER_VALUE, _NOT_AN_EXPORT)
     try:
-        content = json.loads(data)  # also takes UTF-16 and a byte-order mark
+        # Also takes UTF-16 and a byte-order mark. The hook lets other threads run meanwhile.
+        content = json.loads(data, object_hook=_narrow)
+    except GolfError:
+        raise
     except RecursionError:
         raise GolfError("The file is nested too deeply to be an export") from None
     except ValueError as error:
         raise GolfError(f"The file is not valid JSON: {error}") from None
     is_export = isinstance(content, dict) and content.get("format") == FORMAT
-    _require(is_export, "The file is not an export of Golf solitaire")
+    _require(is_export, _NOT_AN_EXPORT)
     version = content.get("version")
     if isinstance(version, int) and version > VERSION:
         raise GolfError(f"The file has format version {version}, from a newer release: upgrade")
@@ -170,14 +183,17 @@ def _parse(data: bytes) -> Document:
         raise GolfError(describe(error.errors())) from None
 
 
+def _narrow(fields: dict[str, Any]) -> dict[str, Any]:
+    _require(len(fields) <= _MOST_FIELDS, _NOT_AN_EXPORT)
+    return fields
+
+
 def _game(entry: GameEntry) -> Game:
     deal = deal_number(entry.deal)
     cards = shuffled(deal, entry.decks)
     _require(tuple(entry.cards.split()) == cards, f"its cards are not those of deal {deal}")
-    log = read_log(entry.log)
+    log = Log.parse(entry.log)
     _require(len(log) <= MAX_ACTIONS + 1, f"it has more than {MAX_ACTIONS} actions")
-    times = [action.elapsed for action in log]
-    _require(times == sorted(times), "the times in its log run backwards")
 
     start = lay_out(cards, entry.rules)
     _require(bool(entry.lines) == (entry.decks == 2), "its lines and decks disagree")

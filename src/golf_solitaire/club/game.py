@@ -1,13 +1,14 @@
 """A game is its cards and a log of actions. Everything else is derived by replaying the log."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
 from golf_solitaire.club.hints import Hint, caddie_hint, solver_hint
 from golf_solitaire.club.hole import HINT, RESIGN, Hole, Status
+from golf_solitaire.club.log import Log
 from golf_solitaire.club.settings import Adviser, Terms
 from golf_solitaire.engine.solver import best_score, solve
 from golf_solitaire.game.cards import Card
@@ -22,7 +23,6 @@ Instant: TypeAlias = int
 MAX_ACTIONS = 5000
 
 ID = re.compile(r"[a-z0-9]{1,32}(-[1-9])?")
-_ENTRY = re.compile(r"([a-z0-9:]{1,20})@([0-9]{1,14})")
 
 
 class Kind(StrEnum):
@@ -30,29 +30,6 @@ class Kind(StrEnum):
     DAILY = "daily"
     ROUND = "round"
     PRACTICE = "practice"
-
-
-class Entry(NamedTuple):
-    action: str
-    elapsed: int  # milliseconds since the game started
-
-
-Log: TypeAlias = tuple[Entry, ...]
-
-
-def write_log(log: Log) -> str:
-    """The log as it is stored and exported: "5@1200 d@2750 undo@4100"."""
-    return " ".join(f"{action}@{elapsed}" for action, elapsed in log)
-
-
-def read_log(text: str) -> Log:
-    log = []
-    for word in text.split():
-        match = _ENTRY.fullmatch(word)
-        if not match:
-            raise GolfError(f"{word[:40]!r} is not a log entry, which looks like 5@1200")
-        log.append(Entry(match[1], int(match[2])))
-    return tuple(log)
 
 
 class Summary(NamedTuple):
@@ -103,7 +80,7 @@ class Game:
     utc_offset: int = 0
     round_id: str | None = None
     hole_number: int | None = None
-    log: Log = ()
+    log: Log = field(default_factory=Log)
     # The hint on show, until the next action.
     hint: Hint | None = None
 
@@ -126,7 +103,7 @@ class Game:
     def hole(self) -> Hole:
         # Python 3.11's cached_property has one lock for all games, which an import would hog.
         if "_hole" not in vars(self):
-            vars(self)["_hole"] = Hole(self.start, (entry.action for entry in self.log))
+            vars(self)["_hole"] = Hole(self.start, self.log.actions)
         hole: Hole = vars(self)["_hole"]
         return hole
 
@@ -144,7 +121,7 @@ class Game:
             hole_number=self.hole_number,
             started_at=self.started_at,
             best=self.best,
-            acted_at=self.started_at + self._elapsed,
+            acted_at=self.started_at + self.log.elapsed,
             status=hole.status,
             begun=hole.begun,
             helped=hole.helped,
@@ -153,18 +130,13 @@ class Game:
             longest_run=max(runs(hole.moves)),
         )
 
-    @property
-    def _elapsed(self) -> int:
-        return self.log[-1].elapsed if self.log else 0
-
     def act(self, action: str, now: Instant) -> "Game":
         """The game after an action. Raises GolfError if it is not allowed."""
         if self.version >= MAX_ACTIONS and action != RESIGN:
             raise GolfError(f"A game takes at most {MAX_ACTIONS} actions: start a new one")
-        # A clock that was set back must not reorder the log.
-        entry = Entry(action, max(now - self.started_at, self._elapsed))
-        game = replace(self, log=(*self.log, entry), hint=None)
-        _ = game.hole  # replaying is the check
+        hole = Hole(self.start, [*self.log.actions, action])  # replaying is the check
+        game = replace(self, log=self.log.then(action, now - self.started_at), hint=None)
+        vars(game)["_hole"] = hole
         return game
 
     def ask(self, adviser: Adviser, now: Instant) -> "Game":
@@ -199,5 +171,5 @@ def practice(game_id: str, original: Game, moves: int, now: Instant) -> Game:
         now,
         original.best,
         original.lines[:1],
-        log=tuple(Entry(move, 0) for move in played[:moves]),
+        log=Log(" ".join(f"{move}@0" for move in played[:moves])),
     )

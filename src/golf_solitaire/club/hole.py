@@ -1,5 +1,6 @@
 """One hole as it stands: what a log of actions makes of a deal."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -8,6 +9,7 @@ from golf_solitaire.game.position import COLUMN_MOVES, DRAW, Move, Position
 
 HINTS_PER_GAME = 6
 UNDO, REDO, RESTART, HINT, RESIGN, REVIEW = "undo", "redo", "restart", "hint", "resign", "review"
+_UNDO_SEVERAL = re.compile(r"undo:([0-9]{1,3})")
 
 
 class Status(StrEnum):
@@ -62,13 +64,12 @@ class Hole:
         """Take a move or a named action; "undo:3" takes back three moves at once."""
         if self.resigned or self.position.is_won:
             raise GolfError(f"This game is over: it was {self.status}")
-        name, _, count = action.partition(":")
         if action == DRAW or action in COLUMN_MOVES:
             self._play(action)
         elif action == UNDO:
             self._undo(1)
-        elif name == UNDO and count.isascii() and count.isdigit():
-            self._undo(int(count))
+        elif several := _UNDO_SEVERAL.fullmatch(action):
+            self._undo(int(several[1]))
         elif action == RESTART:
             self._undo(len(self.moves))
         elif action == REDO:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -15,6 +15,8 @@ from golf_solitaire.game.errors import GolfError
 # Seconds to wait for a lock or a connection before the request is refused.
 PATIENCE = 3
 CONNECTIONS = 8
+
+_BEGIN_ISOLATED = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
 
 class UnavailableError(Exception):
@@ -42,18 +44,31 @@ class Database:
         with _outages(), self.engine.connect() as connection:
             yield connection
 
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """For several reads that must agree with each other."""
+        return self._transaction("BEGIN" if self.is_sqlite else _BEGIN_ISOLATED)
+
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """A transaction, which is on disk when the block ends."""
-        with self._turn_to_write(), self.read() as connection:
-            # Both drivers run in autocommit, which spares every read a transaction.
-            # IMMEDIATE, because SQLite fails at once when a reader turns into a writer.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+    def write(self, *, isolated: bool = False) -> Iterator[Connection]:
+        """A transaction, which is on disk when the block ends.
+
+        An `isolated` one fails rather than touch a row that has changed since it began.
+        """
+        # IMMEDIATE, because SQLite fails at once when a reader turns into a writer.
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_ISOLATED if isolated else "BEGIN"
+        with self._turn_to_write(), self._transaction(begin) as connection:
             yield connection
-            connection.exec_driver_sql("COMMIT")
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        # Both drivers run in autocommit, which spares a plain read the cost of this.
+        with self.read() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+            connection.exec_driver_sql("COMMIT")
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
@@ -135,4 +150,4 @@ def _postgres_engine(url: URL) -> Engine:
     try:
         return _engine(url, pool_pre_ping=True, connect_args=arguments)
     except ImportError:
-        raise GolfError("PostgreSQL needs the postgres extra: pip install '.[postgres]'") from None
+        raise GolfError("PostgreSQL needs psycopg: install Golf with its postgres extra") from None

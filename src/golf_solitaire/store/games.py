@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, func, select, update
 
-from golf_solitaire.club.game import Game, Kind, Summary, read_log, write_log
+from golf_solitaire.club.game import Game, Kind, Summary
 from golf_solitaire.club.hints import Hint
+from golf_solitaire.club.log import Log
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
@@ -40,8 +41,9 @@ def latest(connection: Connection, player: str) -> Game | None:
 
 
 def everything(connection: Connection, player: str) -> Iterator[Game]:
+    """One at a time, the least recent first, so that they need not all be in memory."""
     query = select(games).where(games.c.player_id == player).order_by(games.c.recency)
-    return map(_game, connection.execute(query).all())
+    return map(_game, connection.execute(query).yield_per(200))
 
 
 def add(connection: Connection, player: str, game: Game) -> None:
@@ -59,10 +61,12 @@ def add_all(connection: Connection, player: str, new: Sequence[tuple[Game, Summa
         connection.execute(insert_if_new(connection, games), rows)
 
 
-def save(connection: Connection, player: str, game: Game, seen_version: int) -> bool:
+def save(
+    connection: Connection, player: str, game: Game, summary: Summary, seen_version: int
+) -> bool:
     """Store a game's new state, unless someone else has changed it since `seen_version`."""
     key = {"player": player, "game": game.id, "seen_version": seen_version}
-    return connection.execute(_SAVE, key | _changing(game, game.summary)).rowcount == 1
+    return connection.execute(_SAVE, key | _changing(game, summary)).rowcount == 1
 
 
 def touch(connection: Connection, player: str, game_id: str) -> None:
@@ -99,7 +103,7 @@ def _fixed(game: Game) -> dict[str, object]:
 
 def _changing(game: Game, summary: Summary) -> dict[str, object]:
     return {
-        "log": write_log(game.log),
+        "log": game.log.text,
         "lines": "\n".join(game.lines),
         "hint": game.hint.model_dump_json() if game.hint else None,
         "version": game.version,
@@ -128,6 +132,6 @@ def _game(row: Row[Any]) -> Game:
         utc_offset=row.utc_offset,
         round_id=row.round_id,
         hole_number=row.hole_number,
-        log=read_log(row.log),
+        log=Log(row.log),
         hint=Hint.model_validate_json(row.hint) if row.hint else None,
     )

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, up
 
 from golf_solitaire.club.game import Instant
 from golf_solitaire.club.settings import Settings
-from golf_solitaire.store.database import insert_if_new
+from golf_solitaire.store.database import Database, insert_if_new
 from golf_solitaire.store.tables import games, players, secrets
 
 # The one player of `golf play`, who needs no secret.
@@ -15,6 +15,7 @@ LOCAL = "local"
 
 SecretKind = Literal["cookie", "recovery"]
 
+_SWEEP_BATCH = 100
 _HOLDER = select(secrets.c.player_id).where(
     secrets.c.hash == bindparam("hash"), secrets.c.kind == bindparam("kind")
 )
@@ -29,11 +30,21 @@ def erase(connection: Connection, player: str) -> None:
     connection.execute(delete(players).where(players.c.id == player))
 
 
-def forget_visitors(connection: Connection, arrived_before: Instant) -> None:
+def forget_visitors(database: Database, last_seen_before: Instant) -> None:
     """Delete the players who came, looked and never acted."""
-    played = exists().where(games.c.player_id == players.c.id, games.c.version > 0)
-    visitors = players.c.created_at < arrived_before, players.c.id != LOCAL, ~played
-    connection.execute(delete(players).where(*visitors))
+    is_alive = (games.c.version > 0) | (games.c.started_at >= last_seen_before)
+    is_visitor = (
+        players.c.created_at < last_seen_before,
+        players.c.id != LOCAL,
+        ~exists().where(games.c.player_id == players.c.id, is_alive),
+    )
+    with database.read() as connection:
+        found = connection.scalars(select(players.c.id).where(*is_visitor)).all()
+    # A few at a time, so that moves get their turn; isolated, so that a first move is never lost.
+    for start in range(0, len(found), _SWEEP_BATCH):
+        batch = players.c.id.in_(found[start : start + _SWEEP_BATCH])
+        with database.write(isolated=True) as connection:
+            connection.execute(delete(players).where(batch, *is_visitor))
 
 
 def settings(connection: Connection, player: str, *, lock: bool = False) -> Settings:

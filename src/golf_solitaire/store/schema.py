@@ -65,12 +65,16 @@ def open_read_only(path: Path) -> sqlite3.Connection:
 def _check_revision(connection: Connection, name: str) -> None:
     revision = MigrationContext.configure(connection).get_current_revision()
     tables = set(inspect(connection).get_table_names()) - {"alembic_version"}
+    named_like_ours = tables & set(metadata.tables)
     if revision is None:
         # A PostgreSQL database may be shared, as long as the names do not clash.
-        shared = connection.dialect.name == "postgresql" and not tables & set(metadata.tables)
-        if tables and not shared:
-            raise GolfError(f"The database {name} is another program's, and was left untouched.")
-    elif revision not in {s.revision for s in ScriptDirectory(str(_MIGRATIONS)).walk_revisions()}:
+        is_foreign = bool(named_like_ours if connection.dialect.name == "postgresql" else tables)
+    else:
+        is_foreign = not named_like_ours
+    if is_foreign:
+        raise GolfError(f"The database {name} is another program's, and was left untouched.")
+    known = {script.revision for script in ScriptDirectory(str(_MIGRATIONS)).walk_revisions()}
+    if revision is not None and revision not in known:
         raise GolfError(
             f"The database {name} is from a newer release of Golf (schema {revision}), "
             "and was left untouched. Upgrade Golf to open it."

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from golf_solitaire.club.problems import describe
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store.database import UnavailableError
+from golf_solitaire.store.merge import OvertakenError
 from golf_solitaire.web.site import log
 
 
@@ -39,9 +40,9 @@ def install(app: FastAPI) -> None:
             return refusal(422, "Send the body as JSON, with Content-Type: application/json")
         return refusal(422, describe(error.errors()))
 
-    @app.exception_handler(IntegrityError)
-    async def erased(_: Request, error: IntegrityError) -> Response:
-        log.warning("A write lost a race: %s", str(error.orig).partition("\n")[0])
+    @app.exception_handler(OvertakenError)
+    @app.exception_handler(IntegrityError)  # the player was erased meanwhile
+    async def lost_a_race(_: Request, error: Exception) -> Response:
         return refusal(409, "Your data changed during the request: try again")
 
     @app.exception_handler(UnavailableError)
@@ -49,3 +50,7 @@ def install(app: FastAPI) -> None:
         log.error("The database is unavailable: %s", error)
         detail = "The database is full, locked or unreachable: try again in a moment"
         return refusal(503, detail, {"Retry-After": "1"})
+
+    @app.exception_handler(Exception)
+    async def crashed(_: Request, error: Exception) -> Response:
+        return refusal(500, "The server failed: its log has the cause")

@@ -11,16 +11,13 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from golf_solitaire.club.game import Instant
-from golf_solitaire.engine.caddie import odds
-from golf_solitaire.engine.review import review
-from golf_solitaire.engine.solver import best_score, proves_winnable, solve
-from golf_solitaire.game.deals import deal
 from golf_solitaire.store import players
 from golf_solitaire.store.database import Database, UnavailableError
 from golf_solitaire.store.schema import prepare
 from golf_solitaire.web.config import Config
-from golf_solitaire.web.lanes import Lane, yield_to_moves
+from golf_solitaire.web.lanes import Lane
 from golf_solitaire.web.rates import RateLimit
+from golf_solitaire.web.warm_up import warm_up
 
 log = logging.getLogger("golf")
 
@@ -53,7 +50,8 @@ class Site:
         self.quick = Lane("deals and hints", threads=2, places=64, urgent=True)
         self.slow = Lane("deals and hints", threads=2, places=24)
         self.reviews = Lane("reviews", threads=1, places=12)
-        self.exact_reviews = Lane("another exact review", threads=1, places=2)
+        # No queue, since a job that waits in silence is taken for dead.
+        self.exact_reviews = Lane("other exact reviews", threads=2, places=2)
         self.archives = Lane("exports and imports", threads=1, places=2)
         self.lanes = self.quick, self.slow, self.reviews, self.exact_reviews, self.archives
 
@@ -63,7 +61,7 @@ class Site:
 
     def open(self) -> None:
         prepare(self.database)
-        Thread(target=self._warm_up, daemon=True).start()
+        Thread(target=warm_up, args=[self.can_deal, self.closing], daemon=True).start()
         if self.config.hosted:
             Thread(target=self._sweep, daemon=True).start()
 
@@ -73,28 +71,10 @@ class Site:
             lane.pool.shutdown(cancel_futures=True)
         self.database.close()
 
-    def _warm_up(self) -> None:
-        """Compile or load the kernels, first the one that a first game needs."""
-        start = deal(2)
-        best_score(start)
-        proves_winnable(start)
-        self.can_deal.set()
-        yield_to_moves()
-        later: tuple[Callable[[], object], ...] = (
-            lambda: solve(deal(2, decks=2)),
-            lambda: odds(start.visible),
-            lambda: review(start, solve(start).moves),
-            lambda: odds(deal(2, decks=2).visible),
-        )
-        for work in later:
-            if not self.closing.is_set():
-                work()
-
     def _sweep(self) -> None:
         while not self.closing.is_set():
             try:
-                with self.database.write() as connection:
-                    players.forget_visitors(connection, self.now() - VISITOR_GRACE)
+                players.forget_visitors(self.database, self.now() - VISITOR_GRACE)
             except UnavailableError as error:
                 log.warning("Idle visitors stay until the next sweep: %s", error)
             self.closing.wait(SWEEP_SECONDS)

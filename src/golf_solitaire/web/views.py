@@ -124,7 +124,7 @@ def game_view(game: Game, now: Instant) -> GameView:
         run=runs(hole.moves)[-1],
         moves=" ".join(hole.moves),
         redo=" ".join(reversed(hole.undone)),
-        last_action=game.log[-1].action if game.log else None,
+        last_action=game.log.actions[-1] if game.log else None,
         hints_left=hole.hints_left,
         hint=game.hint,
         winnable=game.winnable,

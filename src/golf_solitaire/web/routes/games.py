@@ -101,9 +101,10 @@ def practise(visitor: TheVisitor, game_id: str, body: Practice | None = None) ->
 
 def save(visitor: Visitor, game: Game) -> None:
     """Store a game's newest action, unless another request got there first."""
+    summary, seen_version = game.summary, game.version - 1
     with visitor.site.database.write() as connection:
-        if not games.save(connection, visitor.player, game, game.version - 1):
-            raise _stale(game.version - 1)
+        if not games.save(connection, visitor.player, game, summary, seen_version):
+            raise _stale(seen_version)
 
 
 def _stale(version: int) -> HTTPException:

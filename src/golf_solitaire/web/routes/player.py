@@ -100,12 +100,12 @@ def export(visitor: TheVisitor) -> Response:
     site = visitor.site
 
     def write() -> bytes:
-        with site.database.read() as connection:
-            # Games first: a round that starts meanwhile then has no hole here, and is left out.
-            played = list(games.everything(connection, visitor.player))
-            round_ids = {game.round_id for game in played}
-            begun = [r for r in rounds.everything(connection, visitor.player) if r.id in round_ids]
-        return archive.write(visitor.settings(), begun, played)
+        with site.database.snapshot() as connection:
+            return archive.write(
+                players.settings(connection, visitor.player),
+                rounds.everything(connection, visitor.player),
+                games.everything(connection, visitor.player),
+            )
 
     download = {"Content-Disposition": 'attachment; filename="golf-solitaire.json"'}
     return Response(site.archives.run(visitor.name, write), 200, download, "application/json")
@@ -121,9 +121,7 @@ async def import_(visitor: TheVisitor, request: Request) -> Merged:
 
     def store(data: bytes) -> Merged:
         content = archive.read(data)
-        player = visitor.enrol()
-        with site.database.write() as connection:
-            return merge(connection, player, content)
+        return merge(site.database, visitor.enrol(), content)
 
     # The place is taken before the upload, so that few large bodies are in memory at once.
     with site.archives.place(visitor.name):

@@ -1,0 +1,25 @@
+"""`golf backup`: copy the database while it is in use."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from golf_solitaire.cli.serving import DatabaseOption, database_url
+from golf_solitaire.game.errors import GolfError
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
+    database: DatabaseOption = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
+) -> None:
+    """Copy a SQLite database, even while games are being played."""
+    from golf_solitaire.store.backup import copy_database
+    from golf_solitaire.store.database import parse_url
+
+    url = parse_url(database_url(database))
+    if url.get_backend_name() != "sqlite":
+        raise GolfError("This command copies SQLite databases: back up PostgreSQL with pg_dump")
+    copy_database(Path(url.database or ""), file, overwrite=overwrite)
+    print(f"Copied {url.database} to {file}")

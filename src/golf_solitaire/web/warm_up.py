@@ -1,0 +1,45 @@
+"""Compiles the kernels, or loads them from the cache, before a player has to wait for one."""
+
+from collections.abc import Callable
+from functools import cache
+from threading import Event
+
+from golf_solitaire.engine.caddie import odds
+from golf_solitaire.engine.review import review
+from golf_solitaire.engine.solver import best_score, proves_winnable, solve
+from golf_solitaire.game.deals import deal
+from golf_solitaire.web.lanes import yield_to_moves
+
+
+def warm_up(can_deal: Event, closing: Event) -> None:
+    """First what a first game needs, then the rest while it is played."""
+    _once(dealing)
+    can_deal.set()
+    yield_to_moves()
+    for step in _two_decks, _caddie:
+        if not closing.is_set():
+            _once(step)
+
+
+def dealing() -> None:
+    start = deal(2)
+    best_score(start)
+    proves_winnable(start)
+    solve(start)
+
+
+def _two_decks() -> None:
+    start = deal(2, decks=2)
+    solve(start)
+    odds(start.visible)
+
+
+def _caddie() -> None:
+    start = deal(2)
+    odds(start.visible)
+    review(start, solve(start).moves)
+
+
+@cache
+def _once(step: Callable[[], None]) -> None:
+    step()
