@@ -7,12 +7,15 @@ import sys
 
 import typer
 
+from golf_solitaire.cli.advise import advise
 from golf_solitaire.cli.backup import backup
 from golf_solitaire.cli.deal import deal
 from golf_solitaire.cli.output import BAD_INPUT, note
 from golf_solitaire.cli.play import play
+from golf_solitaire.cli.review import review
 from golf_solitaire.cli.serve import serve
 from golf_solitaire.cli.solve import solve
+from golf_solitaire.cli.study import study
 from golf_solitaire.game.errors import GolfError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -21,6 +24,9 @@ app.command()(serve)
 app.command()(backup)
 app.command()(deal)
 app.command()(solve)
+app.command()(advise)
+app.command()(review)
+app.command()(study)
 
 
 @app.callback(invoke_without_command=True)

@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golf_solitaire.engine.jit import kernel
-
-Ints = NDArray[np.int64]
+from golf_solitaire.engine.ranks import Ints, Ranks
 
 RANK_COUNT = 13
 DRAW = -1
@@ -33,12 +32,9 @@ class Found(NamedTuple):
     floor: int  # No line that the search passed over scores less.
 
 
-def search(columns: Ints, heights: Ints, tops: Ints, takes: Ints, width: int) -> Found:
-    """The best line within a beam of `width` states.
-
-    `columns` holds ranks, `tops` the waste card's rank and then the stock's, and bit r of
-    `takes[top]` is set if rank r may be played on `top`.
-    """
+def search(position: Ranks, width: int) -> Found:
+    """The best line within a beam of `width` states."""
+    (columns,), heights, (tops,), takes = position
     visits = width * VISITS_PER_STATE
     # The tree of lines: how each visited state was reached.
     parents = np.empty(len(tops) * (visits + 1), np.int32)

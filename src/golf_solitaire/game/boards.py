@@ -22,7 +22,7 @@ WASTE_LABELS = ("foundations", "foundation", "waste", "hole")
 NO_CARD = ("-", "--", "–", "—")
 
 SUIT_LETTERS = str.maketrans("♣♧♠♤♥♡♦♢", "CCSSHHDD")
-SEPARATORS = re.compile(r"""[\s,;|"'“”‘’\[\]]+""")
+SEPARATORS = re.compile("[\\s,;|\"'\u2018-\u201e[\\]]+")
 # Zero-width characters, the marks that turn a suit into an emoji, and the end of a DOS file.
 INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\x1a]")
 LABEL = re.compile(rf"\W*({'|'.join(STOCK_LABELS + WASTE_LABELS)})\b\s*[:=]?(.*)", re.I | re.A)

@@ -1,0 +1,75 @@
+"""Running statistics of one player under one rule set."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from golf_solitaire.study.players import Outcomes
+
+Z_95 = 1.959964
+
+
+@dataclass
+class Tally:
+    """Counts of each value, which are bounded in number and the same in any order."""
+
+    scores: Counter[float] = field(default_factory=Counter)
+    chances: Counter[float] = field(default_factory=Counter)
+    seconds: float = 0.0
+
+    def add(self, outcomes: Outcomes, seconds: float) -> None:
+        self.scores.update(score for score, _ in outcomes)
+        self.chances.update(chance for _, chance in outcomes)
+        self.seconds += seconds
+
+    @property
+    def deals(self) -> int:
+        return self.scores.total()
+
+    @property
+    def cleared(self) -> float:
+        """A whole number, unless the player reports chances."""
+        return self.chances[1] if self._is_count else _sum(self.chances)
+
+    @property
+    def rate(self) -> float:
+        return self.cleared / self.deals
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95% for the rate: Wilson's for a count, and the normal one for a mean of chances."""
+        deals, rate = self.deals, self.rate
+        if self._is_count:
+            weight = deals + Z_95**2
+            centre = (self.cleared + Z_95**2 / 2) / weight
+            margin = Z_95 * math.sqrt(deals * rate * (1 - rate) + Z_95**2 / 4) / weight
+        else:
+            error = _standard_error(self.chances)
+            centre, margin = rate, 1 if error is None else Z_95 * error
+        return max(0.0, centre - margin), min(1.0, centre + margin)
+
+    @property
+    def mean_score(self) -> float:
+        return _sum(self.scores) / self.deals
+
+    @property
+    def score_error(self) -> float | None:
+        """The standard error of the mean, which one deal is too few to give."""
+        return _standard_error(self.scores)
+
+    @property
+    def _is_count(self) -> bool:
+        return self.chances.keys() <= {0, 1}
+
+
+def _sum(values: Counter[float]) -> float:
+    return math.fsum(value * count for value, count in values.items())
+
+
+def _standard_error(values: Counter[float]) -> float | None:
+    size = values.total()
+    if size < 2:
+        return None
+    mean = _sum(values) / size
+    squares = math.fsum((value - mean) ** 2 * count for value, count in values.items())
+    return math.sqrt(squares / (size - 1) / size)
