@@ -1,16 +1,18 @@
 """The caddie: the best move, and the odds of every move, without seeing the order of the stock."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from golf_solitaire.engine.estimate import Estimator
-from golf_solitaire.engine.exact import Progress, Sweep
+from golf_solitaire.engine.exact import ExactSweep, Progress
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Move, Position, Visible
 from golf_solitaire.game.validation import validate
 
 __all__ = ["Advice", "Goal", "Odds", "advise", "odds"]
+
+# Aiming to win, play-outs overrule the quick model only by this many standard errors.
+OVERRULING_ERRORS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,39 +49,39 @@ def advise(
     `progress` with the share done, and stops if that raises.
     """
     goal = Goal(goal)
-    values, errors, is_exact = _weigh(visible, goal, exact, progress)
-    best = _best_of(values, values, goal)
-    if goal is Goal.WIN and len(best) > 1:
-        still_working = progress and (lambda _: progress(1.0))
-        scores, _, _ = _weigh(visible, Goal.SCORE, exact, still_working)
-        best = _best_of(best, scores, Goal.SCORE)
-    return Advice(best[0], values, errors, is_exact)
+    advice = _weigh(visible, goal, exact, progress)
+    tied = [move for move, value in advice.values.items() if value == advice.values[advice.best]]
+    if goal is Goal.SCORE or len(tied) == 1:
+        return advice
+    scores = _weigh(visible, Goal.SCORE, exact, progress and (lambda _: progress(1.0))).values
+    return replace(advice, best=min(tied, key=scores.__getitem__))
 
 
 def odds(visible: Visible) -> Odds:
     """Both goals at once, at playing speed."""
-    advice = advise(visible)
-    chances, _, _ = _weigh(visible, Goal.WIN)
-    return Odds(advice.best, advice.values, chances, advice.exact)
+    score, win = _weigh(visible, Goal.SCORE), _weigh(visible, Goal.WIN)
+    return Odds(score.best, score.values, win.values, score.exact)
 
 
 def _weigh(
     visible: Visible, goal: Goal, exact: bool = False, progress: Progress | None = None
-) -> tuple[dict[Move, float], dict[Move, float], bool]:
-    """Each legal move's value, their errors, and whether they are exact."""
+) -> Advice:
     validate(Position(visible.columns, visible.waste, visible.unseen, visible.rules))
     moves = visible.legal_moves
     if not moves:
         raise GolfError("The game is over, so there is no move to advise")
-    sweep = Sweep(visible)
+
+    sweep = ExactSweep(visible)
     if exact or sweep.is_quick:
         (worth,) = sweep.worths([visible], goal, progress=progress)
-        return worth.moves, dict.fromkeys(moves, 0.0), True
+        return Advice(goal.best_of(worth.moves), worth.moves, dict.fromkeys(moves, 0.0), True)
+
     estimator = Estimator(visible, goal)
-    values, errors = zip(*(estimator.after(visible, move) for move in moves), strict=True)
-    return dict(zip(moves, values, strict=True)), dict(zip(moves, errors, strict=True)), False
-
-
-def _best_of(moves: Iterable[Move], values: dict[Move, float], goal: Goal) -> list[Move]:
-    costs = {move: goal.cost(values[move]) for move in moves}
-    return [move for move, cost in costs.items() if cost == min(costs.values())]
+    estimates = {move: estimator.after(visible, move) for move in moves}
+    values = {move: estimate.value for move, estimate in estimates.items()}
+    best = goal.best_of(values)
+    # A game that is only won or lost says little, so for that goal the model is the better judge.
+    favourite = estimator.favourite(visible) if goal is Goal.WIN else None
+    if favourite and not estimates[best].differs_from(estimates[favourite], OVERRULING_ERRORS):
+        best = favourite
+    return Advice(best, values, {move: error for move, (_, error) in estimates.items()}, False)

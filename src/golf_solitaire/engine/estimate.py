@@ -1,8 +1,7 @@
 """Estimated odds: play a position out on many shuffles of the unseen cards, and take the mean.
 
-With one deck the play-outs follow the *quick model*, which pretends that every draw comes from all
-of today's unseen cards. It ranks plays well, but its own values are far too gloomy to show anyone.
-Two decks have too many height vectors for it, so there the play-outs take the longest run.
+With one deck the play-outs follow the quick model. Two decks have too many height vectors for it,
+so there they take the longest run, from the tallest columns.
 """
 
 import math
@@ -15,25 +14,30 @@ from numpy.typing import NDArray
 from golf_solitaire.engine import tables
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.jit import kernel
+from golf_solitaire.engine.quick_model import QuickModel, quick_model
 from golf_solitaire.game.cards import RANK_OF, Card
-from golf_solitaire.game.deals import LAYOUTS, decks_of
+from golf_solitaire.game.deals import decks_of
 from golf_solitaire.game.position import DRAW, Columns, Move, Visible
 
-# Shuffles for each move, by the number of decks.
-SHUFFLES = {1: 2048, 2: 1024}
-# Boards built of a few neighbouring ranks offer millions of runs. These two limits bound the plays
-# tried on one waste card, and in all the play-outs of one move; dealt boards stay well inside them.
-PLAYS_PER_RUN = 1_000
+SHUFFLES = 2048
+# Neighbouring ranks can offer millions of runs. These bound the plays that are tried on one waste
+# card, and over all the shuffles for one move, which may therefore get fewer of them.
+PLAYS_PER_RUN = 500
 PLAYS_PER_MOVE = 600_000
 
-_DRAWS = LAYOUTS[1].stock + 1
 # More than the heights of any run add up to, so that length decides before tallness.
 _LENGTH_WEIGHT = 1_000
+# For each set of columns, written as bits, the leftmost.
+_FIRST_COLUMN = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**9)])
 
 
 class Estimate(NamedTuple):
     value: float
     error: float  # the standard error of the value
+
+    def differs_from(self, other: "Estimate", errors: float) -> bool:
+        """Whether the two are more than that many standard errors apart."""
+        return abs(self.value - other.value) > errors * math.hypot(self.error, other.error)
 
 
 class Estimator:
@@ -41,19 +45,32 @@ class Estimator:
 
     def __init__(self, root: Visible, goal: Goal) -> None:
         self._goal = goal
-        self._decks = decks_of(root.columns)
         self._cards = tables.cards_table(root.columns)
-        self._takes = tables.takes_table(root.rules)
-        heights = tables.heights_of(root.columns)
-        self._strides = tables.strides_of(heights)
+        self._takes = tables.takes_bits(root.rules)
         self._unseen = sorted(root.unseen)
         self._ranks = np.array([RANK_OF[card] for card in self._unseen], np.int64)
-        self._model = self._quick_model(heights)
+        if decks_of(root.columns) == 1:
+            self._model = quick_model(root, goal)
+        else:
+            strides = tables.strides_of(tables.heights_of(root.columns))
+            self._model = QuickModel(strides, *np.empty((2, 0, 0), np.uint16))
         # Every move meets the same shuffles, so that luck cancels when moves are compared.
         random = np.random.RandomState(zlib.crc32("".join(self._unseen).encode()))
-        self._orders = random.random_sample((SHUFFLES[self._decks], len(self._ranks))).argsort()
+        self._orders = random.random_sample((SHUFFLES, len(self._ranks))).argsort()
         if self._unseen:
             self._orders = self._drawing_first(np.arange(len(self._orders)) % len(self._unseen))
+
+    def favourite(self, position: Visible) -> Move | None:
+        """The quick model's own choice. There is none on two decks."""
+        offsets, drawing, playing = self._model
+        if not len(drawing):
+            return None
+        cell = tables.heights_of(position.columns) @ offsets[: len(position.columns)]
+        costs = {
+            move: int(drawing[-1, cell] if move == DRAW else playing[int(move) - 1, cell])
+            for move in position.legal_moves
+        }
+        return min(costs, key=costs.__getitem__)
 
     def after(self, position: Visible, move: Move) -> Estimate:
         """What a legal move is worth."""
@@ -75,164 +92,85 @@ class Estimator:
         orders[:, 0] = firsts
         return orders
 
-    def _quick_model(self, heights: NDArray[np.int64]) -> NDArray[np.float32]:
-        if self._decks > 1:
-            return np.empty((0, _DRAWS + 1), np.float32)
-        model = np.empty((math.prod(heights + 1), _DRAWS + 1), np.float32)
-        copies = np.bincount(self._ranks, minlength=tables.TOPS)
-        chances = (copies / max(1, len(self._ranks))).astype(np.float32)
-        _fill_model(
-            self._cards,
-            heights,
-            self._strides,
-            self._takes,
-            chances,
-            len(self._ranks),
-            self._goal is Goal.WIN,
-            model,
-        )
-        return model
-
     def _play_out(self, columns: Columns, top: int, orders: NDArray[np.intp]) -> Estimate:
-        heights, scores = tables.heights_of(columns), np.empty(len(orders), np.int64)
-        stocks = self._ranks[orders]
-        games = _play_games(
-            self._cards, heights, self._strides, self._takes, self._model, top, stocks, scores
-        )
+        heights, stocks = tables.heights_of(columns), self._ranks[orders]
+        scores = np.empty(len(stocks), np.int64)
+        games = _play_games(self._cards, heights, self._takes, self._model, top, stocks, scores)
         results = scores[:games] if self._goal is Goal.SCORE else scores[:games] <= 0
         return Estimate(float(results.mean()), float(results.std() / math.sqrt(games)))
-
-
-@kernel
-def _fill_model(
-    cards: NDArray[np.int64],
-    limits: NDArray[np.int64],
-    strides: NDArray[np.int64],
-    takes: NDArray[np.bool_],
-    chances: NDArray[np.float32],
-    draws: int,
-    to_win: bool,
-    model: NDArray[np.float32],
-) -> None:
-    """Set `model[height vector, draws left]` to the cost of playing no more before drawing."""
-    width = len(limits)
-    heights = np.zeros(width, np.int64)
-    # As in the exact sweep, a column's ring holds the costs just after playing from it.
-    rings = np.empty((strides.sum(), _DRAWS), np.float32)
-    ring_starts = np.cumsum(strides) - strides
-    slots = ring_starts.copy()
-    playing = np.empty((len(takes), _DRAWS), np.float32)
-    useful = np.empty(len(takes), np.int64)
-
-    for row in range(len(model)):
-        for top in range(len(takes)):
-            for left in range(_DRAWS):
-                playing[top, left] = np.inf
-        count = 0
-        for top in range(len(takes)):
-            fits = False
-            for column in range(width):
-                if heights[column] and takes[top, cards[column, heights[column] - 1]]:
-                    fits = True
-                    for left in range(_DRAWS):
-                        playing[top, left] = min(playing[top, left], rings[slots[column], left])
-            if fits and chances[top]:
-                useful[count] = top
-                count += 1
-
-        cost = np.float32(0 if to_win else heights.sum())
-        for left in range(_DRAWS + 1):
-            if row == 0:
-                cost = np.float32(-1 if to_win else -left)
-            model[row, left] = cost
-            if left < draws:
-                gain = np.float32(0)
-                for index in range(count):
-                    top = useful[index]
-                    gain += chances[top] * (cost - min(cost, playing[top, left]))
-                cost -= gain
-
-        for column in range(width):
-            if heights[column] < limits[column]:
-                top = cards[column, heights[column]]
-                for left in range(_DRAWS):
-                    rings[slots[column], left] = min(model[row, left], playing[top, left])
-            slots[column] += 1
-            if slots[column] == ring_starts[column] + strides[column]:
-                slots[column] = ring_starts[column]
-        for column in range(width):
-            heights[column] += 1
-            if heights[column] <= limits[column]:
-                break
-            heights[column] = 0
 
 
 @kernel
 def _play_games(
     cards: NDArray[np.int64],
     start: NDArray[np.int64],
-    strides: NDArray[np.int64],
-    takes: NDArray[np.bool_],
-    model: NDArray[np.float32],
+    takes: NDArray[np.uint16],
+    model: QuickModel,
     first_top: int,
     stocks: NDArray[np.int64],
     scores: NDArray[np.int64],
 ) -> int:
     """Play a game on each stock and record its score. Returns how many the budget allowed."""
     width, draws = len(start), stocks.shape[1]
+    offsets, costs = model.offsets, model.drawing
+    # [column, height, top]: the column's own bit, if at that height it can be played on that top.
+    fits = np.zeros((width, cards.shape[1] + 1, len(takes)), np.uint16)
+    for column in range(width):
+        for depth in range(start[column]):
+            for top in range(len(takes)):
+                fits[column, depth + 1, top] = (takes[top] >> cards[column, depth] & 1) << column
     heights, best_heights = start.copy(), start.copy()
-    run = np.empty(start.sum() + 1, np.int64)
-    tops = np.empty_like(run)
+    run = np.empty(start.sum(), np.int64)
+    untried = np.empty_like(run)
     plays = 0
 
     for game in range(len(stocks)):
+        cell = 0
         for column in range(width):
             heights[column] = start[column]
-        row = (start * strides).sum()
-        left = draws
-        tops[0] = first_top
+            cell += start[column] * offsets[column]
+        top, left = first_top, draws
         while True:
             # Search the runs depth first, for the best place to stop.
-            best, best_row = (model[row, left] if len(model) else 0.0), row
-            depth = column = weight = 0
+            best, best_cell = (np.int64(costs[left, cell]) if len(costs) else 0), cell
+            depth = weight = 0
             enough = plays + PLAYS_PER_RUN
-            while column < width or depth:
-                if column == width:
+            while True:
+                choices = 0
+                if plays < enough:
+                    for column in range(width):
+                        choices |= fits[column, heights[column], top]
+                while depth and not choices:
                     depth -= 1
                     column = run[depth]
+                    choices = untried[depth]
                     heights[column] += 1
-                    row += strides[column]
+                    cell += offsets[column]
                     weight -= _LENGTH_WEIGHT + heights[column]
-                    column += 1
-                elif (
-                    heights[column]
-                    and takes[tops[depth], cards[column, heights[column] - 1]]
-                    and plays < enough
-                ):
-                    plays += 1
-                    weight += _LENGTH_WEIGHT + heights[column]
-                    heights[column] -= 1
-                    row -= strides[column]
-                    run[depth] = column
-                    depth += 1
-                    tops[depth] = cards[column, heights[column]]
-                    column = 0
-                    cost = model[row, left] if len(model) else -weight
-                    if cost < best:
-                        best, best_row = cost, row
-                        for index in range(width):
-                            best_heights[index] = heights[index]
-                else:
-                    column += 1
-            if best_row != row:
-                row = best_row
+                if not choices:
+                    break
+                column = _FIRST_COLUMN[choices]
+                run[depth], untried[depth] = column, choices & (choices - 1)
+                depth += 1
+                plays += 1
+                weight += _LENGTH_WEIGHT + heights[column]
+                heights[column] -= 1
+                cell -= offsets[column]
+                top = cards[column, heights[column]]
+                cost = np.int64(costs[left, cell]) if len(costs) else -weight
+                if cost < best:
+                    best, best_cell = cost, cell
+                    for column in range(width):
+                        best_heights[column] = heights[column]
+            if best_cell != cell:
+                cell = best_cell
                 for column in range(width):
                     heights[column] = best_heights[column]
-            if row == 0 or left == 0:
+            if cell == 0 or left == 0:
                 break
-            tops[0] = stocks[game, draws - left]
+            top = stocks[game, draws - left]
             left -= 1
-        scores[game] = heights.sum() if row else -left
+        scores[game] = heights.sum() if cell else -left
         if plays > PLAYS_PER_MOVE:
             return game + 1
     return len(stocks)

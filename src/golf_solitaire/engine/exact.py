@@ -16,18 +16,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from golf_solitaire.engine import tables
-from golf_solitaire.engine.exact_kernel import (
-    HIGHEST_COST,
-    LANES,
-    LARGEST_STOCK,
-    Game,
-    Probes,
-    Rows,
-    sweep,
-)
+from golf_solitaire.engine.exact_kernel import Game, Probes, Rows, sweep
 from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.lanes import LANES, LARGEST_STOCK, number_cells
 from golf_solitaire.engine.memory import MemoryGate, NotEnoughMemoryError
 from golf_solitaire.game.cards import RANK_OF, Card
+from golf_solitaire.game.deals import decks_of
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Visible
 
@@ -36,7 +30,9 @@ Progress: TypeAlias = Callable[[float], None]
 State: TypeAlias = tuple[int, int, int]
 
 # A sweep of this many cells is quick and small enough to run without being asked for.
-QUICK_CELLS = 60_000_000
+QUICK_CELLS = 50_000_000
+# So is one deck with a stock this short, at about twice the size. Estimates are poorest there.
+SHORT_STOCK = 5
 # Progress is reported, and cancelling is possible, after about this many cells.
 SLICE_CELLS = 30_000_000
 # Threads share the rings of this many columns, the last ones, and each has its own for the rest.
@@ -54,7 +50,7 @@ class Worth(NamedTuple):
     draws: dict[Card, float]  # once the stock has turned up that card
 
 
-class Sweep:
+class ExactSweep:
     """The plan for solving everything that can follow one position. Making it costs little."""
 
     def __init__(self, root: Visible) -> None:
@@ -65,14 +61,18 @@ class Sweep:
         self._heights = tables.heights_of(self._columns)
         self._strides = tables.strides_of(self._heights)
         self._copies = Counter(RANK_OF[card] for card in root.unseen)
-        self._offsets = _offsets(self._copies)
-        last_cell = sum(self._offsets[rank] * count for rank, count in self._copies.items())
-        self._length = (last_cell // LANES + 1) * LANES
+        # Farthest first: a row's newest cells, which may still be on their way out, are read last.
+        ranks = sorted(self._copies, key=lambda rank: (self._copies[rank], rank))
+        offsets, self._length = number_cells([self._copies[rank] for rank in ranks])
+        self._offsets = dict(zip(ranks[::-1], offsets[::-1], strict=True))
         self._rows = math.prod(len(column) + 1 for column in root.columns)
 
     @property
     def is_quick(self) -> bool:
-        return len(self._root.unseen) <= LARGEST_STOCK and self._rows * self._length <= QUICK_CELLS
+        stock = len(self._root.unseen)
+        if stock <= SHORT_STOCK and decks_of(self._root.columns) == 1:
+            return True
+        return stock <= LARGEST_STOCK and self._rows * self._length <= QUICK_CELLS
 
     def worths(
         self,
@@ -126,16 +126,7 @@ class Sweep:
                 self._run(self._game(goal), probes, threads, report)
             except MemoryError:
                 raise NotEnoughMemoryError.needing(size, "which the system refused") from None
-        if goal is Goal.WIN:
-            return [(HIGHEST_COST - cost) / HIGHEST_COST for cost in probes.costs.tolist()]
-        par = len(self._root.unseen) * self._stroke
-        return [(cost - par) / self._stroke for cost in probes.costs.tolist()]
-
-    @property
-    def _stroke(self) -> int:
-        """One stroke in fixed point. A multiple of 60 keeps the commonest fractions exact."""
-        span = int(self._heights.sum()) + len(self._root.unseen)
-        return HIGHEST_COST // span // 60 * 60
+        return [tables.value_of(cost, self._root, goal) for cost in probes.costs.tolist()]
 
     @property
     def _layer(self) -> int:
@@ -149,24 +140,19 @@ class Sweep:
         copies = np.zeros((self._length, len(limits)), np.uint8)
         copies[stocks @ offsets] = stocks
         sizes = copies.sum(axis=1, dtype=np.int64)
-        cards_left = np.arange(self._heights.sum() + 1)
-        if goal is Goal.WIN:
-            cleared, stuck = np.zeros_like(sizes), np.full_like(cards_left, HIGHEST_COST)
-        else:
-            stock = len(self._root.unseen)
-            cleared, stuck = (stock - sizes) * self._stroke, (stock + cards_left) * self._stroke
+        cleared, stuck = tables.final_costs(self._root, goal)
         blocks = copies.reshape(self._length // LANES, LANES, len(limits))
         return Game(
             cards=tables.cards_table(self._columns),
             heights=self._heights,
             strides=self._strides,
-            takes=tables.takes_table(self._root.rules),
+            takes=tables.takes_bits(self._root.rules),
             unseen=np.array(list(self._offsets), np.int64),
             offsets=offsets,
-            copies=blocks.transpose(0, 2, 1).flatten(),
+            copies=blocks.transpose(0, 2, 1).copy(),
             shares=(1 / np.maximum(sizes, 1)).astype(np.float32),
-            cleared=cleared.astype(np.uint16),
-            stuck=stuck.astype(np.uint16),
+            cleared=cleared[sizes],
+            stuck=stuck,
         )
 
     def _rows_held(self, threads: int) -> int:
@@ -234,23 +220,3 @@ class Sweep:
                     report(done / self._rows)
         finally:
             views.clear()  # A traceback that someone keeps must not keep the memory too.
-
-
-def _offsets(copies: Counter[int]) -> dict[int, int]:
-    """Number the stocks: a stock's cell is the sum of the offsets of its cards' ranks.
-
-    A cell depends on those one offset before it, so no offset may be less than LANES. Mixed radix
-    gives that to all but the first few ranks. Those are skewed: each card of theirs also moves the
-    cell on by the whole span of their digits, at the cost of a few unused cells.
-    """
-    ranks = sorted(copies, key=lambda rank: (copies[rank], rank))
-    offsets, stride, skewed = {}, 1, []
-    for rank in ranks:
-        offsets[rank] = stride
-        if stride < LANES:
-            skewed.append(rank)
-        stride *= copies[rank] + 1
-    span = max(LANES, math.prod(copies[rank] + 1 for rank in skewed))
-    for rank in skewed:
-        offsets[rank] += span
-    return dict(reversed(offsets.items()))

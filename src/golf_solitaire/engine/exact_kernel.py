@@ -4,21 +4,16 @@ A *row* belongs to one vector of column heights and has a *cell* for each multis
 A cell holds a cost in 16-bit fixed point: what best play can expect from there, lower being better.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
 from golf_solitaire.engine.jit import kernel
+from golf_solitaire.engine.lanes import LANES, lesser, load, mean, prefetch, repeat, store, tally
 
-# Cells worked on at once. LLVM splits a vector into whatever registers the processor has.
-LANES = 64
-# The most that `tally` can add up: one deck's largest stock, and the highest cost of each card.
-LARGEST_STOCK = 17
-HIGHEST_COST = 0xFFFF // LARGEST_STOCK * 16
+# The rings of this many columns, the last ones, can outgrow the processor's caches.
+_FAR_COLUMNS = 3
 
 
 class Game(NamedTuple):
@@ -27,7 +22,7 @@ class Game(NamedTuple):
     cards: NDArray[np.int64]  # [column, depth]: the rank of each card
     heights: NDArray[np.int64]  # [column]
     strides: NDArray[np.int64]  # [column]: playing from it leads this many rows back
-    takes: NDArray[np.bool_]  # [top, rank]
+    takes: NDArray[np.uint16]  # [top]: a bit for each rank that may be played on it
     unseen: NDArray[np.int64]  # [kind]: each rank in the stock, once
     offsets: NDArray[np.int64]  # [kind]: drawing it leads this many cells back
     copies: NDArray[np.uint8]  # [block of cells, kind, lane]: how many of it the stock holds
@@ -75,6 +70,7 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
     after_draw = np.empty(kinds, np.int64)
     sources = np.empty(width, np.int64)
     targets = np.empty(width, np.int64)
+    coming = np.zeros(_FAR_COLUMNS, np.int64)  # rows that the next one will read
     probe = np.searchsorted(probes.rows, first)
 
     for row in range(first, stop):
@@ -100,7 +96,7 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
                 continue
             rank, played = game.cards[column, heights[column] - 1], rings[slots[column]]
             for top in range(len(takes)):
-                if not (takes[top, rank] and wanted[top]):
+                if not (takes[top] >> rank & 1 and wanted[top]):
                     continue
                 if playing[top] == drawing:
                     playing[top] = played
@@ -120,10 +116,15 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
                 targets[outputs] = spares[column]
                 spares[column], rings[slots[column]] = rings[slots[column]], spares[column]
                 outputs += 1
+        for far in range(min(_FAR_COLUMNS, width)):
+            column = width - 1 - far
+            coming[far] = rings[rows.ring_starts[column] + (row + 1) % game.strides[column]]
 
         # 3. The cost of drawing is the mean, over the unseen cards, of the better of drawing again
         # and playing on that card. The first block holds the empty stock and nothing else.
         for cell in range(0, length, LANES):
+            for far in range(_FAR_COLUMNS):
+                prefetch(cells, coming[far] + cell)
             if row == 0:
                 draw = load(game.cleared, cell)
             elif cell == 0:
@@ -146,98 +147,3 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
             cell, top = probes.cells[probe], probes.tops[probe]
             probes.costs[probe] = min(cells[drawing + cell], cells[playing[top] + cell])
             probe += 1
-
-
-# Numba cannot vectorise the loops above by itself, because a row reads its own earlier cells.
-# The rest of this file gives it a vector type and the six operations that they need.
-
-
-class Lanes(types.Type):
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(f"Lanes({dtype})")
-
-
-@register_model(Lanes)
-class LanesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, lanes: Lanes) -> None:
-        element = manager.lookup(lanes.dtype).get_value_type()
-        super().__init__(manager, lanes, ir.VectorType(element, LANES))
-
-
-_COSTS, _SUMS, _REALS = (
-    ir.VectorType(element, LANES) for element in (ir.IntType(16), ir.IntType(32), ir.FloatType())
-)
-
-
-def _address(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
-    """A pointer to the vector that starts at `array[index]`."""
-    array = context.make_array(array_type)(context, builder, array)
-    if context.enable_boundscheck:
-        for end in (index, builder.add(index, index.type(LANES - 1))):
-            cgutils.do_boundscheck(context, builder, end, array.nitems)
-    vector = context.get_value_type(Lanes(array_type.dtype))
-    return builder.bitcast(builder.gep(array.data, [index]), vector.as_pointer())
-
-
-@intrinsic
-def load(_: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, array, *args), align=1)
-
-    return Lanes(array.dtype)(array, types.intp), emit
-
-
-@intrinsic
-def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, array, *args[:2]), align=1)
-
-    return types.void(array, types.intp, Lanes(array.dtype)), emit
-
-
-@intrinsic
-def repeat(_: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        blank = context.get_value_type(signature.return_type)(None)
-        first = builder.insert_element(blank, args[0], cgutils.int32_t(0))
-        return builder.shuffle_vector(first, blank, _SUMS(None))
-
-    return Lanes(value)(value), emit
-
-
-@intrinsic
-def lesser(_: Any, one: Any, other: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.icmp_unsigned("<", *args), *args)
-
-    return one(one, other), emit
-
-
-@intrinsic
-def tally(_: Any, high: Any, low: Any, costs: Any, copies: Any) -> Any:
-    """Add `costs * copies` to a total that is kept in two parts, as `16 * high + low`.
-
-    Each part fits in 16 bits, and a register holds twice as many of those as of 32.
-    """
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        parts = builder.lshr(args[2], _COSTS(4)), builder.and_(args[2], _COSTS(15))
-        weights = builder.zext(args[3], _COSTS)
-        totals = [builder.add(args[i], builder.mul(parts[i], weights)) for i in range(2)]
-        return context.make_tuple(builder, signature.return_type, totals)
-
-    return types.UniTuple(high, 2)(high, low, costs, copies), emit
-
-
-@intrinsic
-def mean(_: Any, high: Any, low: Any, shares: Any) -> Any:
-    """`(16 * high + low) * shares`, to the nearest cost."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        upper, lower = (builder.zext(part, _SUMS) for part in args[:2])
-        total = builder.sitofp(builder.add(builder.shl(upper, _SUMS(4)), lower), _REALS)
-        rounded = builder.fadd(builder.fmul(total, args[2]), _REALS(0.5))
-        return builder.trunc(builder.fptosi(rounded, _SUMS), _COSTS)
-
-    return high(high, low, shares), emit

@@ -4,11 +4,12 @@ import math
 import statistics
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
-from golf_solitaire.engine.estimate import Estimator
-from golf_solitaire.engine.exact import Progress, Sweep, Worth
+from golf_solitaire.engine.estimate import Estimate, Estimator
+from golf_solitaire.engine.exact import ExactSweep, Progress
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.solver import Verdict, solve
 from golf_solitaire.game.deals import decks_of
@@ -21,11 +22,13 @@ RESIGN = "resign"
 ROUNDING = 0.001
 # An estimated difference counts only beyond this many standard errors.
 NOISE = 2
+# Play-outs expect more strokes than best play does, but seldom more than this many.
+CAUTION = 1.5
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One move, in strokes: `after` is `before` plus `cost` plus `luck`, if `exact`."""
+    """One move, in strokes: if `exact`, `after` is `before + cost + luck`."""
 
     move: str  # a move, or "resign"
     best: Move  # the caddie's choice
@@ -100,12 +103,15 @@ def summary(review: Review) -> str:
     """The review in a sentence or two."""
     scored = f"you scored {_signed(review.score)}."
     if review.expected is None or review.luck is None or review.decision_cost is None:
-        best = "possible" if review.best_possible is not None else "that the solver found"
-        return f"With every card known, the best {best} was {_signed(review.best_line_score)}: {scored}"
+        best = "best possible" if review.best_possible is not None else "solver's best"
+        return f"With every card known, the {best} was {_signed(review.best_line_score)}: {scored}"
 
     # In tenths of a stroke. Luck takes up the rounding, so that the three add up to the score.
-    expected, cost = round(10 * review.expected), round(10 * review.decision_cost)
-    luck = 10 * review.score - expected - cost if review.exact else round(10 * review.luck)
+    expected, luck, cost = (
+        round(10 * part) for part in (review.expected, review.luck, review.decision_cost)
+    )
+    if abs(rounding := 10 * review.score - expected - luck - cost) <= 1:
+        luck += rounding
     about = "" if review.exact else "about "
 
     def strokes(tenths: int) -> str:
@@ -146,54 +152,56 @@ def _steps(
     positions: Sequence[Position], actions: Sequence[str], score: int, exact: bool, report: Progress
 ) -> tuple[Step, ...]:
     """A step for each position and the action taken in it."""
-    judged: list[_Judgement] = []
+    early: list[Step] = []
+    steps: list[Step] = []
     estimator = None
     for index, (position, action) in enumerate(zip(positions, actions, strict=True)):
-        sweep = Sweep(position.visible)
-        if exact or sweep.is_quick:
-            rest = [later.visible for later in positions[index:]]
-            worths = sweep.worths(rest, Goal.SCORE, progress=report if exact else None)
-            judged += map(_judge_exactly, positions[index:], actions[index:], worths)
+        if exact or ExactSweep(position.visible).is_quick:
+            progress = report if exact else None
+            steps = _exact_steps(positions[index:], actions[index:], score, progress)
             break
         report(index / len(positions))
         estimator = estimator or Estimator(position.visible, Goal.SCORE)
-        judged.append(_judge_roughly(position, action, estimator))
+        early.append(_estimated_step(position, action, estimator))
         if action == DRAW:
             estimator = None
 
-    levels = [*(judgement.before for judgement in judged), float(score)]
-    return tuple(
-        Step(action, step.best, step.before, after, step.cost, step.luck, step.exact)
-        for action, step, after in zip(actions, judged, levels[1:], strict=True)
-    )
+    # The caution of play-outs largely cancels in a cost or in luck, which are differences. So the
+    # early expectations are counted back from the first exact one, as far as that is believable.
+    for step in reversed(early):
+        after = steps[0].before if steps else float(score)
+        before = min(max(after - step.cost - step.luck, step.before - CAUTION), step.before)
+        steps.insert(0, replace(step, before=before, after=after))
+    return tuple(steps)
 
 
-@dataclass(frozen=True, slots=True)
-class _Judgement:
-    best: Move
-    before: float
-    cost: float
-    luck: float
-    exact: bool
+def _exact_steps(
+    positions: Sequence[Position], actions: Sequence[str], score: int, progress: Progress | None
+) -> list[Step]:
+    seen = [position.visible for position in positions]
+    worths = ExactSweep(seen[0]).worths(seen, Goal.SCORE, progress=progress)
+    levels = [*(min(worth.moves.values()) for worth in worths), float(score)]
+    steps = []
+    for position, action, worth, (before, after) in zip(
+        positions, actions, worths, pairwise(levels), strict=True
+    ):
+        cost = (score if action == RESIGN else worth.moves[action]) - before
+        luck = 0.0
+        if action == DRAW:
+            luck = worth.draws[position.stock[0]] - statistics.mean(worth.draws.values())
+        best = Goal.SCORE.best_of(worth.moves)
+        steps.append(
+            Step(action, best, before, after, cost if cost > ROUNDING else 0.0, luck, True)
+        )
+    return steps
 
 
-def _judge_exactly(position: Position, action: str, worth: Worth) -> _Judgement:
-    best = min(worth.moves, key=worth.moves.__getitem__)
-    cost = worth.moves.get(action, position.score) - worth.moves[best]
-    luck = 0.0
-    if action == DRAW:
-        luck = worth.draws[position.stock[0]] - statistics.mean(worth.draws.values())
-    return _Judgement(best, worth.moves[best], cost if cost > ROUNDING else 0.0, luck, True)
-
-
-def _judge_roughly(position: Position, action: str, estimator: Estimator) -> _Judgement:
+def _estimated_step(position: Position, action: str, estimator: Estimator) -> Step:
     visible = position.visible
-    worth = {move: estimator.after(visible, move) for move in position.legal_moves}
-    best = min(worth, key=lambda move: worth[move].value)
-    value, error = worth.get(action, (position.score, 0.0))
-    cost = value - worth[best].value
-    noise = NOISE * math.hypot(error, worth[best].error)
-    luck = 0.0
-    if action == DRAW:
-        luck = estimator.after_drawing(visible, position.stock[0]).value - value
-    return _Judgement(best, worth[best].value, cost if cost > noise else 0.0, luck, False)
+    estimates = {move: estimator.after(visible, move) for move in position.legal_moves}
+    best = Goal.SCORE.best_of({move: estimate.value for move, estimate in estimates.items()})
+    chosen = Estimate(position.score, 0.0) if action == RESIGN else estimates[action]
+    after = estimator.after_drawing(visible, position.stock[0]) if action == DRAW else chosen
+    before = estimates[best]
+    cost = chosen.value - before.value if chosen.differs_from(before, NOISE) else 0.0
+    return Step(action, best, before.value, after.value, cost, after.value - chosen.value, False)

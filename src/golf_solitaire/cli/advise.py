@@ -1,0 +1,72 @@
+"""`golf advise`: the best move and the odds of each, with the order of the stock hidden."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from golf_solitaire.cli.exact import ExactOption, progress_bar
+from golf_solitaire.cli.options import (
+    DealOption,
+    DecksOption,
+    FileArgument,
+    JsonOption,
+    MovesOption,
+    RulesOption,
+)
+from golf_solitaire.cli.output import print_json
+from golf_solitaire.cli.positions import load_position
+from golf_solitaire.engine.goal import Goal
+from golf_solitaire.game.position import DRAW, Move, Position
+from golf_solitaire.game.rules import Rules
+
+if TYPE_CHECKING:
+    from golf_solitaire.engine.caddie import Advice
+
+
+def advise(
+    file: FileArgument = None,
+    number: DealOption = None,
+    moves: MovesOption = "",
+    goal: Annotated[
+        Goal,
+        typer.Option(case_sensitive=False, help="The lowest score, or the best chance to clear."),
+    ] = Goal.SCORE,
+    exact: ExactOption = False,
+    rules: RulesOption = Rules.CLASSIC,
+    decks: DecksOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the best move and the odds of each, without seeing the order of the stock."""
+    position = load_position(file, number, rules, decks, moves)
+    from golf_solitaire.engine import caddie
+
+    with progress_bar(exact) as progress:
+        advice = caddie.advise(position.visible, goal, exact=exact, progress=progress)
+    if as_json:
+        print_json(
+            {
+                "best": advice.best,
+                "values": advice.values,
+                "errors": advice.errors,
+                "exact": advice.exact,
+            }
+        )
+    else:
+        print(_report(position, goal, advice))
+
+
+def _report(position: Position, goal: Goal, advice: "Advice") -> str:
+    measure = "Expected score" if goal is Goal.SCORE else "Chance of winning"
+    lines = [
+        f"Best move: {_name(position, advice.best)}",
+        f"{measure}, {'exact' if advice.exact else 'a cautious estimate'}:",
+    ]
+    for move in sorted(advice.values, key=advice.values.__getitem__, reverse=goal is Goal.WIN):
+        form = ".2f" if goal is Goal.SCORE else ".1%"
+        error = "" if advice.exact else f" ± {advice.errors[move]:{form}}"
+        lines.append(f"  {_name(position, move):<14}{advice.values[move]:z7{form}}{error}")
+    return "\n".join(lines)
+
+
+def _name(position: Position, move: Move) -> str:
+    return "d (draw)" if move == DRAW else f"{move} (play {position.columns[int(move) - 1][-1]})"

@@ -1,0 +1,24 @@
+"""The `--exact` option of `golf advise` and `golf review`, and its progress bar."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+ExactOption = Annotated[
+    bool,
+    typer.Option("--exact", help="Never estimate. A whole deal takes seconds and up to 4 GB."),
+]
+
+
+@contextmanager
+def progress_bar(wanted: bool) -> Iterator[Callable[[float], None]]:
+    """A function that shows the share done, on standard error if that is a terminal."""
+    console = Console(stderr=True)
+    shown = wanted and console.is_terminal
+    with Progress(console=console, transient=True, disable=not shown) as bar:
+        task = bar.add_task("Exact odds", total=1.0)
+        yield lambda done: bar.update(task, completed=done)

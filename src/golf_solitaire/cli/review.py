@@ -1,0 +1,92 @@
+"""`golf review`: how much of a game's score was luck, and how much was the play."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from golf_solitaire.cli.exact import ExactOption, progress_bar
+from golf_solitaire.cli.options import (
+    DealOption,
+    DecksOption,
+    FileArgument,
+    JsonOption,
+    RulesOption,
+)
+from golf_solitaire.cli.output import print_json
+from golf_solitaire.cli.positions import load_position
+from golf_solitaire.game.position import DRAW, Position, split_moves
+from golf_solitaire.game.rules import Rules
+
+if TYPE_CHECKING:
+    from golf_solitaire.engine.review import Review
+
+COSTLIEST = 3
+
+
+def review(
+    file: FileArgument = None,
+    number: DealOption = None,
+    *,
+    moves: Annotated[
+        str,
+        typer.Option(metavar="M", help='The game: columns from 1, d to draw. "5 d 2"'),
+    ],
+    exact: ExactOption = False,
+    rules: RulesOption = Rules.CLASSIC,
+    decks: DecksOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Split a game's score into deal, luck and decisions. Stopping early counts as resigning."""
+    start = load_position(file, number, rules, decks)
+    from golf_solitaire.engine import review as engine
+
+    with progress_bar(exact) as progress:
+        found = engine.review(start, split_moves(moves), exact=exact, progress=progress)
+    if as_json:
+        print_json({**asdict(found), "best_line": " ".join(found.best_line)})
+        return
+    paragraphs = (
+        _table(start, found),
+        [engine.summary(found)],
+        _costliest(found),
+        _hindsight(found, len(split_moves(moves))),
+    )
+    print("\n\n".join(filter(None, map("\n".join, paragraphs))))
+
+
+def _table(position: Position, found: "Review") -> Iterator[str]:
+    if found.steps:
+        yield "  #  Move    Card  Expected    Luck    Cost  Better"
+    for count, step in enumerate(found.steps, 1):
+        card = ""
+        if step.move in position.legal_moves:
+            position = position.play(step.move)
+            card = position.waste or ""
+        after = f"{'' if step.exact else '~'}{step.after:z.2f}"
+        luck = f"{step.luck:+z.2f}" if step.move == DRAW else ""
+        cost, better = (f"{step.cost:.2f}", step.best) if round(step.cost, 2) else ("", "")
+        yield f"{count:3}  {step.move:8}{card:4}{after:>10}{luck:>8}{cost:>8}  {better}".rstrip()
+    if found.steps and not found.exact:
+        yield "Rows with ~ are estimates; --exact works them out."
+
+
+def _costliest(found: "Review") -> Iterator[str]:
+    mistakes = [(count, step) for count, step in enumerate(found.steps, 1) if round(step.cost, 2)]
+    if mistakes:
+        yield "Costliest decisions:"
+    for count, step in sorted(mistakes, key=lambda mistake: -mistake[1].cost)[:COSTLIEST]:
+        cost = f"{step.cost:.2f}" if step.exact else f"about {step.cost:.1f}"
+        yield f"  Move {count}: {step.move} instead of {step.best} cost {cost}"
+
+
+def _hindsight(found: "Review", played: int) -> Iterator[str]:
+    yield "In hindsight, seeing the stock:"
+    if found.lost_at is not None:
+        when = "when you resigned" if found.lost_at > played else f"until move {found.lost_at}"
+        yield f"  The deal could still be won {when}."
+    elif found.best_possible is not None and found.best_possible > 0:
+        yield "  The deal could never be won."
+    kind = "Best line found" if found.best_possible is None else "Best line"
+    yield f"  {kind}, scoring {found.best_line_score}: {' '.join(found.best_line) or 'no moves'}"
