@@ -33,7 +33,7 @@ def study(
         ),
     ] = None,
     goal: Annotated[
-        Goal, typer.Option(case_sensitive=False, help="What caddie and optimal play for.")
+        Goal, typer.Option(case_sensitive=False, help="What the caddie plays for.")
     ] = Goal.SCORE,
     decks: DecksOption = None,
     jobs: Annotated[

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from golf_solitaire.engine import simple, sweep
+from golf_solitaire.engine.caddie import advise
+from golf_solitaire.engine.exact import ExactSweep
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.shuffle import openings
 from golf_solitaire.engine.solver import solve
@@ -40,6 +42,30 @@ def _simple(job: Job) -> Outcomes:
     return _finished(simple.scores(openings(job.deals, job.rules, job.decks)).tolist())
 
 
+def _caddie(job: Job) -> Outcomes:
+    scores = []
+    for done, number in enumerate(job.deals):
+        position = deal(number, job.rules, job.decks)
+        while moves := position.legal_moves:
+            job.progress(done / len(job.deals))
+            move = moves[0] if len(moves) == 1 else advise(position.visible, job.goal).best
+            position = position.play(move)
+        scores.append(position.score)
+    return _finished(scores)
+
+
+def _optimal(job: Job) -> Outcomes:
+    """The lowest expected score and the highest chance, each from playing for that goal alone."""
+
+    def best(number: int, goal: Goal) -> float:
+        start = deal(number, job.rules, job.decks).visible
+        # The study's own threads already fill the cores.
+        (worth,) = ExactSweep(start).worths([start], goal, threads=1, progress=job.progress)
+        return worth.moves[goal.best_of(worth.moves)]
+
+    return [(best(number, Goal.SCORE), best(number, Goal.WIN)) for number in job.deals]
+
+
 def _finished(scores: Sequence[int]) -> Outcomes:
     return [(score, int(score <= 0)) for score in scores]
 
@@ -47,4 +73,6 @@ def _finished(scores: Sequence[int]) -> Outcomes:
 PLAYERS = {
     "solver": Player(_solver, batch={1: 250, 2: 1}),
     "simple": Player(_simple, batch={1: 2000, 2: 500}),
+    "caddie": Player(_caddie, batch={1: 1, 2: 1}),
+    "optimal": Player(_optimal, batch={1: 1}),
 }
