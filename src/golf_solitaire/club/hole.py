@@ -57,6 +57,11 @@ class Hole:
         return HINTS_PER_GAME - len(self.hinted)
 
     @property
+    def can_afford_hint(self) -> bool:
+        """Asking again in the same position is free."""
+        return self.hints_left > 0 or self.position in self.hinted
+
+    @property
     def helped(self) -> bool:
         return bool(self.hinted) or self.used_undo or self.reviewed
 
@@ -107,7 +112,7 @@ class Hole:
         self.undid_a_draw |= DRAW in taken_back
 
     def _take_hint(self) -> None:
-        if not self.hints_left and self.position not in self.hinted:
+        if not self.can_afford_hint:
             raise GolfError(f"All {HINTS_PER_GAME} hints are used")
         if self.position.is_over:
             raise GolfError("There is no move to hint at: undo first")

@@ -51,6 +51,7 @@ class GameView(GameSummary):
     redo: str = Field(description="The moves that redo would make, in order")
     last_action: str | None
     hints_left: int
+    can_afford_hint: bool = Field(description="A hint is left, or was already had here")
     hint: Hint | None
     winnable: bool | None = Field(description="From the start; null if the solver cannot tell")
     by_number: bool
@@ -126,6 +127,7 @@ def game_view(game: Game, now: Instant) -> GameView:
         redo=" ".join(reversed(hole.undone)),
         last_action=game.log.actions[-1] if game.log else None,
         hints_left=hole.hints_left,
+        can_afford_hint=hole.can_afford_hint,
         hint=game.hint,
         winnable=game.winnable,
         by_number=game.by_number,
