@@ -81,7 +81,7 @@ def _weigh(
     values = {move: estimate.value for move, estimate in estimates.items()}
     best = goal.best_of(values)
     # A game that is only won or lost says little, so for that goal the model is the better judge.
-    favourite = estimator.favourite(visible) if goal is Goal.WIN else None
-    if favourite and not estimates[best].differs_from(estimates[favourite], OVERRULING_ERRORS):
-        best = favourite
+    if goal is Goal.WIN and (favourite := estimator.favourite(visible)) and values[favourite] > 0:
+        overruled = estimates[best].differs_from(estimates[favourite], OVERRULING_ERRORS)
+        best = best if overruled else favourite
     return Advice(best, values, {move: error for move, (_, error) in estimates.items()}, False)

@@ -27,6 +27,9 @@ PLAYS_PER_MOVE = 600_000
 
 # More than the heights of any run add up to, so that length decides before tallness.
 _LENGTH_WEIGHT = 1_000
+_HEIGHT_BITS = 3
+_CELL_SHIFT = 9 * _HEIGHT_BITS
+_SLOTS = 32_749  # a prime
 # For each set of columns, written as bits, the leftmost.
 _FIRST_COLUMN = np.array([(bits & -bits).bit_length() - 1 for bits in range(2**9)])
 
@@ -111,66 +114,70 @@ def _play_games(
     scores: NDArray[np.int64],
 ) -> int:
     """Play a game on each stock and record its score. Returns how many the budget allowed."""
-    width, draws = len(start), stocks.shape[1]
-    offsets, costs = model.offsets, model.drawing
+    width, draws, costs = len(start), stocks.shape[1], model.drawing
+    # A board is one integer: each column's height, and above those the cell in the model.
+    steps = np.empty(width, np.int64)
     # [column, height, top]: the column's own bit, if at that height it can be played on that top.
     fits = np.zeros((width, cards.shape[1] + 1, len(takes)), np.uint16)
+    first_board = 0
     for column in range(width):
+        steps[column] = model.offsets[column] << _CELL_SHIFT | 1 << _HEIGHT_BITS * column
+        first_board += start[column] * steps[column]
         for depth in range(start[column]):
             for top in range(len(takes)):
                 fits[column, depth + 1, top] = (takes[top] >> cards[column, depth] & 1) << column
-    heights, best_heights = start.copy(), start.copy()
     run = np.empty(start.sum(), np.int64)
-    untried = np.empty_like(run)
+    untried = np.empty(start.sum(), np.int64)
+    # Games often meet the same question, so each slot keeps the last one and the board it chose.
+    answered = np.full((_SLOTS, 2), -1, np.int64)
     plays = 0
 
     for game in range(len(stocks)):
-        cell = 0
-        for column in range(width):
-            heights[column] = start[column]
-            cell += start[column] * offsets[column]
-        top, left = first_top, draws
+        board, top, left = first_board, first_top, draws
         while True:
-            # Search the runs depth first, for the best place to stop.
-            best, best_cell = (np.int64(costs[left, cell]) if len(costs) else 0), cell
-            depth = weight = 0
-            enough = plays + PLAYS_PER_RUN
-            while True:
-                choices = 0
-                if plays < enough:
-                    for column in range(width):
-                        choices |= fits[column, heights[column], top]
-                while depth and not choices:
-                    depth -= 1
-                    column = run[depth]
-                    choices = untried[depth]
-                    heights[column] += 1
-                    cell += offsets[column]
-                    weight -= _LENGTH_WEIGHT + heights[column]
-                if not choices:
-                    break
-                column = _FIRST_COLUMN[choices]
-                run[depth], untried[depth] = column, choices & (choices - 1)
-                depth += 1
-                plays += 1
-                weight += _LENGTH_WEIGHT + heights[column]
-                heights[column] -= 1
-                cell -= offsets[column]
-                top = cards[column, heights[column]]
-                cost = np.int64(costs[left, cell]) if len(costs) else -weight
-                if cost < best:
-                    best, best_cell = cost, cell
-                    for column in range(width):
-                        best_heights[column] = heights[column]
-            if best_cell != cell:
-                cell = best_cell
-                for column in range(width):
-                    heights[column] = best_heights[column]
-            if cell == 0 or left == 0:
+            question = (board % (1 << _CELL_SHIFT) * len(takes) + top) * (draws + 1) + left
+            slot = question % _SLOTS
+            if answered[slot, 0] != question:
+                # Search the runs depth first, for the best place to stop.
+                best, chosen = (costs[left, board >> _CELL_SHIFT] if len(costs) else 0), board
+                depth = weight = 0
+                enough = plays + PLAYS_PER_RUN
+                while True:
+                    choices = 0
+                    for column in range(width if plays < enough else 0):
+                        choices |= fits[column, _height(board, column), top]
+                    while depth and not choices:
+                        depth -= 1
+                        column, choices = run[depth], untried[depth]
+                        board += steps[column]
+                        weight -= _LENGTH_WEIGHT + _height(board, column)
+                    if not choices:
+                        break
+                    column = _FIRST_COLUMN[choices]
+                    run[depth], untried[depth] = column, choices & (choices - 1)
+                    depth += 1
+                    plays += 1
+                    weight += _LENGTH_WEIGHT + _height(board, column)
+                    board -= steps[column]
+                    top = cards[column, _height(board, column)]
+                    cost = costs[left, board >> _CELL_SHIFT] if len(costs) else -weight
+                    if cost < best:
+                        best, chosen = cost, board
+                answered[slot, 0], answered[slot, 1] = question, chosen
+            board = answered[slot, 1]
+            if board == 0 or left == 0:
                 break
             top = stocks[game, draws - left]
             left -= 1
-        scores[game] = heights.sum() if cell else -left
+
+        scores[game] = 0 if board else -left
+        for column in range(width):
+            scores[game] += _height(board, column)
         if plays > PLAYS_PER_MOVE:
             return game + 1
     return len(stocks)
+
+
+@kernel
+def _height(board: int, column: int) -> int:
+    return board >> _HEIGHT_BITS * column & (1 << _HEIGHT_BITS) - 1
