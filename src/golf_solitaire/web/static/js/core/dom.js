@@ -1,0 +1,94 @@
+// Builds elements. Strings always become text, never markup.
+
+/**
+ * @typedef {Node | string | number | false | null | undefined} Leaf
+ * @typedef {Leaf | Leaf[]} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>}
+ *   Attributes
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", "aria-hidden": "true" },
+    svg("use", { href: `#${name}-icon` }),
+  );
+}
+
+/** @param {string} label @param {() => unknown} onclick @param {string} [look] */
+export function button(label, onclick, look = "") {
+  return h("button", { type: "button", class: `button ${look}`, onclick: () => onclick() }, label);
+}
+
+/** @param {string} name @param {string} label @param {() => unknown} onclick */
+export function iconButton(name, label, onclick) {
+  const attributes = { type: "button", class: "icon-button", "aria-label": label, title: label };
+  return h("button", { ...attributes, onclick: () => onclick() }, icon(name));
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/**
+ * Replace an element's content. Focus inside it moves to the control of the same name.
+ * @param {HTMLElement} element @param {Child[]} children
+ */
+export function repaint(element, ...children) {
+  const active = document.activeElement;
+  const name = active && active !== element && element.contains(active) ? nameOf(active) : null;
+  element.replaceChildren(...nodes(children));
+  if (name === null) return;
+  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("button, [id]")]);
+  const twin = controls.find((control) => nameOf(control) === name);
+  if (!twin) element.tabIndex = -1;
+  (twin ?? element).focus({ preventScroll: true });
+}
+
+/** Dims a button without disabling it, which would drop the keyboard's focus. */
+export function setAvailable(/** @type {Element} */ control, /** @type {boolean} */ available) {
+  control.setAttribute("aria-disabled", String(!available));
+}
+
+/** @param {Element} control */
+const nameOf = (control) => control.id || control.ariaLabel || control.textContent;
+
+/** @param {Child[]} children */
+function nodes(children) {
+  const present = children.flat().filter((child) => child || child === 0);
+  return present.map((child) => (child instanceof Node ? child : String(child)));
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value || value === 0) element.setAttribute(name, String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}

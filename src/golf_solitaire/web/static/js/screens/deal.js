@@ -1,0 +1,55 @@
+// This deal, a deal by number, and the other games in progress.
+
+/** @import {Summary} from "../core/types.js" */
+import { get } from "../core/api.js";
+import { button, h } from "../core/dom.js";
+import * as session from "../core/session.js";
+import { settings } from "../core/settings.js";
+import { gameName, isOpen, plural, termsName } from "../core/words.js";
+import { newDeal, resign, resume } from "../navigation.js";
+import { aside, entry, row, rows, section } from "./parts.js";
+import { shareGame } from "./share.js";
+import { openSheet } from "./sheet.js";
+
+export async function openDeal() {
+  const game = session.current();
+  if (!game) return;
+  const field = { inputmode: "numeric", enterkeyhint: "go", placeholder: "24" };
+  const others = h("div");
+  openSheet(
+    "Deals",
+    "",
+    section(
+      "On the table",
+      rows(
+        row(
+          gameName(game),
+          termsName(game),
+          button("Copy link", shareGame, "small"),
+          isOpen(game) && button("Resign", resign, "small"),
+        ),
+      ),
+    ),
+    section(
+      "Play a numbered deal",
+      entry("Deal number", field, "Deal", (text) => newDeal(text.replace(/[\s,]/g, "") || text)),
+      aside(`Dealt as it is, winnable or not, under your settings: ${termsName(settings)}.`),
+    ),
+    others,
+  );
+
+  /** @type {{games: Summary[]}} */
+  const { games } = await get("unfinished");
+  const waiting = games.filter(({ id }) => id !== game.id).map(unfinishedRow);
+  if (waiting.length) others.append(section("Also in progress", rows(waiting)));
+}
+
+/** @param {Summary} game */
+function unfinishedRow(game) {
+  const detail = `${termsName(game)} · ${plural(game.score, "card")} left`;
+  return row(
+    gameName(game),
+    detail,
+    button("Resume", () => resume(game.id), "small"),
+  );
+}

@@ -1,0 +1,50 @@
+// The caddie's odds for each choice.
+
+/** @import {Choice, Game} from "../core/types.js" */
+import { byId, h, iconButton, repaint } from "../core/dom.js";
+import { capital, cardName, moveName, number } from "../core/words.js";
+
+/** @param {Choice} choice @param {boolean} exact */
+export function oddsInWords({ win, score }, exact) {
+  const about = exact ? "" : "about ";
+  const percent = Math.round(win * 100);
+  let chance = `Wins ${about}${percent} in 100`;
+  if (percent === 0) chance = exact && !win ? "Cannot win" : "Wins under 1 in 100";
+  if (percent === 100) chance = exact && win > 0.99999 ? "Always wins" : "Wins over 99 in 100";
+  return `${chance}, and scores ${about}${number(score, 1)} on average`;
+}
+
+/** @param {Game} game @param {(move: string) => void} play */
+export function openOdds({ hint, columns, waste }, play) {
+  if (!hint) return;
+  const choices = hint.choices.map((choice) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: choice.move === hint.move && "pick",
+        onclick: () => play(choice.move),
+      },
+      h("b", {}, capital(moveName(columns, choice.move))),
+      " ",
+      h("span", {}, oddsInWords(choice, hint.exact)),
+    ),
+  );
+  const title = `${hint.exact ? "Exact" : "Estimated"} odds on the ${cardName(waste)}`;
+  repaint(
+    byId("odds"),
+    h(
+      "header",
+      {},
+      h("h2", { id: "odds-title" }, title),
+      iconButton("close", "Close the odds", closeOdds),
+    ),
+    h("div", { class: "choices" }, choices),
+  );
+  byId("odds").hidden = false;
+}
+
+export function closeOdds() {
+  if (byId("odds").contains(document.activeElement)) byId("hint").focus();
+  byId("odds").hidden = true;
+}
