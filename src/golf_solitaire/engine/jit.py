@@ -19,3 +19,9 @@ def kernel(function: Function) -> Function:
     except RuntimeError:  # No directory that Numba would cache in is writable.
         compiled = numba.njit(nogil=True, error_model="numpy")(function)
     return cast(Function, compiled)
+
+
+def helper(function: Function) -> Function:
+    """For a function that only kernels call: with no way in from Python, it compiles sooner."""
+    compiler = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+    return cast(Function, compiler(function))

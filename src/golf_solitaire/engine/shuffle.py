@@ -9,7 +9,7 @@ from itertools import accumulate
 import numpy as np
 from pysol_cards.cards import ms_rearrange
 
-from golf_solitaire.engine.jit import kernel
+from golf_solitaire.engine.jit import helper, kernel
 from golf_solitaire.engine.ranks import TAKES_BITS, Ints, Ranks
 from golf_solitaire.game.cards import DECK, RANK_OF
 from golf_solitaire.game.deals import LAYOUTS
@@ -63,7 +63,7 @@ def _shuffle(keys: Ints, pack: Ints, microsoft_pack: Ints, twister: Ints, cards:
             row[last], row[other] = row[other], row[last]
 
 
-@kernel
+@helper
 def _seed(twister: Ints, key: Ints, words: int) -> None:
     for index in range(TWISTER_WORDS):
         twister[index] = UNSEEDED_TWISTER[index]
@@ -79,7 +79,7 @@ def _seed(twister: Ints, key: Ints, words: int) -> None:
     twister[0] = 1 << 31
 
 
-@kernel
+@helper
 def _output(twister: Ints, index: int) -> int:
     """One of the first 227 outputs, which depend on the seeded state alone. Two decks use 206."""
     joined = twister[index] & 1 << 31 | twister[index + 1] & WORD >> 1

@@ -12,7 +12,7 @@ from golf_solitaire.game.position import COLUMN_MOVES, DRAW, Move, Position
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
 # Budgets for two decks, in states kept for each stock card.
-NARROW_BEAM, WIDE_BEAM = 500, 12_000
+NARROW_BEAM, WIDE_BEAM = 1000, 16_000
 
 # The kernels number the columns from 0, and the draw -1.
 _MOVES = (*COLUMN_MOVES, DRAW)
@@ -39,12 +39,7 @@ def solve(position: Position) -> Solution:
         moves = tuple(_MOVES[move] for move in sweep.best_line(ranks))
         score = position.play(moves).score
         return Solution("winnable" if score <= 0 else "unwinnable", score, True, moves)
-    narrow = _search(position, ranks, NARROW_BEAM)
-    if narrow.proved:
-        return narrow
-    # A wider beam can lose a line that a narrower one kept, and `proves_winnable` promised that.
-    wide = _search(position, ranks, WIDE_BEAM)
-    return wide if wide.score <= narrow.score else narrow
+    return _search(position, ranks, (NARROW_BEAM, WIDE_BEAM))
 
 
 def best_score(position: Position) -> int:
@@ -60,16 +55,23 @@ def proves_winnable(position: Position) -> bool:
     ranks = ranks_of(position)
     if decks_of(position.columns) == 1:
         return int(sweep.best_scores(ranks)[0]) <= 0
-    return _search(position, ranks, NARROW_BEAM).score <= 0
+    return _search(position, ranks, (NARROW_BEAM,)).score <= 0
 
 
-def _search(position: Position, ranks: Ranks, width: int) -> Solution:
-    line, floor = beam.search(ranks, width)
-    moves = [_MOVES[move] for move in line]
-    end = position.play(moves)
-    while not end.is_over:  # The budget ran out in the middle of the last run.
-        moves.append(end.legal_moves[0])
-        end = end.play(moves[-1])
-    score = end.score
+def _search(position: Position, ranks: Ranks, widths: tuple[int, ...]) -> Solution:
+    """The best of several beams, since a wider one can lose a line that a narrower one kept."""
+    score, floor = position.cards_left, -len(position.stock)
+    for width in widths:
+        found = beam.search(ranks, width)
+        line = [_MOVES[move] for move in found.line]
+        end = position.play(line)
+        while not end.is_over:  # The budget ran out in the middle of the last run.
+            line.append(end.legal_moves[0])
+            end = end.play(line[-1])
+        if end.score <= score:
+            score, moves = end.score, tuple(line)
+        floor = max(floor, min(found.floor, end.score))
+        if score == floor:
+            break
     verdict: Verdict = "winnable" if score <= 0 else "unwinnable" if floor > 0 else "unknown"
-    return Solution(verdict, score, score <= floor, tuple(moves))
+    return Solution(verdict, score, score == floor, moves)

@@ -13,13 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golf_solitaire.engine.cube import LANES, Cube, filled, load, lowered, occupied, store
-from golf_solitaire.engine.jit import kernel
-from golf_solitaire.engine.ranks import Ints, Ranks
+from golf_solitaire.engine.jit import helper, kernel
+from golf_solitaire.engine.ranks import DRAW, Ints, Ranks
 
 COLUMNS, INNER = 7, 3
 SIDE = 6  # A column's heights: 0 to 5.
 ROW, PLANE, BLOCK = SIDE, SIDE**2, SIDE**3
-DRAW = -1
 
 # A card is a rank (0 to 12), the empty waste (13), or one of these. A, B and C stand for whichever
 # card an inner column offers, or last gave up, at each bit of a cube.
@@ -87,7 +86,7 @@ def _best_line(columns: Ints, heights: Ints, tops: Ints, takes: Ints, line: Ints
     return length
 
 
-@kernel
+@helper
 def _best_score(columns: Ints, heights: Ints, tops: Ints, takes: Ints) -> int:
     cards = np.empty((COLUMNS, SIDE + 1), np.int64)  # [column, height]: the card on offer there.
     tall = np.empty(COLUMNS, np.int64)
@@ -121,7 +120,7 @@ def _best_score(columns: Ints, heights: Ints, tops: Ints, takes: Ints) -> int:
     return best
 
 
-@kernel
+@helper
 def _arrange(columns: Ints, heights: Ints, takes: Ints, cards: Ints, tall: Ints) -> None:
     """Copy the columns, with the three that are cheapest to have inside a cube first.
 
@@ -153,7 +152,7 @@ def _arrange(columns: Ints, heights: Ints, takes: Ints, cards: Ints, tall: Ints)
             cards[place, height] = columns[column, height - 1] if has_card else NO_CARD
 
 
-@kernel
+@helper
 def _tabulate_fits(cards: Ints, takes: Ints, fits: Ints) -> None:
     """Make cube `top * CARDS + card` hold the inner heights at which `card` goes on `top`."""
     for top in range(CARDS):
@@ -174,7 +173,7 @@ def _tabulate_fits(cards: Ints, takes: Ints, fits: Ints) -> None:
                 store(fits, cube, load(fits, cube) | given_up & load(fits, source))
 
 
-@kernel
+@helper
 def _add_runs(
     waste: int, cards: Ints, tall: Ints, fits: Ints, reached: Ints, handed: Ints, live_rows: Ints
 ) -> None:
