@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from golf_solitaire.engine import tables
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.jit import kernel
+from golf_solitaire.engine.jit import helper, kernel
 from golf_solitaire.engine.quick_model import QuickModel, quick_model
 from golf_solitaire.game.cards import RANK_OF, Card
 from golf_solitaire.game.deals import decks_of
@@ -178,6 +178,6 @@ def _play_games(
     return len(stocks)
 
 
-@kernel
+@helper
 def _height(board: int, column: int) -> int:
     return board >> _HEIGHT_BITS * column & (1 << _HEIGHT_BITS) - 1

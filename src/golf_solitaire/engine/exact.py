@@ -31,8 +31,9 @@ State: TypeAlias = tuple[int, int, int]
 
 # A sweep of this many cells is quick and small enough to run without being asked for.
 QUICK_CELLS = 50_000_000
-# So is one deck with a stock this short, at about twice the size. Estimates are poorest there.
-SHORT_STOCK = 5
+# So is one deck with this few states. Tall columns and a short stock leave most cells unused, which
+# can triple the work, but that is also where estimates are poorest.
+QUICK_STATES = 10_000_000
 # Progress is reported, and cancelling is possible, after about this many cells.
 SLICE_CELLS = 30_000_000
 # Threads share the rings of this many columns, the last ones, and each has its own for the rest.
@@ -69,10 +70,10 @@ class ExactSweep:
 
     @property
     def is_quick(self) -> bool:
-        stock = len(self._root.unseen)
-        if stock <= SHORT_STOCK and decks_of(self._root.columns) == 1:
+        states = self._rows * math.prod(copies + 1 for copies in self._copies.values())
+        if states <= QUICK_STATES and decks_of(self._root.columns) == 1:
             return True
-        return stock <= LARGEST_STOCK and self._rows * self._length <= QUICK_CELLS
+        return len(self._root.unseen) <= LARGEST_STOCK and self._rows * self._length <= QUICK_CELLS
 
     def worths(
         self,

@@ -40,7 +40,7 @@ def number_cells(limits: Sequence[int]) -> tuple[list[int], int]:
 class Lanes(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
-        super().__init__(f"Lanes({dtype})")
+        super().__init__(f"Lanes({dtype})")  # type: ignore[no-untyped-call]
 
 
 @register_model(Lanes)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from golf_solitaire.engine import tables
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.jit import kernel
+from golf_solitaire.engine.jit import helper, kernel
 from golf_solitaire.engine.lanes import (
     LANES,
     lesser_where,
@@ -112,7 +112,7 @@ def _solve(
                 store(playing, before, _best(draw, taken, offers, playing, cell))
 
 
-@kernel
+@helper
 def _best(
     draw: Any, taken: Any, offers: NDArray[np.uint16], playing: NDArray[np.uint16], cell: int
 ) -> Any:

@@ -5,13 +5,12 @@ import statistics
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import pairwise
 
 from golf_solitaire.engine.estimate import Estimate, Estimator
 from golf_solitaire.engine.exact import ExactSweep, Progress
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.solver import Verdict, solve
+from golf_solitaire.engine.solver import proves_winnable, solve
 from golf_solitaire.game.deals import decks_of
 from golf_solitaire.game.position import DRAW, Move, Position, split_moves
 from golf_solitaire.game.validation import validate
@@ -135,17 +134,16 @@ def _signed(number: float) -> str:
 def _lost_at(positions: Sequence[Position], report: Progress) -> int | None:
     """The move that lost a winnable game, if the solver can prove which it was."""
 
-    @cache
-    def verdict(played: int) -> Verdict:
+    def in_doubt(played: int) -> bool:
         report(0.0)
-        return solve(positions[played]).verdict
+        return not proves_winnable(positions[played])
 
     if positions[-1].is_won:
         return None
     # A lost game stays lost. If none of the positions is, resigning was the losing move.
-    count = len(positions)
-    lost = bisect_left(range(count), True, lo=1, key=lambda played: verdict(played) != "winnable")
-    return lost if lost == count or verdict(lost) == "unwinnable" else None
+    lost = bisect_left(range(len(positions)), True, lo=1, key=in_doubt)
+    proved = lost == len(positions) or solve(positions[lost]).verdict == "unwinnable"
+    return lost if proved else None
 
 
 def _steps(

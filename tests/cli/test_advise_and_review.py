@@ -1,0 +1,146 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from golf_solitaire.cli import main
+from golf_solitaire.engine import memory
+from golf_solitaire.game.boards import format_board
+from golf_solitaire.game.deals import deal
+
+LATE = "3 d 2 2 1 d 6 4 4 d 7 2 d 5 6 3 4 3 5 5 7 7 d 1 d 1 d 6"
+WRAP = ("--deal", "2", "--rules", "wrap")
+
+INTERRUPT_THE_SECOND_SLICE = """
+import signal
+from golf_solitaire.cli import main
+from golf_solitaire.engine import exact
+
+def interrupting(*args, slices=[], sweep=exact.sweep):
+    slices.append(sweep(*args))
+    assert len(slices) < 20, "the sweep went on"
+    if len(slices) == 2:
+        signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+exact.sweep = interrupting
+main()
+"""
+
+
+@pytest.fixture
+def golf(monkeypatch, capsys):
+    def run(*args, status=0):
+        monkeypatch.setattr(sys, "argv", ["golf", *args])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        assert stopped.value.code == status, err
+        assert not (out if status else "")
+        return err if status else out
+
+    return run
+
+
+def test_exact_advice_for_a_whole_deal(golf):
+    assert json.loads(golf("advise", "--deal", "2", "--exact", "--json")) == {
+        "best": "3",
+        "values": pytest.approx({"3": 1.67787, "5": 2.12666, "d": 3.96132}, abs=0.002),
+        "errors": {"3": 0, "5": 0, "d": 0},
+        "exact": True,
+    }
+
+
+def test_advice_in_words(golf):
+    assert golf("advise", *WRAP, "--moves", LATE, "--goal", "win").splitlines() == [
+        "Best move: d (draw)",
+        "Chance of winning, exact:",
+        "  d (draw)        96.6%",
+        "  1 (play 5C)     95.5%",
+    ]
+
+
+def test_estimates_say_so(golf):
+    text = golf("advise", "--deal", "2", "--decks", "2")
+    assert "estimate" in text
+    assert " ± " in text
+
+
+def test_a_board_file_is_advised_like_its_deal(golf, tmp_path):
+    file = tmp_path / "board.txt"
+    file.write_text(format_board(deal(2)))
+    assert golf("advise", str(file), "--json") == golf("advise", "--deal", "2", "--json")
+
+
+def test_review_as_json(golf, tmp_path):
+    file = tmp_path / "board.txt"
+    file.write_text(format_board(deal(2, "wrap").play("3 d 2 2 1 d 6 4 4")))
+    found = json.loads(
+        golf("review", str(file), "--rules", "wrap", "--moves", "d 7 2", "--exact", "--json")
+    )
+    assert found["exact"]
+    assert [step["move"] for step in found["steps"]] == ["d", "7", "2", "resign"]
+    parts = found["expected"] + found["luck"] + found["decision_cost"]
+    assert parts == pytest.approx(found["score"], abs=0.01)
+    assert found["best_possible"] <= 0
+
+
+def test_review_in_words(golf):
+    text = golf("review", *WRAP, "--moves", LATE)
+    assert "Rows with ~ are estimates" in text
+    assert "Expected about" in text
+    assert "Costliest decisions:\n  Move 29: resign instead of 1 cost 15.85\n" in text
+    assert "The deal could still be won when you resigned." in text
+
+
+def test_a_two_deck_review_is_hindsight(golf):
+    text = golf("review", "--deal", "2", "--decks", "2", "--moves", "d")
+    assert text.startswith("With every card known")
+    assert "Luck" not in text
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["advise"], "either a board file or --deal"),
+        (["advise", "--deal", "2", "--goal", "fun"], "fun"),
+        (["advise", "--deal", "2", "--moves", "1"], "goes on"),
+        (["advise", "--deal", "3", "--decks", "2", "--exact"], "at most 17 cards"),
+        (["advise", "--deal", "24", "--moves", "d " * 16], "The game is over"),
+        (["review", "--deal", "2"], "--moves"),
+        (["review", "--deal", "2", "--moves", "3 x"], "Move 2 (x)"),
+    ],
+)
+def test_bad_input_names_its_cause(golf, args, cause):
+    assert cause in golf(*args, status=2)
+
+
+@pytest.mark.parametrize("command", [["advise"], ["review", "--moves", "3"]])
+def test_too_little_memory_is_a_refusal(golf, monkeypatch, command):
+    monkeypatch.setattr(memory, "free_memory", lambda: 10**9)
+    assert "GB of memory" in golf(*command, "--deal", "2", "--exact", status=2)
+
+
+def test_ctrl_c_stops_exact_work():
+    arguments = ["advise", "--deal", "2", "--exact"]
+    command = [sys.executable, "-c", INTERRUPT_THE_SECOND_SLICE, *arguments]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stdout, result.stderr.strip()) == (130, "", "")
+
+
+def test_the_study_plays_the_advised_moves(golf):
+    moves = []
+    while not (position := deal(2, "wrap").play(moves)).is_over:
+        advice = golf("advise", *WRAP, "--moves", " ".join(moves), "--goal", "win", "--json")
+        moves.append(json.loads(advice)["best"])
+    options = ("--deals", "2", "--rules", "wrap", "--player", "caddie", "--goal", "win", "--json")
+    assert json.loads(golf("study", *options))["mean_score"] == position.score
+
+
+def test_the_optimal_player_reports_both_exact_values(golf, monkeypatch):
+    late = deal(2, "wrap").play(LATE)
+    monkeypatch.setattr("golf_solitaire.study.players.deal", lambda *_: late)
+    row = json.loads(golf("study", "--deals", "2", "--player", "optimal", "--json"))
+    assert row["mean_score"] == pytest.approx(-1.84829, abs=0.002)
+    assert row["cleared"] == pytest.approx(0.96637, abs=0.0002)

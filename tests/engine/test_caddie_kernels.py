@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+
+# Awkward shapes for every kernel: one column, an empty waste or stock, threads, and two decks.
+SCRIPT = """
+from dataclasses import replace
+from golf_solitaire.engine import estimate, exact_kernel, quick_model
+from golf_solitaire.engine.caddie import Goal, odds
+from golf_solitaire.engine.exact import ExactSweep
+from golf_solitaire.game.deals import deal
+
+one, two = deal(2), deal(2, "wrap", decks=2)
+unturned = replace(one, waste=None, stock=(one.waste, *one.stock))
+for position in (
+    one,
+    unturned,
+    replace(unturned, columns=one.columns[:1]),
+    replace(unturned, columns=one.columns[:6]),
+    replace(unturned, stock=()),
+    two,
+    replace(two, waste=None, stock=()),
+    replace(two, columns=tuple(column[:1] for column in two.columns), stock=two.stock[:9]),
+):
+    print(odds(position.visible))
+midgame = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2").visible
+print(ExactSweep(midgame).worths([midgame], Goal.WIN, threads=3))
+
+kernels = exact_kernel.sweep, quick_model._solve, estimate._play_games
+assert [len(kernel.signatures) for kernel in kernels] == [1, 1, 1]
+print(sum(len(kernel.stats.cache_hits) for kernel in kernels), "from the cache")
+"""
+
+
+def test_kernels_stay_in_bounds_and_load_from_their_cache(tmp_path):
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", SCRIPT], env=environment, text=True)
+        for _ in range(2)
+    )
+    assert first.endswith("0 from the cache\n")
+    assert second == first.replace("0 from the cache", "3 from the cache")
