@@ -1,5 +1,6 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import selectors
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -16,6 +17,7 @@ from golf_solitaire.game.errors import GolfError
 PATIENCE = 3
 CONNECTIONS = 8
 
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 _BEGIN_ISOLATED = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
 
@@ -57,6 +59,12 @@ class Database:
         # IMMEDIATE, because SQLite fails at once when a reader turns into a writer.
         begin = "BEGIN IMMEDIATE" if self.is_sqlite else _BEGIN_ISOLATED if isolated else "BEGIN"
         with self._turn_to_write(), self._transaction(begin) as connection:
+            yield connection
+
+    @contextmanager
+    def write_once(self) -> Iterator[Connection]:
+        """For a single statement, which is its own transaction."""
+        with self._turn_to_write(), self.read() as connection:
             yield connection
 
     def close(self) -> None:
@@ -148,6 +156,17 @@ def _postgres_engine(url: URL) -> Engine:
     options = f"{url.query.get('options', '')} -c lock_timeout={PATIENCE}s"
     arguments = {"connect_timeout": PATIENCE, "options": options, "tcp_user_timeout": 10_000}
     try:
-        return _engine(url, pool_pre_ping=True, connect_args=arguments)
+        engine = _engine(url, connect_args=arguments)
     except ImportError:
         raise GolfError("PostgreSQL needs psycopg: install Golf with its postgres extra") from None
+
+    @event.listens_for(engine, "checkout")
+    def replace_if_closed(connection: Any, *_: object) -> None:
+        # An idle connection hears nothing unless the server has closed it. A ping would tell the
+        # same, for a round trip before every query.
+        with _Selector() as selector:
+            selector.register(connection, selectors.EVENT_READ)
+            if selector.select(0):
+                raise exc.DisconnectionError
+
+    return engine

@@ -15,13 +15,13 @@ from golf_solitaire.web.routes import daily, games, player, records, reviews, ro
 from golf_solitaire.web.site import Site
 
 # Request threads that work waiting in the lanes can never take up.
-THREADS_FOR_MOVES = 40
+FREE_THREADS = 16
 
 
 def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        threads = THREADS_FOR_MOVES + sum(lane.places for lane in site.lanes)
+        threads = FREE_THREADS + sum(lane.places for lane in site.lanes)
         anyio.to_thread.current_default_thread_limiter().total_tokens = threads
         site.open()
         yield

@@ -8,7 +8,7 @@ from fastapi import Depends, HTTPException, Request
 from golf_solitaire.club.game import ID, Game
 from golf_solitaire.club.settings import Settings
 from golf_solitaire.store import games, players
-from golf_solitaire.web.site import TheSite, new_id
+from golf_solitaire.web.site import Site, new_id
 
 COOKIE = "golf_player"
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -17,9 +17,14 @@ COOKIE_SECONDS = 365 * 24 * 3600
 NOBODY = ""
 
 
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
 class Visitor:
-    def __init__(self, site: TheSite, request: Request) -> None:
-        self.site = site
+    def __init__(self, request: Request) -> None:
+        self.site = site_of(request)
         self.request = request
         self.player = self._identify()
 

@@ -1,12 +1,12 @@
-"""Bounded pools for heavy work, so that it can neither starve moves nor pile up."""
+"""Bounded pools, so that heavy work can neither starve moves nor pile up."""
 
-import os
-import sys
+import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from threading import Lock, get_native_id
+from contextlib import contextmanager
+from threading import Lock
 from typing import TypeVar
 
 from fastapi import HTTPException
@@ -14,22 +14,34 @@ from fastapi import HTTPException
 T = TypeVar("T")
 
 PLACES_PER_PLAYER = 4
+MOVE_QUEUE_SECONDS = 5
 
 
-def yield_to_moves() -> None:
-    """Lower this thread's priority. Only Linux gives threads their own."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, get_native_id(), 10)
+class MoveLane:
+    """Moves have threads of their own. More than a few would only fight over the interpreter."""
+
+    def __init__(self) -> None:
+        self.pool = ThreadPoolExecutor(4)
+
+    async def run(self, work: Callable[[], T]) -> T:
+        deadline = time.monotonic() + MOVE_QUEUE_SECONDS
+
+        def unless_late() -> T:
+            if time.monotonic() > deadline:
+                detail = "The server is overloaded: try again in a moment"
+                raise HTTPException(503, detail, {"Retry-After": "1"})
+            return work()
+
+        return await asyncio.get_running_loop().run_in_executor(self.pool, unless_late)
 
 
 class Lane:
     """A few threads and a short queue. Work that finds no place is refused at once."""
 
-    def __init__(self, work: str, threads: int, places: int, *, urgent: bool = False) -> None:
+    def __init__(self, work: str, threads: int, places: int) -> None:
         self.work = work
         self.places = places
-        self.pool = ThreadPoolExecutor(threads, initializer=None if urgent else yield_to_moves)
+        self.pool = ThreadPoolExecutor(threads)
         self._taken: Counter[str] = Counter()
         self._lock = Lock()
 

@@ -1,23 +1,24 @@
 """What the routes share: the database, the clock, the lanes and the engine's warmth."""
 
 import logging
+import os
 import secrets
 import time
 from collections.abc import Callable
 from random import Random, SystemRandom
 from threading import Event, Thread
-from typing import Annotated
-
-from fastapi import Depends, Request
+from typing import TypeVar
 
 from golf_solitaire.club.game import Instant
 from golf_solitaire.store import players
 from golf_solitaire.store.database import Database, UnavailableError
 from golf_solitaire.store.schema import prepare
 from golf_solitaire.web.config import Config
-from golf_solitaire.web.lanes import Lane
+from golf_solitaire.web.lanes import Lane, MoveLane
 from golf_solitaire.web.rates import RateLimit
 from golf_solitaire.web.warm_up import warm_up
+
+T = TypeVar("T")
 
 log = logging.getLogger("golf")
 
@@ -47,17 +48,18 @@ class Site:
         self.player_rate = RateLimit(config.player_rate)
         self.can_deal = Event()
         self.closing = Event()
-        self.quick = Lane("deals and hints", threads=2, places=64, urgent=True)
-        self.slow = Lane("deals and hints", threads=2, places=24)
+        self.moves = MoveLane()
+        spare_cores = max(1, (os.cpu_count() or 1) // 2)
+        self.searches = Lane("deals and hints", threads=min(4, spare_cores), places=24)
         self.reviews = Lane("reviews", threads=1, places=12)
         # No queue, since a job that waits in silence is taken for dead.
         self.exact_reviews = Lane("other exact reviews", threads=2, places=2)
         self.archives = Lane("exports and imports", threads=1, places=2)
-        self.lanes = self.quick, self.slow, self.reviews, self.exact_reviews, self.archives
+        self.lanes = self.searches, self.reviews, self.exact_reviews, self.archives
 
-    def solver_lane(self, decks: int) -> Lane:
-        """One deck takes a millisecond, and must not wait behind two."""
-        return self.quick if decks == 1 else self.slow
+    def solve(self, decks: int, player: str, work: Callable[[], T]) -> T:
+        """Work for the solver. One deck takes a millisecond, and need not queue behind two."""
+        return work() if decks == 1 else self.searches.run(player, work)
 
     def open(self) -> None:
         prepare(self.database)
@@ -67,7 +69,7 @@ class Site:
 
     def close(self) -> None:
         self.closing.set()
-        for lane in self.lanes:
+        for lane in (self.moves, *self.lanes):
             lane.pool.shutdown(cancel_futures=True)
         self.database.close()
 
@@ -78,11 +80,3 @@ class Site:
             except UnavailableError as error:
                 log.warning("Idle visitors stay until the next sweep: %s", error)
             self.closing.wait(SWEEP_SECONDS)
-
-
-async def _site(request: Request) -> Site:
-    site: Site = request.app.state.site
-    return site
-
-
-TheSite = Annotated[Site, Depends(_site)]

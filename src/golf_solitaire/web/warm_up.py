@@ -1,5 +1,6 @@
 """Compiles the kernels, or loads them from the cache, before a player has to wait for one."""
 
+import gc
 from collections.abc import Callable
 from functools import cache
 from threading import Event
@@ -8,20 +9,18 @@ from golf_solitaire.engine.caddie import odds
 from golf_solitaire.engine.review import review
 from golf_solitaire.engine.solver import best_score, proves_winnable, solve
 from golf_solitaire.game.deals import deal
-from golf_solitaire.web.lanes import yield_to_moves
 
 
 def warm_up(can_deal: Event, closing: Event) -> None:
     """First what a first game needs, then the rest while it is played."""
-    _once(dealing)
+    _once(_dealing)
     can_deal.set()
-    yield_to_moves()
     for step in _two_decks, _caddie:
         if not closing.is_set():
             _once(step)
 
 
-def dealing() -> None:
+def _dealing() -> None:
     start = deal(2)
     best_score(start)
     proves_winnable(start)
@@ -43,3 +42,6 @@ def _caddie() -> None:
 @cache
 def _once(step: Callable[[], None]) -> None:
     step()
+    # What was loaded stays for good. Scanning it again would pause every move for 100 ms.
+    gc.collect()
+    gc.freeze()

@@ -1,8 +1,10 @@
 """Starting and playing games."""
 
 from dataclasses import replace
+from functools import partial
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from golf_solitaire.club import daily
@@ -14,7 +16,7 @@ from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store import games, summaries
 from golf_solitaire.web.bodies import Body, Count, Day, Deal, Start
-from golf_solitaire.web.identity import TheVisitor, Visitor
+from golf_solitaire.web.identity import TheVisitor, Visitor, site_of
 from golf_solitaire.web.site import new_id
 from golf_solitaire.web.views import GameView, game_view
 
@@ -57,7 +59,7 @@ def start_game(visitor: TheVisitor, body: NewGame | None = None) -> GameView:
         game = new_game(new_id(), Kind.CASUAL, number, terms, site.now())
         return replace(game, by_number=wish.deal is not None)
 
-    return _store_new(visitor, site.solver_lane(terms.decks).run(visitor.name, deal))
+    return _store_new(visitor, site.solve(terms.decks, visitor.name, deal))
 
 
 @router.get("/{game_id}")
@@ -75,21 +77,11 @@ def open_game(visitor: TheVisitor, game_id: str) -> GameView:
 
 
 @router.post("/{game_id}/actions")
-def act(visitor: TheVisitor, game_id: str, body: Action) -> GameView:
+async def act(request: Request, game_id: str, body: Action) -> GameView:
     """Take an action, and answer once it is stored. 409 for a stale version, 422 if not allowed."""
-    site, game = visitor.site, visitor.game(game_id)
-    if body.version != game.version:
-        raise _stale(body.version)
-    if body.action == REVIEW:
-        raise GolfError("A review is not an action: it has a route of its own")
-    if body.action == HINT:
-        adviser = visitor.settings().adviser
-        lane = site.slow if adviser == "caddie" else site.solver_lane(game.terms.decks)
-        after = lane.run(visitor.name, lambda: game.ask(adviser, site.now()))
-    else:
-        after = game.act(body.action, site.now())
-    save(visitor, after)
-    return game_view(after, site.now())
+    # One trip to a thread where FastAPI would make three, since this is nearly all the traffic.
+    run = run_in_threadpool if body.action == HINT else site_of(request).moves.run
+    return await run(lambda: _act(Visitor(request), game_id, body))
 
 
 @router.post("/{game_id}/practice")
@@ -102,9 +94,28 @@ def practise(visitor: TheVisitor, game_id: str, body: Practice | None = None) ->
 def save(visitor: Visitor, game: Game) -> None:
     """Store a game's newest action, unless another request got there first."""
     summary, seen_version = game.summary, game.version - 1
-    with visitor.site.database.write() as connection:
+    with visitor.site.database.write_once() as connection:
         if not games.save(connection, visitor.player, game, summary, seen_version):
             raise _stale(seen_version)
+
+
+def _act(visitor: Visitor, game_id: str, body: Action) -> GameView:
+    site, game = visitor.site, visitor.game(game_id)
+    if body.version != game.version:
+        raise _stale(body.version)
+    if body.action == REVIEW:
+        raise GolfError("A review is not an action: it has a route of its own")
+    after = _ask(visitor, game) if body.action == HINT else game.act(body.action, site.now())
+    save(visitor, after)
+    return game_view(after, site.now())
+
+
+def _ask(visitor: Visitor, game: Game) -> Game:
+    site, adviser = visitor.site, visitor.settings().adviser
+    ask = partial(game.ask, adviser, site.now())
+    if adviser == "caddie":
+        return site.searches.run(visitor.name, ask)
+    return site.solve(game.terms.decks, visitor.name, ask)
 
 
 def _stale(version: int) -> HTTPException:

@@ -1,5 +1,6 @@
 """Nine-hole rounds."""
 
+from functools import partial
 from itertools import islice
 
 from fastapi import APIRouter, HTTPException
@@ -61,7 +62,7 @@ def start_round(visitor: TheVisitor, body: NewRound | None = None) -> RoundView:
         new = Round(new_id(), terms, winnable, deals, site.now())
         return new, new.tee_off(1, site.now())
 
-    new, first_hole = site.solver_lane(terms.decks).run(visitor.name, deal)
+    new, first_hole = site.solve(terms.decks, visitor.name, deal)
     player = visitor.enrol()
     with site.database.write() as connection:
         rounds.add_all(connection, player, [new])
@@ -87,8 +88,8 @@ def go_to_hole(visitor: TheVisitor, round_id: str, body: NextHole) -> GameView:
             raise GolfError(f"This round is {card.status}")
         if body.hole > dealt + 1 or card.holes[-1].status is Status.PLAYING:
             raise GolfError(f"Finish or resign hole {body.hole - 1} first")
-        lane = site.solver_lane(card.round.terms.decks)
-        game = lane.run(visitor.name, lambda: card.round.tee_off(body.hole, site.now()))
+        tee_off = partial(card.round.tee_off, body.hole, site.now())
+        game = site.solve(card.round.terms.decks, visitor.name, tee_off)
         _close_last_hole(visitor, card)
         with site.database.write() as connection:
             games.add(connection, visitor.player, game)
