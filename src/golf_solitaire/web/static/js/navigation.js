@@ -1,6 +1,6 @@
 // Moving from one game to another. Only a new deal or resigning ends a game; all else keeps it.
 
-/** @import {Game, Player, Round, Rules, Settings} from "./core/types.js" */
+/** @import {Game, Player, Round, Rules, Settings, Summary} from "./core/types.js" */
 import { get, post, utcOffset } from "./core/api.js";
 import * as session from "./core/session.js";
 import { adopt, settings } from "./core/settings.js";
@@ -58,7 +58,7 @@ export async function playCasual() {
   await switchTo(async () => {
     /** @type {Game} */
     const game = await post("games", { resume: true });
-    return game.begun || game.by_number || suitsSettings(game) ? game : replace(game, {});
+    return game.begun || game.by_number || suitsSettings(game) ? game : replace([game], {});
   });
 }
 
@@ -66,9 +66,12 @@ export async function playCasual() {
 export async function newDeal(deal) {
   await session.settled();
   const game = session.current();
-  if (game?.status === "playing" && game.begun && !(await mayLeave(game))) return;
+  const casual = game?.kind === "casual" ? game : await waitingCasualGame();
+  const atStake = [casual, game].find((one) => one?.status === "playing" && one.begun);
+  if (atStake && !(await mayLeave(atStake))) return;
   const { rules, decks } = settings;
-  await switchTo(() => replace(game, deal ? { deal, rules, decks, resume: true } : {}));
+  const wish = deal ? { deal, rules, decks, resume: true } : {};
+  await switchTo(() => replace([casual, game?.kind === "practice" ? game : null], wish));
 }
 
 export async function resign() {
@@ -96,8 +99,9 @@ export async function followSettings({ winnable_only, ...terms }) {
   if (daily && terms.rules) redeal = () => dailyGame(daily, settings.rules);
   else if (game.kind !== "casual") return false;
   else if (game.by_number && winnable_only !== undefined) return false;
-  else if (game.by_number) redeal = () => replace(game, { deal, rules, decks, scoring, ...terms });
-  else if (!suitsSettings(game)) redeal = () => replace(game, {});
+  else if (game.by_number)
+    redeal = () => replace([game], { deal, rules, decks, scoring, ...terms });
+  else if (!suitsSettings(game)) redeal = () => replace([game], {});
   if (redeal) await switchTo(redeal, { keepSheets: true });
   return true;
 }
@@ -146,27 +150,44 @@ function suitsSettings({ rules, decks, scoring, winnable }) {
   return sameTerms && (winnable || !settings.winnable_only);
 }
 
+/** @returns {Promise<Game | null>} */
+async function waitingCasualGame() {
+  /** @type {{games: Summary[]}} */
+  const { games } = await get("unfinished");
+  const casual = games.find(({ kind }) => kind === "casual");
+  return casual ? get(`games/${casual.id}`) : null;
+}
+
 /** @param {Game} game */
-function mayLeave({ kind, score }) {
+function mayLeave({ id, kind, score }) {
   const text = {
     casual: `It counts in your records with ${plural(score, "card")} left.`,
     practice: "It is only practice, so it counts for nothing.",
     round: "Your round is kept: come back to it under Round.",
     daily: "Your game is kept: come back to it under Daily.",
   }[kind];
-  return confirm("Leave this game?", text, "New deal", "Keep playing");
+  if (id === session.current()?.id)
+    return confirm("Leave this game?", text, "New deal", "Keep playing");
+  return confirm(
+    "Leave your casual game?",
+    `It is waiting under Casual. ${text}`,
+    "New deal",
+    "Keep it",
+  );
 }
 
 /**
- * Deal a game in place of `old`, which ends unless it belongs to a round or a day.
- * The new one comes first, so that a mistyped number costs nothing.
- * @param {Game | null} old @param {object} wish @returns {Promise<Game>}
+ * Deal a game and resign the `old` ones. The new one comes first, so that a mistyped number
+ * costs nothing.
+ * @param {(Game | null)[]} old @param {object} wish @returns {Promise<Game>}
  */
 async function replace(old, wish) {
   /** @type {Game} */
   const game = await post("games", wish);
-  if (!old || old.id === game.id || old.round || old.daily || !isOpen(old)) return game;
+  const ending = old.flatMap((one) => (one && one.id !== game.id && isOpen(one) ? [one] : []));
   // If another tab has played on meanwhile, the version is stale and that game lives.
-  await post(`games/${old.id}/actions`, { action: "resign", version: old.version }).catch(() => {});
-  return post(`games/${game.id}/open`);
+  await Promise.allSettled(
+    ending.map(({ id, version }) => post(`games/${id}/actions`, { action: "resign", version })),
+  );
+  return ending.length ? post(`games/${game.id}/open`) : game;
 }

@@ -87,7 +87,7 @@ function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, "");
-    else if (value || value === 0) element.setAttribute(name, String(value));
+    else if (value || value === 0 || value === "") element.setAttribute(name, String(value));
   }
   element.append(...nodes(children));
   return element;

@@ -65,7 +65,7 @@ export class Board {
     classList.add("still");
     this.#draw();
     this.onLayout(this.layout);
-    void this.element.offsetWidth; // commits the jump before transitions return
+    this.#commitStyles();
     classList.remove("still");
   }
 
@@ -118,19 +118,26 @@ export class Board {
         opacity: part < 4 ? 1 : 0,
         offset: 0.28 + part * 0.18,
       }));
-      const timing = { duration: CELEBRATION_MS, easing: "ease-out" };
-      return card.animate([{ opacity: 1, offset: 0 }, ...wheel], timing);
+      const launch = { opacity: 1, offset: 0, transform: card.style.transform, easing: "ease-out" };
+      return card.animate([launch, ...wheel], CELEBRATION_MS);
     });
   }
 
   skipFlourish() {
+    if (!this.#flourish.length) return;
     for (const animation of this.#flourish.splice(0)) animation.finish();
+    this.#commitStyles();
   }
 
   /** @param {HTMLElement[]} cards @param {(card: HTMLElement, index: number) => Animation} move */
   #play(cards, move) {
     this.skipFlourish();
     if (!prefersStillness()) this.#flourish = cards.map(move);
+  }
+
+  /** Make the cards' present places the ones that the next transition starts from. */
+  #commitStyles() {
+    void this.element.offsetWidth;
   }
 
   /** @param {string} zone */

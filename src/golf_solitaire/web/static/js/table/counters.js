@@ -17,7 +17,8 @@ import {
 export function showCounters(game) {
   const texts = {
     "deal-name": gameName(game),
-    "deal-terms": termsName(game),
+    // The score's own label names the scoring.
+    "deal-terms": termsName({ ...game, scoring: "golf" }),
     "tally-name": TALLY_NAMES[game.scoring],
     tally: number(game.tally),
     "stock-left": game.stock,

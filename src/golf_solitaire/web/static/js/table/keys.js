@@ -25,15 +25,8 @@ export function listenToKeys({ act, readColumn, readTable, listShortcuts }) {
   // the focus by keyboard, Space presses the button that it is on.
   /** @type {Set<Element | null>} */
   const clicked = new Set();
-  let byPointer = false;
   addEventListener("pointerdown", ({ target }) => {
-    byPointer = true;
-    if (target instanceof Element && !target.closest("dialog"))
-      clicked.add(target.closest("button"));
-  });
-  // The page itself moves the focus at times, as when a result closes under a click.
-  addEventListener("focusin", ({ target }) => {
-    if (byPointer && target instanceof Element && target.matches(".stock")) clicked.add(target);
+    if (target instanceof Element) clicked.add(target.closest("main button"));
   });
 
   /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
@@ -58,10 +51,7 @@ export function listenToKeys({ act, readColumn, readTable, listShortcuts }) {
   }
 
   addEventListener("keydown", (event) => {
-    if (event.key === "Tab" || event.key.startsWith("Arrow")) {
-      clicked.clear();
-      byPointer = false;
-    }
+    if (event.key === "Tab" || event.key.startsWith("Arrow")) clicked.clear();
     // Every field that takes typing is in a dialog.
     if (!settings.shortcuts || document.querySelector("dialog[open]")) return;
     const command = commandFor(event);

@@ -38,7 +38,7 @@ export function layOut(width, height, columns, depth, leftHanded) {
     return Math.floor(large >= LARGE_PX ? large : Math.min(widest(SMALL.strip), LARGE_PX - 1));
   };
   const [above, beside] = [fit(0, CARD_HEIGHT + 0.25), Math.min(fit(2.3, 0), height / 3)];
-  const sideways = above < LARGE_PX && beside > above * 1.1;
+  const sideways = above < LARGE_PX && beside > above * 0.95;
   const card = Math.max(1, Math.floor(sideways ? beside : above));
   const large = card >= LARGE_PX;
   const { strip, edge, looseStrip } = large ? LARGE : SMALL;

@@ -69,7 +69,7 @@ export async function updateResult(game) {
     const round = await get(`rounds/${game.round}`);
     if (key !== showing) return;
     const started = round.holes[0].game && !isOpen(round.holes[0].game);
-    if (started) byId("result-note").textContent = `Round so far: ${standing(round)}.`;
+    if (started) byId("result-note").textContent = `Round: ${standing(round)}.`;
     if (round.status === "abandoned") repaint(actions, choices({ ...game, round: null }));
   } else if (key && game.daily) {
     /** @type {Calendar} */
@@ -99,7 +99,7 @@ function holdActions(milliseconds) {
 /** @param {Game} game */
 function titleOf(game) {
   if (game.status === "won") return "You won!";
-  return game.status === "stuck" ? "No more moves" : "Resigned";
+  return game.status === "stuck" ? "No more moves" : "Game over";
 }
 
 /** @param {Game} game */
@@ -136,11 +136,12 @@ function choices(game) {
   const { round, hole, daily, status } = game;
   const review = button("Review", () => openReview(game));
   let onward = button("New deal", newDeal, "primary");
-  if (round && hole) {
-    onward =
-      hole < HOLES
-        ? button("Next hole", () => goToHole(round, hole + 1), "primary")
-        : button("Finish round", () => finishRound(round), "primary");
+  if (round && hole && hole < HOLES) {
+    onward = button("Next hole", () => goToHole(round, hole + 1), "primary");
+  } else if (round) {
+    const label = status === "stuck" ? "Finish round" : "Scorecard";
+    onward = button(label, () => finishRound(round), "primary");
+    if (status !== "stuck") return [review, onward, button("New deal", newDeal, "wide")];
   }
   if (status === "stuck") {
     return [

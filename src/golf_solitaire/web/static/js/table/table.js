@@ -51,6 +51,7 @@ export function setUpTable() {
 function show(game, settled) {
   const before = shown?.id === game.id ? shown : null;
   const over = settled && game.status !== "playing";
+  const switched = shown !== null && !before;
   shown = game;
   byId("table").classList.remove("loading");
   byId("table").classList.toggle("over", over);
@@ -73,7 +74,8 @@ function show(game, settled) {
   const celebrate = won && !wasOver && before !== null;
   byId("board").classList.toggle("cleared", won);
   if (over) showResult(game, celebrate && !prefersStillness() ? CELEBRATION_MS * 0.7 : 0);
-  else if (hideResult()) targets.stock.focus({ preventScroll: true });
+  // On the stock, Space draws and the arrows reach every column.
+  else if (hideResult() || switched) targets.stock.focus({ preventScroll: true });
   if (celebrate) {
     board.celebrate();
     sounds.win();

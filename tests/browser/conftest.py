@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.browser import PHONE, Table, chromium, running_club
+from tests.support.clock import NOON
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def shared_club(tmp_path_factory):
+    with running_club(tmp_path_factory.mktemp("club")) as running:
+        yield running
+
+
+@pytest.fixture
+def club(shared_club):
+    shared_club.clock.set(NOON)
+    shared_club.delay = 0
+    shared_club.site.random.seed(0)
+    return shared_club
+
+
+@pytest.fixture
+def visit(browser, club):
+    """Opens the page as a new player, or `beside` another tab. Any console error fails the test."""
+    tables = []
+
+    def open_table(query="", *, size=PHONE, settings=None, beside=None, url=club.url, **options):
+        defaults = {"reduced_motion": "reduce", "timezone_id": "UTC"}
+        context = (
+            beside.page.context
+            if beside
+            else browser.new_context(
+                viewport={"width": size[0], "height": size[1]},
+                permissions=["clipboard-read", "clipboard-write"],
+                **defaults | options,
+            )
+        )
+        if settings:
+            assert context.request.patch(f"{url}api/settings", data=settings).ok
+        tables.append(Table(context, url))
+        return tables[-1] if query is None else tables[-1].go(query)
+
+    yield open_table
+    for table in tables:
+        table.page.context.close()
+    assert [error for table in tables for error in table.errors] == []

@@ -1,0 +1,127 @@
+"""Links, new deals and settings, none of which may cost a game in progress."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import running_club
+
+
+def test_a_shared_link_opens_the_same_deal_and_changes_no_setting(visit):
+    table = visit("?deal=99999999999999999999&rules=wrap").press("Share")
+    expect(table.message).to_contain_text("Link copied")
+    friend = visit(table.clipboard().removeprefix(table.url), settings={"decks": 2})
+    assert friend.drawn_columns() == table.drawn_columns()
+    assert friend.text("deal-name") == "Deal 99999999999999999999"
+    assert friend.text("deal-terms") == "Kings and aces connect"
+    assert friend.api("settings")["rules"] == "classic"
+
+
+def test_a_link_resumes_its_game_and_keeps_the_other(visit):
+    table = visit("?deal=2").type("3 d")
+    table.go("?deal=24").type("1")
+    assert table.go("?deal=2").counters() == (34, 15, 0, 1)
+    table.page.locator("#deal").click()
+    table.press("Resume")
+    assert (table.text("deal-name"), table.counters()) == ("Deal 24", (34, 16, 1, 1))
+
+
+def test_a_bad_link_names_the_cause_and_keeps_the_game(visit):
+    table = visit("?deal=2").type("3").go("?deal=<b>x</b>")
+    expect(table.sheet).to_contain_text("'<b>x</b>' is not a deal")
+    assert table.press("OK").counters() == (34, 16, 1, 1)
+    table.forgive("422")
+
+
+def test_a_typed_deal_is_dealt_as_it_is_with_a_notice(visit):
+    table = visit()
+    table.page.locator("#deal").click()
+    field = table.sheet.get_by_label("Deal number")
+    field.press_sequentially("h 12x\n")
+    expect(table.sheet.get_by_role("status")).to_contain_text("is not a deal")
+    assert table.stored()["version"] == 0, "shortcuts stay quiet while typing"
+    field.fill("1")
+    field.press("Enter")
+    expect(table.message).to_contain_text("This deal cannot be won")
+    assert table.text("deal-name") == "Deal 1"
+    table.forgive("422")
+
+
+def test_leaving_a_game_asks_first_and_counts_it_once(visit):
+    table = visit("?deal=2").type("3").press("New deal")
+    expect(table.sheet).to_contain_text("34 cards left")
+    assert table.press("Keep playing").counters() == (34, 16, 1, 1)
+    table.press("New deal").press("New deal")
+    expect(table.page.locator("#tally")).to_have_text("35")
+    (record,) = table.go().api("records")["records"]
+    assert (record["played"], record["best"]) == (1, 34)
+
+
+def test_new_rules_apply_at_once_only_before_the_first_move(visit):
+    table = visit("?deal=2")
+    table.choose("Queen on king")
+    assert (table.text("deal-name"), table.text("deal-terms")) == ("Deal 2", "Queen on king")
+    table.type("3").choose("Kings and aces connect", "Two decks")
+    assert (table.text("deal-terms"), table.counters()) == ("Queen on king", (34, 16, 1, 1))
+    table.press("New deal").press("New deal")
+    expect(table.page.locator("#deal-terms")).to_have_text("Kings and aces connect · Two decks")
+
+
+def test_comforts_take_effect_and_are_remembered(visit):
+    table = visit("?deal=2")
+    assert table.centres()["d"][0] > 195
+    table.choose("Four-colour", "Highlight", "Count the ranks", "Left-handed", "Sounds", "Dark")
+    table.go()
+    colours = table.page.locator(".face").evaluate_all("f => f.map(c => getComputedStyle(c).color)")
+    assert len(set(colours)) == 4
+    expect(table.page.locator(".playable")).to_have_count(2)
+    assert table.centres()["d"][0] < 195
+    assert table.button("Undo").bounding_box()["x"] < 20
+    expect(table.page.locator("html")).to_have_css("color-scheme", "dark")
+    threes = table.page.locator("#ranks li").nth(2)
+    expect(threes).to_contain_text("3: 3")
+    table.page.evaluate("() => { OscillatorNode.prototype.stop = () => { window.sounded = true } }")
+    table.type("d")
+    expect(threes).to_contain_text("3: 2")
+    assert table.page.evaluate("window.sounded")
+
+
+def test_export_erase_and_import(visit, tmp_path):
+    table = visit("?deal=2", settings={"rules": "wrap"}).type("3 d").press("Settings")
+    with table.page.expect_download() as download:
+        table.press("Export")
+    download.value.save_as(tmp_path / "export.json")
+
+    table.press("Erase everything").press("Erase")
+    expect(table.message).to_have_text("Your data is erased.")
+    assert (table.counters(), table.api("settings")["rules"]) == ((35, 16, 0, 0), "classic")
+
+    table.press("Settings")
+    document = json.loads((tmp_path / "export.json").read_text())
+    document["games"][0]["log"] = "1@0"
+    (tmp_path / "bad.json").write_text(json.dumps(document))
+    status, chooser = table.sheet.get_by_role("status"), table.sheet.locator("[type=file]")
+    chooser.set_input_files(tmp_path / "bad.json")
+    expect(status).to_contain_text("Only an ace or a 3 goes on a 2")
+    chooser.set_input_files(tmp_path / "export.json")
+    expect(status).to_have_text("Imported 1 new game.")
+    expect(table.sheet.get_by_label("Kings and aces connect")).to_be_checked()
+    assert table.counters() == (34, 15, 0, 1)
+    table.forgive("422")
+
+
+def test_a_recovery_code_brings_the_player_to_another_device(visit):
+    phone = visit("?deal=2").type("3 d").press("Settings").press("Make a recovery code")
+    laptop = visit().press("Settings")
+    laptop.sheet.get_by_label("Recovery code").fill(phone.sheet.locator("code").text_content())
+    laptop.press("Recover").press("Switch")
+    expect(laptop.message).to_contain_text("Welcome back")
+    assert laptop.counters() == (34, 15, 0, 1)
+
+
+def test_the_page_works_under_a_path_prefix(visit, tmp_path):
+    with running_club(tmp_path, prefix="/games/golf") as club:
+        table = visit("?deal=2", url=club.url).type("3").press("How to play")
+        table.page.get_by_role("link", name="Full rules and tips").click()
+        table.page.get_by_role("link", name="Back to the game").click()
+        assert table.settle().counters() == (34, 16, 1, 1)

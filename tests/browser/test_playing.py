@@ -1,0 +1,178 @@
+"""One hole, by mouse, finger and keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from golf_solitaire.game.deals import deal
+from tests.support.browser import DESKTOP
+from tests.support.players import best_line, losing_line
+
+# Deal 2 begins with these, and ends the third of them on a run of three.
+OPENING = "3 d 2 2 1"
+
+
+def test_a_first_visit_shows_the_rule_and_a_winnable_deal(visit):
+    table = visit()
+    expect(table.message).to_contain_text("Play a card one higher or lower than the")
+    expect(table.page.locator("dialog")).to_have_count(0)
+    game = table.stored()
+    assert game["winnable"]
+    assert table.drawn_columns() == [card for column in game["columns"] for card in column]
+    assert (table.counters(), table.text("hints-left")) == ((35, 16, 0, 0), "6")
+
+
+def test_a_win_by_mouse_with_every_animation(visit):
+    table = visit("?deal=2&rules=queens", size=DESKTOP, reduced_motion="no-preference")
+    table.click(best_line(2, "queens"))
+    expect(table.result).to_contain_text("You won!")
+    assert table.result.locator("dd").all_text_contents()[:2] == ["−5", "−5"]
+    table.page.keyboard.press("Control+z")
+    assert table.page.evaluate("document.getAnimations().length") == 0, "a key skips the show"
+    assert table.settle().stored()["status"] == "won"
+    table.press("New deal")
+    assert table.counters() == (35, 16, 0, 0)
+
+
+def test_a_win_by_keyboard(visit):
+    table = visit("?deal=2").type(best_line(2))
+    expect(table.result.get_by_role("heading", name="You won!")).to_be_focused()
+    assert table.stored()["score"] == 0
+
+
+def test_a_loss_can_be_undone_and_restarted(visit):
+    line = losing_line(2)
+    table = visit("?deal=2").type(line)
+    expect(table.result).to_contain_text("No more moves")
+    assert table.result.locator("dd").first.text_content() == str(deal(2).play(line).score)
+    table.press("Undo")
+    expect(table.result).to_be_hidden()
+    assert table.stored()["moves"] == line[:-2]
+    table.press("Redo").press("Restart")
+    assert table.counters() == (35, 16, 0, 0)
+
+
+def test_a_result_ignores_taps_that_were_on_their_way(visit):
+    table = visit("?deal=2")
+    game = table.stored()
+    table.page.clock.install()
+    table.page.clock.pause_at(2**32)
+    table.type(losing_line(2))
+    box = table.button("New deal").bounding_box()
+    for _ in range(6):
+        table.page.mouse.click(box["x"] + 20, box["y"] + 20)
+        table.page.keyboard.press("Space")
+        table.page.clock.run_for(300)
+    assert (table.settle().stored()["id"], table.stored()["status"]) == (game["id"], "stuck")
+    table.page.clock.resume()
+    assert table.press("New deal").stored()["id"] != game["id"]
+
+
+def test_undo_and_redo_restore_the_runs(visit):
+    table = visit("?deal=2").type(OPENING)
+    assert table.counters() == (31, 15, 3, 3)
+    for _ in range(2):
+        table.page.keyboard.press("Control+z")
+    assert table.settle().counters() == (33, 15, 1, 1)
+    table.page.keyboard.press("Meta+Shift+z")
+    assert table.settle().counters() == (32, 15, 2, 2)
+
+
+def test_a_reload_comes_back_with_the_undo_history(visit):
+    table = visit("?deal=2").type(f"{OPENING} h")
+    hint = table.message.text_content()
+    table.page.reload()
+    assert table.settle().counters() == (31, 15, 3, 3)
+    assert (table.text("hints-left"), table.message.text_content()) == ("5", hint)
+    assert table.press("Undo").counters() == (32, 15, 2, 2)
+
+
+def test_a_card_that_does_not_fit_says_why(visit):
+    table = visit("?deal=24").click("3")
+    expect(table.message).to_have_text("Only a 10 or a queen goes on a jack")
+    table.click("d d 5")
+    expect(table.message).to_have_text("Nothing goes on a king")
+    assert table.stored()["moves"] == "d d"
+
+
+def test_space_draws_after_a_click_and_presses_after_a_tab(visit):
+    table = visit("?deal=2").click("3").press("Hint")
+    assert table.type("d").stored()["moves"] == "3 d"
+    table.press("Settings").close_sheet()
+    expect(table.button("Settings")).to_be_focused()
+    assert table.type("d").stored()["moves"] == "3 d d"
+    table.press("Undo")
+    table.page.keyboard.press("Shift+Tab")
+    expect(table.button("Redo")).to_be_focused()
+    assert table.type("d").stored()["last_action"] == "redo"
+
+
+def test_taps_slips_and_drags(visit):
+    table = visit("?deal=2", has_touch=True)
+    mouse, at = table.page.mouse, table.centres()
+
+    def drag(start, end):
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=4)
+        mouse.up()
+        return table.settle().stored()["moves"]
+
+    waste = table.page.locator(".waste-spot").bounding_box()
+    assert drag(at["3"], at["7"]) == "", "a drag to nowhere"
+    assert drag(at["3"], (waste["x"] + 20, waste["y"] + 20)) == "3"
+    table.page.touchscreen.tap(*at["d"])
+    assert drag(at["2"], (at["2"][0] + 28, at["2"][1])) == "3 d 2", "a slip onto the neighbour"
+    top = table.target("2").bounding_box()
+    table.page.touchscreen.tap(top["x"] + 9, top["y"] + 4)
+    assert table.settle().stored()["moves"] == "3 d 2 2"
+
+
+def test_six_hints_and_asking_again_is_free(visit):
+    table = visit("?deal=2")
+    for left in reversed(range(6)):
+        table.type("h h")
+        assert table.text("hints-left") == str(left)
+        expect(table.page.locator(".hinted")).to_have_count(1)
+        table.type(table.stored()["hint"]["move"])
+    expect(table.type("h").message).to_have_text("You have used all six hints")
+    table.press("Undo").press("Hint")
+    expect(table.page.locator(".hinted")).to_have_count(1)
+
+
+def test_a_hint_offers_the_way_back_to_a_win(visit):
+    table = visit("?deal=2").type("3 d d d d d d h")
+    expect(table.message).to_contain_text("No win is left")
+    table.press("Undo to a win").press("Hint")
+    game = table.stored()
+    assert game["hint"]["winnable"]
+    assert game["moves"].startswith("3 d")
+
+
+def test_the_caddie_gives_the_odds_of_every_choice(visit):
+    table = visit("?deal=2", settings={"adviser": "caddie"}).press("Hint")
+    choices = table.page.locator("#odds .choices button")
+    expect(choices).to_have_count(3)
+    for text in choices.all_text_contents():
+        assert "in 100, and scores about" in text
+    choices.first.click()
+    assert table.settle().stored()["moves"] == "3"
+    expect(table.page.locator("#odds")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("scoring", "tally"), [("golf", -5), ("cards", 0), ("points", None)])
+def test_each_scoring_is_shown_as_the_server_counts_it(visit, scoring, tally):
+    table = visit("?deal=2&rules=queens", settings={"scoring": scoring})
+    table.type(best_line(2, "queens"))
+    assert table.counters()[0] == table.stored()["tally"]
+    if tally is None:
+        expect(table.result).not_to_contain_text("Best possible")
+    else:
+        assert table.counters()[0] == tally
+
+
+def test_a_two_deck_game_can_be_won(visit):
+    table = visit("?deal=24&rules=wrap&decks=2")
+    assert table.counters() == (63, 40, 0, 0)
+    table.type(best_line(24, "wrap", 2))
+    expect(table.result).to_contain_text("You won!")
+    expect(table.result).not_to_contain_text("Best possible")

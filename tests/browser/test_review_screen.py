@@ -1,0 +1,78 @@
+"""The review on the page."""
+
+from threading import Event
+
+from playwright.sync_api import expect
+
+from golf_solitaire.game.deals import deal
+from golf_solitaire.web import exact_jobs
+from tests.support.players import best_line, losing_line
+
+
+def review_a_loss(visit):
+    table = visit("?deal=2").type("d")
+    table.press("Undo").type(losing_line(2)).press("Review")
+    expect(table.sheet).to_contain_text("will count as helped")
+    table.press("Review").sheet.locator(".replay").wait_for()
+    return table
+
+
+def test_the_review_steps_through_the_game_and_offers_another_try(visit):
+    table = review_a_loss(visit)
+    score = deal(2).play(losing_line(2)).score
+    expect(table.sheet).to_contain_text(f"you scored {score}.")
+    expect(table.sheet).to_contain_text("You undid a draw")
+    expect(table.sheet).to_contain_text("the deal could no longer be won")
+    caption = table.sheet.locator(".caption")
+    expect(caption).to_contain_text("1. Draw a 3 This cost about")
+    table.press("Next move")
+    expect(caption).to_contain_text("2. Draw a 10")
+    table.sheet.get_by_role("slider").press("End")
+    expect(caption).to_contain_text(f"Final score: {score}")
+    expect(table.sheet.locator("[data-zone=column]")).to_have_count(score)
+
+    lessons = table.sheet.locator(".rows li")
+    expect(lessons).to_have_count(3)
+    number = int(lessons.first.text_content().split()[1])
+    records = table.api("records")
+    table.press("Try again from here")
+    game = table.stored()
+    assert (game["kind"], game["moves"].split()) == (
+        "practice",
+        losing_line(2).split()[: number - 1],
+    )
+    assert table.api("records") == records
+
+
+def test_the_best_line_can_be_watched_to_a_clear(visit):
+    table = review_a_loss(visit).press("Watch the best line")
+    expect(table.sheet.get_by_role("heading", name="the solver’s line")).to_be_visible()
+    table.sheet.get_by_role("slider").press("End")
+    expect(table.sheet.locator(".caption")).to_contain_text("Final score: 0")
+    expect(table.sheet.locator("[data-zone=column]")).to_have_count(0)
+
+
+def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monkeypatch):
+    # The real job, held at its start until the test lets it go.
+    may_run, examine = Event(), exact_jobs.examine
+
+    def held(game, *, exact, progress):
+        while not may_run.wait(0.05):
+            progress(0.25)
+        return examine(game, exact=exact, progress=progress)
+
+    monkeypatch.setattr(exact_jobs, "examine", held)
+    table = review_a_loss(visit).press("Make it exact")
+    expect(table.sheet.get_by_role("progressbar")).to_have_attribute("value", "0.25")
+    table.press("Cancel").press("Make it exact")
+    may_run.set()
+    expect(table.sheet).to_contain_text("Every figure is exact.", timeout=200_000)
+    table.go().press("Review").press("Review")
+    expect(table.sheet.locator(".lead")).to_contain_text("Expected 1.7.")
+
+
+def test_two_decks_get_hindsight_alone(visit):
+    table = visit("?deal=24&rules=wrap&decks=2").type(best_line(24, "wrap", 2)).press("Review")
+    expect(table.sheet).to_contain_text("The best score it found")
+    expect(table.sheet).not_to_contain_text("Costliest")
+    expect(table.sheet.locator("[data-zone=column]")).to_have_count(63)

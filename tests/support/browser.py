@@ -1,0 +1,192 @@
+"""A real Chromium, and the page as a player uses it."""
+
+import asyncio
+import os
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from golf_solitaire.web.app import create_app
+from golf_solitaire.web.config import Config
+from golf_solitaire.web.server import listen
+from golf_solitaire.web.site import Site
+from tests.support.clock import Clock
+from tests.support.waiting import until
+
+PHONE, DESKTOP = (390, 844), (1440, 900)
+PATIENCE_MS = 60_000
+
+_AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+_STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@contextmanager
+def chromium():
+    """GOLF_CHROMIUM, or the system's, or the one that Playwright has installed."""
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("GOLF_CHROMIUM") or next(filter(None, on_path), None)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+class Club:
+    """A server on loopback, whose clock and slowness the test sets."""
+
+    def __init__(self, config):
+        self.clock = Clock()
+        self.delay = 0.0
+        self.site = Site(config, self.clock, Random(0))
+        self._app = create_app(self.site)
+        self.listener = listen("127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}{config.prefix}/"
+
+    async def __call__(self, scope, receive, send):
+        if self.delay and "/api/" in scope.get("path", ""):
+            await asyncio.sleep(self.delay)
+        await self._app(scope, receive, send)
+
+
+@contextmanager
+def running_club(folder, **options):
+    database = f"sqlite:///{folder / 'golf.db'}"
+    club = Club(Config(database=database, **{"hosted": True, "max_import_mb": 32} | options))
+    settings = uvicorn.Config(club, log_config=None, ws="none", timeout_graceful_shutdown=1)
+    server = uvicorn.Server(settings)
+    thread = threading.Thread(target=server.run, args=[[club.listener]])
+    thread.start()
+    try:
+        until(club.site.can_deal.is_set, "the solver")
+        yield club
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+class Table:
+    """One tab. It notes every console error and every request to another host."""
+
+    def __init__(self, context, url):
+        self.url = url
+        self.errors = []
+        self.page = page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", self._check_host)
+        self.message = page.locator("#message-text")
+        self.result = page.locator("#result")
+        self.sheet = page.locator("dialog[open]").last
+
+    def _check_host(self, request):
+        if not request.url.removeprefix("blob:").startswith(self.url.rstrip("/")):
+            self.errors.append(f"A request left the site: {request.url}")
+
+    def forgive(self, cause):
+        """The browser logs each failed request. Accept those that the test itself brought on."""
+        expected = [error for error in self.errors if re.search(f"Failed to load.*{cause}", error)]
+        assert expected, f"No request failed with {cause}"
+        self.errors[:] = [error for error in self.errors if error not in expected]
+
+    def go(self, query=""):
+        self.page.goto(self.url + query)
+        return self.settle()
+
+    def settle(self):
+        """Wait until the server has every action."""
+        self.page.locator("body:not(.busy) #board[aria-busy=false]").wait_for()
+        return self
+
+    def button(self, name):
+        """The button whose name begins so, in the top sheet if one is open."""
+        scope = self.page.locator("dialog[open], main").last
+        return scope.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(\b|$)")).first
+
+    def press(self, name):
+        self.button(name).click()
+        return self.settle()
+
+    def close_sheet(self):
+        sheets = self.page.locator("dialog")
+        count = sheets.count()
+        self.page.keyboard.press("Escape")
+        expect(sheets).to_have_count(count - 1)
+
+    def target(self, move):
+        return self.button("Stock" if move == "d" else f"Column {move}")
+
+    def centres(self):
+        """Where to tap for each move."""
+        boxes = self.page.locator(".targets button").evaluate_all(
+            "buttons => buttons.map(button => button.getBoundingClientRect())"
+        )
+        moves = [*map(str, range(1, len(boxes))), "d"]
+        return {
+            move: (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            for move, box in zip(moves, boxes, strict=True)
+        }
+
+    def click(self, moves):
+        centres = self.centres()
+        for move in moves.split():
+            self.page.mouse.click(*centres[move])
+        return self.settle()
+
+    def type(self, moves):
+        self.page.keyboard.type(moves.replace(" ", "").replace("d", " "))
+        return self.settle()
+
+    def text(self, element_id):
+        return self.page.locator(f"#{element_id}").text_content()
+
+    def counters(self):
+        """The score, the stock, the run and the longest run."""
+        names = "tally", "stock-left", "run", "longest-run"
+        return tuple(int(self.text(name).replace("−", "-")) for name in names)
+
+    def api(self, path):
+        return self.page.request.get(f"{self.url}api/{path}").json()
+
+    def stored(self):
+        return self.api("player")["game"]
+
+    def drawn_columns(self):
+        """The cards that are in the columns on screen, from the left and from the top."""
+        cards = self.page.locator("#board [data-zone=column]").evaluate_all(
+            """cards => cards.map(card => {
+                const place = new DOMMatrix(card.style.transform);
+                return [place.e, place.f, card.dataset.card];
+            })"""
+        )
+        return [card for *_, card in sorted(cards)]
+
+    def choose(self, *labels):
+        """Click these in Settings, and close it."""
+        self.press("Settings")
+        for label in labels:
+            with self.page.expect_response("**/api/settings"):
+                self.sheet.get_by_label(re.compile(f"^{label}")).click()
+            self.page.evaluate("new Promise(done => setTimeout(done))")
+            self.settle()
+        self.close_sheet()
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def violations(self):
+        """What axe-core finds on the screen."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE.read_text())
+        found = self.page.evaluate("runOnly => axe.run({runOnly, preload: false})", _STANDARDS)
+        return [
+            f"{rule['id']}: {node['target']}: {node['failureSummary']}"
+            for rule in found["violations"]
+            for node in rule["nodes"]
+        ]
