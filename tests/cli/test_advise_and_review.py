@@ -1,10 +1,8 @@
-import json
 import subprocess
 import sys
 
 import pytest
 
-from golf_solitaire.cli import main
 from golf_solitaire.engine import memory
 from golf_solitaire.game.boards import format_board
 from golf_solitaire.game.deals import deal
@@ -29,22 +27,8 @@ main()
 """
 
 
-@pytest.fixture
-def golf(monkeypatch, capsys):
-    def run(*args, status=0):
-        monkeypatch.setattr(sys, "argv", ["golf", *args])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = capsys.readouterr()
-        assert stopped.value.code == status, err
-        assert not (out if status else "")
-        return err if status else out
-
-    return run
-
-
 def test_exact_advice_for_a_whole_deal(golf):
-    assert json.loads(golf("advise", "--deal", "2", "--exact", "--json")) == {
+    assert golf("advise", "--deal", "2", "--exact", "--json").rows[0] == {
         "best": "3",
         "values": pytest.approx({"3": 1.67787, "5": 2.12666, "d": 3.96132}, abs=0.002),
         "errors": {"3": 0, "5": 0, "d": 0},
@@ -53,7 +37,7 @@ def test_exact_advice_for_a_whole_deal(golf):
 
 
 def test_advice_in_words(golf):
-    assert golf("advise", *WRAP, "--moves", LATE, "--goal", "win").splitlines() == [
+    assert golf("advise", *WRAP, "--moves", LATE, "--goal", "win").out.splitlines() == [
         "Best move: d (draw)",
         "Chance of winning, exact:",
         "  d (draw)        96.6%",
@@ -62,7 +46,7 @@ def test_advice_in_words(golf):
 
 
 def test_estimates_say_so(golf):
-    text = golf("advise", "--deal", "2", "--decks", "2")
+    text = golf("advise", "--deal", "2", "--decks", "2").out
     assert "estimate" in text
     assert " ± " in text
 
@@ -70,15 +54,13 @@ def test_estimates_say_so(golf):
 def test_a_board_file_is_advised_like_its_deal(golf, tmp_path):
     file = tmp_path / "board.txt"
     file.write_text(format_board(deal(2)))
-    assert golf("advise", str(file), "--json") == golf("advise", "--deal", "2", "--json")
+    assert golf("advise", file, "--json") == golf("advise", "--deal", "2", "--json")
 
 
 def test_review_as_json(golf, tmp_path):
     file = tmp_path / "board.txt"
     file.write_text(format_board(deal(2, "wrap").play("3 d 2 2 1 d 6 4 4")))
-    found = json.loads(
-        golf("review", str(file), "--rules", "wrap", "--moves", "d 7 2", "--exact", "--json")
-    )
+    (found,) = golf("review", file, "--rules", "wrap", "--moves", "d 7 2", "--exact", "--json").rows
     assert found["exact"]
     assert [step["move"] for step in found["steps"]] == ["d", "7", "2", "resign"]
     parts = found["expected"] + found["luck"] + found["decision_cost"]
@@ -87,7 +69,7 @@ def test_review_as_json(golf, tmp_path):
 
 
 def test_review_in_words(golf):
-    text = golf("review", *WRAP, "--moves", LATE)
+    text = golf("review", *WRAP, "--moves", LATE).out
     assert "Rows with ~ are estimates" in text
     assert "Expected about" in text
     assert "Costliest decisions:\n  Move 29: resign instead of 1 cost 15.85\n" in text
@@ -95,7 +77,7 @@ def test_review_in_words(golf):
 
 
 def test_a_two_deck_review_is_hindsight(golf):
-    text = golf("review", "--deal", "2", "--decks", "2", "--moves", "d")
+    text = golf("review", "--deal", "2", "--decks", "2", "--moves", "d").out
     assert text.startswith("With every card known")
     assert "Luck" not in text
 
@@ -113,13 +95,13 @@ def test_a_two_deck_review_is_hindsight(golf):
     ],
 )
 def test_bad_input_names_its_cause(golf, args, cause):
-    assert cause in golf(*args, status=2)
+    assert cause in golf(*args, status=2).err
 
 
 @pytest.mark.parametrize("command", [["advise"], ["review", "--moves", "3"]])
 def test_too_little_memory_is_a_refusal(golf, monkeypatch, command):
     monkeypatch.setattr(memory, "free_memory", lambda: 10**9)
-    assert "GB of memory" in golf(*command, "--deal", "2", "--exact", status=2)
+    assert "GB of memory" in golf(*command, "--deal", "2", "--exact", status=2).err
 
 
 def test_ctrl_c_stops_exact_work():
@@ -133,14 +115,20 @@ def test_the_study_plays_the_advised_moves(golf):
     moves = []
     while not (position := deal(2, "wrap").play(moves)).is_over:
         advice = golf("advise", *WRAP, "--moves", " ".join(moves), "--goal", "win", "--json")
-        moves.append(json.loads(advice)["best"])
+        moves.append(advice.rows[0]["best"])
     options = ("--deals", "2", "--rules", "wrap", "--player", "caddie", "--goal", "win", "--json")
-    assert json.loads(golf("study", *options))["mean_score"] == position.score
+    assert golf("study", *options).rows[0]["mean_score"] == position.score
+
+
+def test_the_caddie_beats_the_simple_player(golf):
+    players = ("--player", "simple", "--player", "caddie")
+    simple, caddie = golf("study", "--deals", "1-6", *players, "--json").rows
+    assert caddie["mean_score"] < simple["mean_score"] - 2
 
 
 def test_the_optimal_player_reports_both_exact_values(golf, monkeypatch):
     late = deal(2, "wrap").play(LATE)
     monkeypatch.setattr("golf_solitaire.study.players.deal", lambda *_: late)
-    row = json.loads(golf("study", "--deals", "2", "--player", "optimal", "--json"))
+    (row,) = golf("study", "--deals", "2", "--player", "optimal", "--json").rows
     assert row["mean_score"] == pytest.approx(-1.84829, abs=0.002)
     assert row["cleared"] == pytest.approx(0.96637, abs=0.0002)

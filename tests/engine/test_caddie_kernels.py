@@ -32,8 +32,12 @@ print(sum(len(kernel.stats.cache_hits) for kernel in kernels), "from the cache")
 """
 
 
-def test_kernels_stay_in_bounds_and_load_from_their_cache(tmp_path):
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+def test_kernels_stay_in_bounds_on_any_processor_and_load_from_their_cache(tmp_path):
+    environment = os.environ | {
+        "NUMBA_BOUNDSCHECK": "1",
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_CACHE_DIR": str(tmp_path),
+    }
     first, second = (
         subprocess.check_output([sys.executable, "-c", SCRIPT], env=environment, text=True)
         for _ in range(2)
