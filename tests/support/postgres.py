@@ -48,10 +48,11 @@ class Postgres:
         return f"postgresql://golf:{self.password}@127.0.0.1:{self.port}/{name}"
 
     def new_database(self) -> str:
+        """The URL of an empty schema, which is far quicker to make and remove than a database."""
         name = f"golf_{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url()}?options=-csearch_path%3D{name}"
 
     def create(self) -> None:
         (self.folder / "password").write_text(self.password)

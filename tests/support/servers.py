@@ -25,8 +25,9 @@ class Server:
         self.url = ""
 
     def __enter__(self) -> Self:
+        self.launch()
         try:
-            self.start()
+            self.wait_until_healthy()
         except BaseException:
             self.kill()
             raise
@@ -41,8 +42,14 @@ class Server:
 
     def start(self) -> None:
         """Start, or start again, and wait until games can be dealt."""
+        self.launch()
+        self.wait_until_healthy()
+
+    def launch(self) -> None:
         self.log.write_text("")
-        self._launch()
+        self._spawn()
+
+    def wait_until_healthy(self) -> None:
         self.url = until(self._address, "the server's address").rstrip("/")
         with httpx2.Client(timeout=GIVE_UP_SECONDS, trust_env=False, verify=False) as client:
             until(lambda: client.get(f"{self.url}/healthz").is_success, "a healthy server")
@@ -70,7 +77,7 @@ class Server:
     def exit_status(self) -> int | None:
         return self._process.poll()
 
-    def _launch(self) -> None:
+    def _spawn(self) -> None:
         with self.log.open("ab") as log:
             self._process = subprocess.Popen([GOLF, *self.arguments], stdout=log, stderr=log)
 

@@ -65,7 +65,7 @@ class Site:
         prepare(self.database)
         Thread(target=warm_up, args=[self.can_deal, self.closing], daemon=True).start()
         if self.config.hosted:
-            Thread(target=self._sweep, daemon=True).start()
+            Thread(target=self._keep_sweeping, daemon=True).start()
 
     def close(self) -> None:
         self.closing.set()
@@ -73,10 +73,13 @@ class Site:
             lane.pool.shutdown(cancel_futures=True)
         self.database.close()
 
-    def _sweep(self) -> None:
+    def sweep(self) -> None:
+        try:
+            players.forget_visitors(self.database, self.now() - VISITOR_GRACE)
+        except UnavailableError as error:
+            log.warning("Idle visitors stay until the next sweep: %s", error)
+
+    def _keep_sweeping(self) -> None:
         while not self.closing.is_set():
-            try:
-                players.forget_visitors(self.database, self.now() - VISITOR_GRACE)
-            except UnavailableError as error:
-                log.warning("Idle visitors stay until the next sweep: %s", error)
+            self.sweep()
             self.closing.wait(SWEEP_SECONDS)

@@ -1,0 +1,152 @@
+from threading import Event
+
+import pytest
+
+from golf_solitaire.club import findings
+from golf_solitaire.engine import review as engine
+from golf_solitaire.engine.memory import NotEnoughMemoryError
+from golf_solitaire.store.reviews import SILENCE
+from golf_solitaire.web import exact_jobs
+from tests.support.players import refused
+from tests.support.sites import running_site
+from tests.support.waiting import GIVE_UP_SECONDS, until
+
+
+def path(game):
+    return f"/api/games/{game['id']}/review"
+
+
+def finished_job(player, game):
+    return until(lambda: (r := player.get(path(game)))["progress"] is None and r, "the job")
+
+
+@pytest.fixture
+def reviewed(player):
+    game = player.play(player.start(deal="2"), "3 d 2 resign")
+    player.post(path(game))
+    return game
+
+
+class ScriptedJob:
+    """Stands in for the exact sweep, which takes gigabytes, and goes on until it is told."""
+
+    def __init__(self, examine):
+        self.examine = examine
+        self.finish, self.ended = Event(), Event()
+        self.error = None
+
+    def __call__(self, game, exact, progress):
+        try:
+            while not self.finish.wait(0.01):
+                progress(0.5)
+            if self.error:
+                raise self.error
+            return self.examine(game).model_copy(update={"exact": exact})
+        finally:
+            self.ended.set()
+
+
+@pytest.fixture
+def job(monkeypatch):
+    scripted = ScriptedJob(exact_jobs.examine)
+    monkeypatch.setattr(exact_jobs, "examine", scripted)
+    yield scripted
+    scripted.finish.set()
+
+
+def start_job(player, game):
+    player.post(f"{path(game)}/exact")
+    until(lambda: player.get(path(game))["progress"] == 0.5, "progress")
+
+
+def test_a_finished_game_is_reviewed_and_the_review_is_kept(player):
+    game = player.play(player.start(deal="2"), "3 d 2 resign")
+    assert "not been reviewed" in refused(player.http.get(path(game)), 404)
+    review = player.post(path(game))
+    assert [step["move"] for step in review["steps"]] == ["3", "d", "2", "resign"]
+    assert (review["score"], review["best_possible"], review["game"]) == (33, 0, game)
+    assert review["can_be_exact"] and not review["exact"]
+    assert player.get(path(game)) == review
+
+
+def test_reviewing_an_open_game_needs_consent_and_marks_it_helped(player):
+    game = player.play(player.start(deal="2"), "3")
+    assert "mark_helped" in refused(player.http.post(path(game)), 422)
+    assert player.read(game) == game
+    game = player.post(path(game), mark_helped=True)["game"]
+    assert (game["helped"], game["status"]) == (True, "playing")
+
+    game = player.play(game, "d undo d")
+    refused(player.http.get(path(game)), 404)
+    review = player.post(path(game))
+    assert (len(review["steps"]), review["undid_a_draw"]) == (3, True)
+
+
+def test_two_decks_get_hindsight_alone(player):
+    game = player.play(player.start(deal="3", decks=2), "resign")
+    review = player.post(path(game))
+    assert (review["expected"], review["steps"], review["can_be_exact"]) == (None, [], False)
+    assert review["best_line_score"] <= 0
+    assert "one deck" in refused(player.http.post(f"{path(game)}/exact"), 422)
+
+
+def test_an_exact_review_reports_progress_while_play_goes_on_and_is_kept(player, reviewed, job):
+    start_job(player, reviewed)
+    player.play(player.start(), "d hint")
+    job.finish.set()
+    review = finished_job(player, reviewed)
+    assert review["exact"] and not review["can_be_exact"]
+    assert player.post(path(reviewed)) == review
+
+
+def test_the_real_sweep_gives_a_review_that_adds_up(player, reviewed, monkeypatch):
+    def ending(start, _, **how):
+        """An ending in place of the whole deal, so that it takes a moment."""
+        return engine.review(start.play("d " * 10), ["d", "d"], **how)
+
+    monkeypatch.setattr(findings, "review", ending)
+    player.post(f"{path(reviewed)}/exact")
+    found = finished_job(player, reviewed)
+    assert (found["exact"], found["failure"]) == (True, None)
+    parts = found["expected"] + found["luck"] + found["decision_cost"]
+    assert parts == pytest.approx(found["score"], abs=0.01)
+
+
+def test_cancelling_stops_the_work_and_keeps_the_estimate(player, reviewed, job):
+    start_job(player, reviewed)
+    review = player.http.delete(f"{path(reviewed)}/exact").json()
+    assert job.ended.wait(GIVE_UP_SECONDS)
+    assert (review["progress"], review["exact"], review["can_be_exact"]) == (None, False, True)
+    assert player.get(path(reviewed)) == review
+
+
+def test_a_review_that_does_not_fit_in_memory_says_so(player, reviewed, job):
+    job.error = NotEnoughMemoryError("Exact odds need 3 GB")
+    start_job(player, reviewed)
+    job.finish.set()
+    assert finished_job(player, reviewed)["failure"] == "Exact odds need 3 GB"
+
+
+def test_a_job_that_died_can_be_started_again(player, reviewed, hosted, monkeypatch):
+    monkeypatch.setattr(exact_jobs, "_run", lambda *_: None)
+    assert player.post(f"{path(reviewed)}/exact")["progress"] == 0
+    hosted.clock.advance(SILENCE)
+    assert player.get(path(reviewed))["progress"] is None
+    assert player.post(f"{path(reviewed)}/exact")["progress"] == 0
+
+
+def test_stopping_the_server_stops_a_job(database_url, job):
+    with running_site(database_url) as site:
+        player = site.visit()
+        game = player.play(player.start(), "resign")
+        player.post(path(game))
+        start_job(player, game)
+    assert job.ended.is_set()
+
+
+def test_exact_reviews_can_be_off(database_url):
+    with running_site(database_url, exact_reviews=False) as site:
+        player = site.visit()
+        game = player.play(player.start(), "resign")
+        assert not player.post(path(game))["can_be_exact"]
+        assert "turned off" in refused(player.http.post(f"{path(game)}/exact"), 403)
