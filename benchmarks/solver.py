@@ -97,9 +97,8 @@ def two_decks() -> None:
         results = [timed(partial(solve, deal(number, rules, 2))) for number in TWO_DECK_DEALS]
         wins = sum(solution.verdict == "winnable" for solution, _ in results)
         times = [seconds for _, seconds in results]
-        print(
-            f"  {rules:8}{wins:5} won   mean {statistics.mean(times):.2f} s   worst {max(times):.2f} s"
-        )
+        mean, worst = statistics.mean(times), max(times)
+        print(f"  {rules:8}{wins:5} won   mean {mean:.2f} s   worst {worst:.2f} s")
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 Each subcommand imports the engine or the web stack inside its function, so that help is instant.
 """
 
+import io
 import sys
 
 import typer
@@ -37,6 +38,8 @@ def golf(context: typer.Context) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A file name may be in no encoding at all.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except GolfError as error:

@@ -37,8 +37,6 @@ def read_board(file: str, rules: Rules, decks: int | None) -> Position:
         else:
             with Path(file).open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
-    except IsADirectoryError:
-        raise BoardError("A folder, where a board file was expected") from None
     except OSError as error:
         raise BoardError(f"Cannot read the file: {error.strerror}") from None
     position = parse_board(data, rules, decks)

@@ -67,15 +67,20 @@ def _deals(text: str, rules: Rules, decks: int | None) -> Iterator[Source]:
 
 def _boards(names: list[str], rules: Rules, decks: int | None) -> Iterator[Source]:
     for name in names:
-        # A folder with nothing to solve is kept, to be refused like any unreadable file.
-        for file in _files_under(name) or [name]:
+        is_folder = name != STANDARD_INPUT and os.path.isdir(name)  # noqa: PTH112 (never raises)
+        files = _files_under(name) if is_folder else [name]
+        if not files:
+            yield Source(name, name, _refuse_folder)
+        for file in files:
             yield Source(file, file, partial(read_board, file, rules, decks))
+
+
+def _refuse_folder() -> Position:
+    raise GolfError("The folder holds no files")
 
 
 def _files_under(folder: str) -> list[str]:
     """Files that are not hidden, with 2.txt before 10.txt."""
-    if folder == STANDARD_INPUT:
-        return []
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]

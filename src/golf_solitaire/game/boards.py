@@ -13,7 +13,7 @@ from golf_solitaire.game.deals import LAYOUTS, decks_of
 from golf_solitaire.game.errors import BoardError, GolfError
 from golf_solitaire.game.position import Position
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.game.validation import cards_of, stock_limit
+from golf_solitaire.game.validation import cards_of
 
 MAX_BYTES = 1_000_000
 
@@ -23,10 +23,12 @@ NO_CARD = ("-", "--", "–", "—")
 
 SUIT_LETTERS = str.maketrans("♣♧♠♤♥♡♦♢", "CCSSHHDD")
 SEPARATORS = re.compile("[\\s,;|\"'\u2018-\u201e[\\]]+")
-# Zero-width characters, the marks that turn a suit into an emoji, and the end of a DOS file.
-INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\x1a]")
-LABEL = re.compile(rf"\W*({'|'.join(STOCK_LABELS + WASTE_LABELS)})\b\s*[:=]?(.*)", re.I | re.A)
-COLUMN_MARK = re.compile(r"""[\s"']*(?:(?:col(?:umn)?\s*)?([1-9])\s*[:.)]|:)(.*)""", re.I)
+# Terminal colours, zero-width characters, marks that make a suit an emoji, and DOS's end of file.
+INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\x1a]")
+COMMENT = re.compile("#|//|```")
+HEADING = re.compile(r"\s*(tableau|columns|piles)\s*:?\s*", re.I)
+LABEL = re.compile(rf"\W*({'|'.join(STOCK_LABELS + WASTE_LABELS)})\b\s*([:=]?)(.*)", re.I | re.A)
+COLUMN_MARK = re.compile(r"""[\s"']*(?:(?:col(?:umn)?\s*)?([1-9])\s*(?::|[.)]\s)|:)(.*)""", re.I)
 
 
 class Format(StrEnum):
@@ -39,6 +41,9 @@ class Pile(NamedTuple):
 
     place: str
     cards: tuple[Card, ...]
+
+
+NO_PILE = Pile("", ())
 
 
 class Piles(NamedTuple):
@@ -62,8 +67,11 @@ def parse_board(
     text = unicodedata.normalize("NFKC", INVISIBLE.sub("", _decoded(board)))
     if not text.strip():
         raise BoardError("The input is empty")
-    is_json = re.match(r"\s*(\{|\[\s*[\[{])", text)
-    return _position(_json_piles(text, decks) if is_json else _text_piles(text, decks), rules)
+    lines = text.splitlines()
+    # Comments become blank lines, so that errors still give the right line.
+    code = "\n".join("" if COMMENT.match(line.lstrip()) else line for line in lines)
+    is_json = re.match(r"[\s\[]*\{", code)
+    return _position(_json_piles(code, decks) if is_json else _text_piles(lines, decks), rules)
 
 
 def format_board(position: Position, format: Format | str = Format.PYSOL) -> str:
@@ -73,10 +81,12 @@ def format_board(position: Position, format: Format | str = Format.PYSOL) -> str
     if format == Format.SOLVITAIRE:
         piles = {"tableau piles": position.columns, "stock": position.stock[::-1]}
         return json.dumps({**piles, "hole": position.waste}).replace('"T', '"10') + "\n"
+    # Other solvers want a blank line for an empty column, but two decks must show nine lines.
+    empty = "" if decks_of(position.columns) == 1 else ":"
     lines = [
         " ".join(("Talon:", *position.stock)),
         f"Foundations: {position.waste or '-'}",
-        *(" ".join(column) or ":" for column in position.columns),
+        *(" ".join(column) or empty for column in position.columns),
     ]
     return "\n".join(lines) + "\n"
 
@@ -111,6 +121,8 @@ def _words(text: str) -> list[str]:
 def _pile(place: str, words: Sequence[object]) -> Pile:
     cards = []
     for word in words:
+        if word in NO_CARD:
+            continue
         card = _card(word.strip()) if isinstance(word, str) else None
         if card is None:
             raise BoardError(f"{place}: {word!r:.30} is not a card; write them like TC or 10♣")
@@ -118,51 +130,56 @@ def _pile(place: str, words: Sequence[object]) -> Pile:
     return Pile(place, tuple(cards))
 
 
-def _text_piles(text: str, decks: int | None) -> Piles:
+def _text_piles(lines: list[str], decks: int | None) -> Piles:
     labelled: dict[str, Pile] = {}
     rows: list[Pile | None] = []  # None is a blank line.
-    for number, line in enumerate(text.splitlines(), 1):
-        place = f"Line {number}"
-        if line.lstrip().startswith(("#", "//", "```")):
-            continue
-        line = line.partition("#")[0]
+    written = 0
+    for number, whole_line in enumerate(lines, 1):
+        place, line = f"Line {number}", COMMENT.split(whole_line)[0]
         words = _words(line)
-        if label := LABEL.match(line):
+        label, mark = LABEL.match(line), COLUMN_MARK.match(line)
+        if not words and not mark and line == whole_line:
+            rows.append(None)
+        elif label and (label[2] or _mostly_cards(_words(label[3]))):
             name = "stock" if label[1].lower() in STOCK_LABELS else "waste"
             if name in labelled:
                 raise BoardError(f"{place}: a second {name} line; give one board to a file")
-            labelled[name] = _pile(place, [w for w in _words(label[2]) if w not in NO_CARD])
-            if not any(rows):
-                rows.clear()  # Blank lines above a labelled line are not columns.
-        elif mark := COLUMN_MARK.match(line):
-            rows.append(_pile(place, [w for w in _words(mark[2]) if w not in NO_CARD]))
-        elif not words:
-            rows.append(None)
-        elif labelled or any(rows) or any(map(_card, words)):
-            rows.append(_pile(place, words))
-        # Anything else is a title.
+            labelled[name] = _pile(place, _words(label[3]))
+            rows = rows if written else []  # Blank lines above are not columns.
+        elif not words and not mark:
+            continue  # A comment.
+        elif HEADING.fullmatch(line) or not (labelled or written or mark or _mostly_cards(words)):
+            rows = rows if written else []  # Nor are those above a title.
+        else:
+            written += 1
+            if mark and mark[1] and int(mark[1]) != written:
+                raise BoardError(f"{place}: expected column {written}; write it even if empty")
+            rows.append(_pile(place, _words(mark[2]) if mark else words))
     if "waste" not in labelled:
         raise BoardError("No waste card: add a line such as 'Foundations: JH', or 'Foundations: -'")
-    columns = _numbered_columns(rows, decks)
-    return Piles(columns, labelled["waste"], labelled.get("stock", Pile("", ())))
+    return Piles(_numbered(rows, decks), labelled["waste"], labelled.get("stock", NO_PILE))
 
 
-def _numbered_columns(rows: list[Pile | None], decks: int | None) -> list[Pile]:
-    """Decide which blank lines are empty columns."""
+def _mostly_cards(words: list[str]) -> bool:
+    """Tells a line with a slip in it from a title such as "As played on Tuesday"."""
+    return 2 * sum(word in NO_CARD or _card(word) is not None for word in words) >= len(words)
+
+
+def _numbered(rows: list[Pile | None], decks: int | None) -> list[Pile]:
+    """The columns, given that a blank line may be an empty one or may mean nothing."""
     written = [row for row in rows if row]
     width = _width(written, decks)
     if len(written) == width:
         return written
-    if not written:
+    if not written and len(rows) < width:
         raise BoardError("No columns: give a line of cards for each, or ':' for an empty one")
-    last = max(index for index, row in enumerate(rows) if row)
-    if last >= width:
+    # Spare lines at the end are harmless, unless the columns could as well start a line later.
+    if written and (any(rows[width:]) or (rows[0] is None and len(rows) > width)):
         raise BoardError(
-            f"{written[-1].place}: blank lines leave the columns' numbers unclear; "
-            "write ':' for each empty column"
+            f"{written[0].place} onwards: the blank lines could number the columns in more than "
+            "one way; write ':' for each empty column"
         )
-    empty = Pile("", ())
-    return [row or empty for row in rows[: last + 1]] + [empty] * (width - last - 1)
+    return [row or NO_PILE for row in rows[:width]] + [NO_PILE] * (width - len(rows))
 
 
 def _width(columns: list[Pile], decks: int | None) -> int:
@@ -177,10 +194,12 @@ def _width(columns: list[Pile], decks: int | None) -> int:
 
 
 def _json_piles(text: str, decks: int | None) -> Piles:
+    text = re.sub(r",(?=\s*[\]}])", "", text)  # A comma after the last item.
     try:
         document = json.loads(text, object_pairs_hook=_json_object, parse_int=str)
     except json.JSONDecodeError as error:
-        raise BoardError(f"Line {error.lineno}: broken JSON ({error.msg})") from None
+        cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise BoardError(f"Line {error.lineno}: broken JSON: {cause}") from None
     except RecursionError:
         raise BoardError("The JSON is nested too deeply to be a board") from None
     if not isinstance(document, dict) or not isinstance(document.get("tableau piles"), list):
@@ -194,9 +213,9 @@ def _json_piles(text: str, decks: int | None) -> Piles:
         return _pile(place, cards)
 
     columns = [pile(f"Pile {n}", cards) for n, cards in enumerate(document["tableau piles"], 1)]
-    columns += [Pile("", ())] * (_width(columns, decks) - len(columns))
+    columns += [NO_PILE] * (_width(columns, decks) - len(columns))
     hole = document["hole"]
-    waste = _pile('"hole"', [] if hole in (None, "", *NO_CARD) else [hole])
+    waste = _pile('"hole"', [] if hole in (None, "") else [hole])
     stock = pile('"stock"', document.get("stock", []))
     return Piles(columns, waste, stock._replace(cards=stock.cards[::-1]))
 
@@ -213,18 +232,19 @@ def _position(piles: Piles, rules: Rules | str) -> Position:
     decks = decks_of(columns)
     waste = piles.waste.cards[0] if piles.waste.cards else None
     limits = [
-        (piles.stock, "the stock", stock_limit(decks, waste)),
+        (piles.stock, "the stock", LAYOUTS[decks].stock + (waste is None)),
         (piles.waste, "the top of the waste", 1),
         *((column, "a column", LAYOUTS[decks].height) for column in piles.columns),
     ]
     places: dict[Card, list[str]] = {}
     for (place, cards), name, limit in limits:
         if len(cards) > limit:
-            raise BoardError(f"{place}: {len(cards)} cards in {name}, which holds at most {limit}")
+            raise BoardError(f"{place}: {len(cards)} cards, but {name} holds at most {limit}")
         for card in cards:
             earlier = places.setdefault(card, [])
             if len(earlier) == decks:
-                others = " and ".join(earlier).lower()
-                raise BoardError(f"{place}: duplicate card {card}, also in {others}")
+                others = " and ".join(other.lower() for other in earlier if other != place)
+                also = f", also in {others}" if others else ""
+                raise BoardError(f"{place}: duplicate card {card}{also}")
             earlier.append(place)
     return Position(columns, waste, piles.stock.cards, Rules(rules))

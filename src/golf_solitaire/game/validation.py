@@ -16,11 +16,6 @@ def cards_of(position: Position) -> list[Card]:
     return list(chain(*position.columns, position.stock, waste))
 
 
-def stock_limit(decks: int, waste: Card | None) -> int:
-    """The stock holds one card more until the first is turned onto the waste."""
-    return LAYOUTS[decks].stock + (waste is None)
-
-
 def validate(position: Position) -> None:
     """Raise GolfError, naming the cause, unless the cards and their layout are Golf's."""
     if not isinstance(position, Position):
@@ -32,7 +27,8 @@ def validate(position: Position) -> None:
         raise GolfError(f"Golf has at most {layout.columns} columns, not {len(columns)}")
     if (tallest := max(map(len, columns), default=0)) > layout.height:
         raise GolfError(f"A column holds at most {layout.height} cards, not {tallest}")
-    if len(position.stock) > (limit := stock_limit(decks, position.waste)):
+    # A game that begins with an empty waste has one card more in its stock.
+    if len(position.stock) > (limit := layout.stock + 1):
         raise GolfError(f"The stock holds at most {limit} cards, not {len(position.stock)}")
     for card, copies in Counter(cards_of(position)).items():
         if card not in RANK_OF:
