@@ -1,0 +1,222 @@
+import json
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from golf_solitaire import BoardError, GolfError, Position, deal, format_board, parse_board
+from golf_solitaire.game.boards import Format, absent_cards
+from golf_solitaire.game.validation import validate
+from tests.support.positions import games
+
+TALON = "Talon: 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH\n"
+WASTE = "Foundations: 2S\n"
+COLUMNS = """\
+QD 5C 2D 4S 6S
+QC 4D 9C 5D 4H
+KC JD TD QH AC
+3C JS JC 7S 8H
+4C 6H 8C 9D AH
+2C QS 6C KS 9S
+KD 6D 8S 7C TC
+"""
+TEXT = TALON + WASTE + COLUMNS
+JSON = json.dumps(
+    {
+        "tableau piles": [line.replace("T", "10").split() for line in COLUMNS.splitlines()],
+        "stock": TALON.replace(" T", " 10").split()[:0:-1],
+        "hole": "2S",
+    }
+)
+
+
+def with_suits(symbols, after=""):
+    return re.sub(r"(?<=\w)[CSHD]\b", lambda suit: symbols["CSHD".index(suit[0])] + after, TEXT)
+
+
+def with_marks(mark):
+    lines = enumerate(COLUMNS.splitlines(), 1)
+    return TALON + WASTE + "".join(f"{mark.format(number)}{line}\n" for number, line in lines)
+
+
+DEAL_2 = {
+    "clean": TEXT,
+    "waste first": WASTE + TALON + COLUMNS.strip(),
+    "labels last": COLUMNS + "\n" + TALON + WASTE,
+    "other labels": TEXT.replace("Talon:", "STOCK =").replace("Foundations:", "waste"),
+    "lower case and tens": re.sub(r"T(?=[CSHD])", "10", TEXT).lower(),
+    "suit symbols": with_suits("♣♠♥♦"),
+    "hollow suits": with_suits("♧♤♡♢"),
+    "emoji suits": with_suits("♣♠♥♦", after="\ufe0f"),
+    "commas": TEXT.replace(" ", ", "),
+    "tabs": TEXT.replace(" ", "\t"),
+    "no-break spaces": TEXT.replace(" ", "\xa0"),
+    "spreadsheet": "".join('"' + '";"'.join(line.split()) + '";;\n' for line in TEXT.splitlines()),
+    "colons": with_marks(": "),
+    "numbered columns": with_marks("Column {}: "),
+    "numbered list": with_marks("{}. "),
+    "title": "Tuesday's game\n\n" + TEXT + "\n",
+    "title with a card in it": "As played on Tuesday\n" + TEXT,
+    "title like a label": "Hole 3\n" + TEXT,
+    "heading": TALON + WASTE + "\nTableau:\n" + COLUMNS,
+    "comments": "# Deal 2\n" + TEXT.replace("AC\n", "AC  # the ace\n"),
+    "double spaced": TEXT.replace("\n", "\n\n"),
+    "terminal colours": TEXT.replace("2S", "\x1b[31m2S\x1b[0m"),
+    "Windows": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac": TEXT.replace("\n", "\r"),
+    "Windows code page": ("Café\n" + TEXT).encode("cp1252"),
+    "UTF-16": with_suits("♣♠♥♦").encode("utf-16"),
+    "UTF-16 without a mark": TEXT.encode("utf-16-be"),
+    "JSON": JSON,
+    "JSON in UTF-16": JSON.encode("utf-16"),
+    "JSON pasted from a page": "```json\n// Deal 2\n" + JSON.lower().replace("]", ",]") + "\n```",
+}
+
+
+@pytest.mark.parametrize("kind", DEAL_2)
+def test_a_board_as_people_write_it(kind):
+    assert parse_board(DEAL_2[kind]) == deal(2)
+
+
+def test_what_is_written():
+    assert format_board(deal(2)) == TEXT
+    assert format_board(deal(2), "solvitaire") == JSON + "\n"
+    with pytest.raises(GolfError, match="Unknown format 'xml'"):
+        format_board(deal(2), "xml")
+
+
+@given(games(), st.sampled_from(Format), st.data())
+def test_what_is_written_reads_back(positions, format, data):
+    position = positions[-1]
+    columns = tuple(data.draw(st.sampled_from([column, ()])) for column in position.columns)
+    waste = data.draw(st.sampled_from([position.waste, None]))
+    position = replace(position, columns=columns, waste=waste)
+    assert parse_board(format_board(position, format), position.rules) == position
+
+
+@pytest.mark.parametrize(
+    ("lines", "columns"),
+    [
+        ("/AC/2C/3C/4C/5C/6C", "- AC 2C 3C 4C 5C 6C"),
+        ("AC//2C/3C/4C/5C/6C///", "AC - 2C 3C 4C 5C 6C"),
+        ("AC///2C", "AC - - 2C - - -"),
+        ("/:/AC/:/2C/:/:/3C//", "- AC - 2C - - 3C"),
+        ("AC/# nothing/-/2C", "AC - 2C - - - -"),
+    ],
+)
+def test_empty_columns_keep_the_others_numbers(lines, columns):
+    position = parse_board(WASTE + lines.replace("/", "\n") + "\n")
+    assert " ".join(column[0] if column else "-" for column in position.columns) == columns
+    assert position.stock == ()
+
+
+def test_an_empty_waste_leaves_one_more_card_in_the_stock():
+    position = parse_board(TALON.replace(":", ": 2S") + "Foundations: -\n" + COLUMNS)
+    assert position.waste is None
+    assert position.play("d") == deal(2)
+
+
+def test_two_decks_can_be_asked_for():
+    board = WASTE + "AC AC 2C 3C 4C 5C 6C\n"
+    assert len(parse_board(board, decks=2).columns) == 9
+    with pytest.raises(BoardError, match="a column holds at most 5"):
+        parse_board(board)
+
+
+def test_absent_cards():
+    assert absent_cards(deal(2)) == absent_cards(deal(2, decks=2)) == []
+    assert absent_cards(parse_board(TEXT.removesuffix(" 7C TC\n"))) == ["7C", "TC"]
+
+
+REFUSED = {
+    "The input is empty": " \n",
+    "over 1 MB": TEXT + " " * 1_000_000,
+    "No waste card": TALON + COLUMNS,
+    "No columns": TALON + WASTE,
+    "Line 6: '1C' is not a card": TEXT.replace("JC", "1C"),
+    "Line 1: '1C' is not a card": COLUMNS.replace("5C", "1C") + WASTE,
+    "Line 4: duplicate card 6S, also in line 3": TEXT.replace("4D", "6S"),
+    "Line 3: 6 cards, but a column holds at most 5": TEXT.replace(" JH", "").replace("6S", "6S JH"),
+    "Line 1: 17 cards, but the stock holds": TEXT.replace(" TC", "").replace("JH", "JH TC"),
+    "Line 2: 2 cards, but the top of the waste": TEXT.replace(" TC", "").replace("2S", "2S TC"),
+    "Line 10: too many columns": TEXT.replace(" TC", "\nTC"),
+    "Line 10: a second stock line": TEXT * 2,
+    "Line 3: expected column 2": WASTE + "1: AC\n3: 2C\n",
+    "Line 2 onwards: the blank lines": WASTE + "AC\n\n2C\n\n3C\n4C\n5C\n6C\n",
+    "write ':' for each empty column": WASTE + "\nAC\n2C\n3C\n4C\n5C\n6C\n\n",
+    "Line 3: broken JSON": "\n\n" + JSON[:150],
+    "nested too deeply": '{"stock":' + "[" * 100_000,
+    'needs "tableau piles"': '{"hole": "2S"}',
+    'needs "hole"': JSON.replace("hole", "whole"),
+    "Pile 1: '5' is not a card": JSON.replace('"5C"', "5"),
+    '"stock": expected a list': '{"tableau piles": [], "stock": "3S", "hole": "2S"}',
+    "keys twice": JSON.replace('"hole"', '"stock": [], "hole"'),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_bad_board_is_refused_with_its_cause(cause):
+    with pytest.raises(BoardError, match=re.escape(cause)):
+        parse_board(REFUSED[cause])
+
+
+def loads(board):
+    """Any other error than BoardError fails the test, and so does a position that is not Golf's."""
+    try:
+        position = parse_board(board)
+    except BoardError:
+        return False
+    validate(position)
+    return True
+
+
+@given(st.text() | st.binary())
+def test_noise_is_refused(board):
+    assert not loads(board)
+
+
+def test_a_damaged_board_loads_or_raises_the_one_error():
+    chance = random.Random(1)
+    two_decks = format_board(deal(2, decks=2))
+    boards = [b if isinstance(b, bytes) else b.encode() for b in (*DEAL_2.values(), two_decks)]
+    scraps = [
+        b"",
+        b"",
+        b"null",
+        b"1e999",
+        b"9" * 5000,
+        b"\\ud800",
+        b"{}",
+        b"[]",
+        b"10",
+        b"\xff\xfe",
+    ]
+    scraps += [bytes([byte]) for byte in b'\n\n\r\0 :,-#"[]{}AKTCS2']
+    results = []
+    for _ in range(5000):
+        board = bytearray(chance.choice(boards))
+        for _ in range(chance.randint(1, 4)):
+            at = chance.randrange(len(board) + 1)
+            board[at : at + chance.choice([0, 1, 3, 15])] = chance.choice(scraps)
+        results.append(loads(bytes(board)))
+    assert 100 < sum(results) < 4900
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        ("deal 2", "Expected a Position, not str"),
+        (replace(deal(2), rules="putt"), "Unknown rules"),
+        (Position(((),) * 10, "2S", ()), "at most 9 columns"),
+        (Position((deal(2).stock[:6],), "2S", ()), "column holds at most 5"),
+        (Position((), None, (*deal(2).stock, "2S", "AC")), "stock holds at most 17"),
+        (replace(deal(2), waste="10S"), "'10S' is not a card"),
+        (replace(deal(2), waste="AC"), "AC appears 2 times"),
+    ],
+)
+def test_a_position_built_by_hand_is_validated(position, cause):
+    with pytest.raises(GolfError, match=cause):
+        validate(position)
