@@ -26,9 +26,7 @@ router = APIRouter(prefix="/api/games", tags=["games"])
 class NewGame(Start):
     deal: Deal | None = None
     daily: Day | None = None
-    utc_offset: UtcOffset = Field(
-        default=0, strict=True, description="The player's, in minutes east"
-    )
+    utc_offset: UtcOffset = Field(default=0, strict=True, description="In minutes east of UTC")
 
 
 class Action(Body):
