@@ -17,7 +17,7 @@ RulesOption = Annotated[
 ]
 DecksOption = Annotated[
     int | None,
-    typer.Option(min=1, max=2, metavar="1|2", help="One deck, unless a board shows two."),
+    typer.Option(min=1, max=2, metavar="N", help="Default: one, unless a board file shows two."),
 ]
 FileArgument = Annotated[
     str | None, typer.Argument(metavar="[FILE]", help="A board file, or - for standard input.")

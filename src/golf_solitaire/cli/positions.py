@@ -33,7 +33,7 @@ def read_board(file: str, rules: Rules, decks: int | None) -> Position:
     """Read a board file, remarking on absent cards so that a slip of the hand shows."""
     try:
         if file == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         else:
             with Path(file).open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)

@@ -23,13 +23,17 @@ def study(
     deals: Annotated[str, typer.Option(metavar="A-B", help="The deals to play, such as 1-1000.")],
     rules: Annotated[
         list[Rules] | None,
-        typer.Option(case_sensitive=False, help="May be repeated. Default: classic."),
+        typer.Option(
+            case_sensitive=False,
+            metavar="R",
+            help="classic (the default), queens or wrap. May be repeated.",
+        ),
     ] = None,
     player: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="solver|simple|caddie|optimal",
-            help="May be repeated. Default: solver and simple.",
+            metavar="P",
+            help="solver, simple, caddie or optimal. May be repeated. Default: the first two.",
         ),
     ] = None,
     goal: Annotated[
@@ -37,7 +41,8 @@ def study(
     ] = Goal.SCORE,
     decks: DecksOption = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Threads. Default: one for each core.")
+        int | None,
+        typer.Option(min=1, max=1024, metavar="N", help="Threads. Default: one for each core."),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")

@@ -62,6 +62,8 @@ def _best_scores(columns: Ints, heights: Ints, tops: Ints, takes: Ints, scores: 
 def _best_line(columns: Ints, heights: Ints, tops: Ints, takes: Ints, line: Ints) -> int:
     """Play the leftmost card that keeps the best score, and draw only if there is none."""
     best = _best_score(columns, heights, tops, takes)
+    if best < 0:  # The spare cards are never drawn, so a wrong move need not be followed to them.
+        tops, best = tops[: len(tops) + best], 0
     cards_left = length = 0
     for column in range(COLUMNS):
         cards_left += heights[column]
@@ -213,11 +215,9 @@ def _add_runs(
                 d = filled(0)
                 for height_d in range(tall[3], -1, -1):
                     cube = ROW * row + height_d
-                    slot_e, slot_f, slot_g = (
-                        height_d,
-                        ROW + cube % PLANE,
-                        ROW + PLANE + cube % BLOCK,
-                    )
+                    slot_e = height_d
+                    slot_f = slot_e + ROW * (1 + height_e)
+                    slot_g = slot_f + PLANE * (1 + height_f)
                     e, f, g = load(handed, slot_e), load(handed, slot_f), load(handed, slot_g)
                     before = load(reached, cube)
                     here = before | e | f | g | d
