@@ -121,6 +121,7 @@ HEAD = b'{"format":"golf-solitaire","version":1,'
         (b'{"format":"golf-solitaire","version":2,"new":1}', "newer release"),
         (b"[" * 9000, "nested too deeply|not valid JSON"),
         (HEAD + b'"games":[' + b"[]," * 10**6 + b"[]]}", "not an export"),
+        (HEAD + b'"games":[' + b"1," * 10**6 + b"1]}", "not an export"),
         (HEAD + b"".join(b'"%020d":1,' % n for n in range(200)) + b'"games":[]}', "not an export"),
     ],
     ids=lambda value: repr(value[-20:]),

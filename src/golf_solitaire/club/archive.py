@@ -26,8 +26,9 @@ FORMAT: Final = "golf-solitaire"
 VERSION: Final = 1
 
 # No export is denser or wider than this. Other JSON can swell twentyfold when it is parsed.
-_BYTES_PER_VALUE = 12
+_BYTES_PER_BRACKET, _BYTES_PER_COMMA = 100, 14
 _MOST_FIELDS = 100
+_SMALL_FILE = 100_000
 _NOT_AN_EXPORT = "The file is not an export of Golf solitaire"
 
 _Instant = Annotated[int, Field(ge=0, lt=10**14)]  # with any log, stays inside the calendar
@@ -161,8 +162,9 @@ def _game_entry(game: Game) -> GameEntry:
 
 def _parse(data: bytes) -> Document:
     _require(bool(data.strip()), "The file is empty")
-    values = sum(map(data.count, b",[{"))
-    _require(values < 10_000 + len(data) // _BYTES_PER_VALUE, _NOT_AN_EXPORT)
+    brackets, commas = data.count(b"[") + data.count(b"{"), data.count(b",")
+    is_dense = max(brackets * _BYTES_PER_BRACKET, commas * _BYTES_PER_COMMA) > len(data)
+    _require(len(data) < _SMALL_FILE or not is_dense, _NOT_AN_EXPORT)
     try:
         # Also takes UTF-16 and a byte-order mark. The hook lets other threads run meanwhile.
         content = json.loads(data, object_hook=_narrow)
