@@ -19,10 +19,10 @@ def test_a_shared_link_opens_the_same_deal_and_changes_no_setting(visit):
 
 def test_a_link_resumes_its_game_and_keeps_the_other(visit):
     table = visit("?deal=2").type("3 d")
-    table.go("?deal=24").type("1")
+    expect(table.go("?deal=24").message).to_have_text("Deal 2 is kept for you under Casual.")
+    table.type("1")
     assert table.go("?deal=2").counters() == (34, 15, 0, 1)
-    table.page.locator("#deal").click()
-    table.press("Resume")
+    table.press("Casual").press("Resume")
     assert (table.text("deal-name"), table.counters()) == ("Deal 24", (34, 16, 1, 1))
 
 
@@ -44,7 +44,6 @@ def test_a_typed_deal_is_dealt_as_it_is_with_a_notice(visit):
     field.press("Enter")
     expect(table.message).to_contain_text("This deal cannot be won")
     assert table.text("deal-name") == "Deal 1"
-    table.forgive("422")
 
 
 def test_leaving_a_game_asks_first_and_counts_it_once(visit):

@@ -119,6 +119,23 @@ def test_a_tab_catches_up_when_it_is_looked_at(visit):
     expect(stale.page.locator("#stock-left")).to_have_text("15")
 
 
+def test_a_tab_follows_settings_and_a_new_deal_made_in_another(visit):
+    stale = visit()
+    visit(beside=stale).choose("Queen on king")
+    stale.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(stale.page.locator("#deal-terms")).to_have_text("Queen on king")
+    expect(stale.press("Settings").sheet.get_by_label("Queen on king")).to_be_checked()
+
+
+def test_a_sheet_that_fails_to_load_says_why_and_tries_again(visit):
+    table = visit()
+    table.page.context.set_offline(True)
+    expect(table.press("Daily").sheet).to_contain_text("The server cannot be reached")
+    table.page.context.set_offline(False)
+    expect(table.press("Try again").button("Play today’s deal")).to_be_visible()
+    table.forgive("ERR_INTERNET_DISCONNECTED")
+
+
 def test_the_first_start_says_that_it_is_compiling(visit, club):
     table = visit(None)
     club.site.can_deal.clear()

@@ -1,5 +1,8 @@
 """One hole, by mouse, finger and keyboard."""
 
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +16,7 @@ OPENING = "3 d 2 2 1"
 
 def test_a_first_visit_shows_the_rule_and_a_winnable_deal(visit):
     table = visit()
-    expect(table.message).to_contain_text("Play a card one higher or lower than the")
+    expect(table.message).to_contain_text("Cards go one up or one down")
     expect(table.page.locator("dialog")).to_have_count(0)
     game = table.stored()
     assert game["winnable"]
@@ -139,6 +142,39 @@ def test_six_hints_and_asking_again_is_free(visit):
     expect(table.page.locator(".hinted")).to_have_count(1)
 
 
+def test_when_nothing_fits_the_table_points_at_the_stock(visit):
+    table = visit("?deal=122")
+    expect(table.message).to_contain_text("tap the stock to draw")
+    table.press("Hint")
+    ring = table.page.locator(".hinted[data-zone=stock] .back")
+    expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\)"))
+
+
+def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
+    table = visit("?deal=2", has_touch=True)
+    touch = table.page.context.new_cdp_session(table.page)
+
+    def double_tap(name):
+        expect(table.button(name)).to_be_enabled()
+        box = table.button(name).bounding_box()
+        point = {"x": box["x"] + box["width"] - 15, "y": box["y"] + box["height"] / 2}
+        began = time.time()
+        # The taps carry their own times, so a slow machine cannot pull them apart.
+        for gap in (0, 0.2):
+            for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": began + gap}
+                touch.send("Input.dispatchTouchEvent", event)
+            table.settle()
+
+    table.type(losing_line(2))
+    double_tap("Restart")
+    assert table.stored()["last_action"] == "restart"
+    double_tap("Redo")
+    assert table.stored()["moves"] == "d d", "the same button twice is meant"
+    double_tap("Settings")
+    expect(table.sheet).to_be_visible()
+
+
 def test_a_hint_offers_the_way_back_to_a_win(visit):
     table = visit("?deal=2").type("3 d d d d d d h")
     expect(table.message).to_contain_text("No win is left")
@@ -153,7 +189,9 @@ def test_the_caddie_gives_the_odds_of_every_choice(visit):
     choices = table.page.locator("#odds .choices button")
     expect(choices).to_have_count(3)
     for text in choices.all_text_contents():
-        assert "in 100, and scores about" in text
+        assert re.search(r"Wins about \d+ in 100, averages \d\.\d strokes", text)
+    panel = table.page.locator("#odds").bounding_box()
+    assert panel["y"] + panel["height"] < table.target("1").bounding_box()["y"]
     choices.first.click()
     assert table.settle().stored()["moves"] == "3"
     expect(table.page.locator("#odds")).to_be_hidden()

@@ -73,6 +73,6 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
 
 def test_two_decks_get_hindsight_alone(visit):
     table = visit("?deal=24&rules=wrap&decks=2").type(best_line(24, "wrap", 2)).press("Review")
-    expect(table.sheet).to_contain_text("The best score it found")
+    expect(table.sheet).to_contain_text("The solver’s best score")
     expect(table.sheet).not_to_contain_text("Costliest")
     expect(table.sheet.locator("[data-zone=column]")).to_have_count(63)

@@ -57,7 +57,7 @@ def test_a_round_a_daily_and_a_casual_game_all_keep_their_place(visit):
     assert table.text("stock-left") == "15"
     assert table.press("Round").press("Continue").text("stock-left") == "14"
     assert table.press("Daily").press("Continue today’s deal").text("stock-left") == "13"
-    expect(table.press("New deal").sheet).to_contain_text("Leave your casual game?")
+    expect(table.press("New deal").sheet).to_contain_text("End your casual game?")
     assert table.press("Keep it").press("Casual").text("stock-left") == "15"
 
 

@@ -4,9 +4,11 @@
 import { ApiError, get, pause, persist } from "./core/api.js";
 import { installArt } from "./core/art.js";
 import { byId } from "./core/dom.js";
+import { guardAgainstDoubleTaps } from "./core/double-taps.js";
 import { notify, setMessage } from "./core/messages.js";
 import * as session from "./core/session.js";
 import { adopt } from "./core/settings.js";
+import { isOpen } from "./core/words.js";
 import { followLink, newDeal, playCasual, startOver } from "./navigation.js";
 import { openCalendar } from "./screens/calendar.js";
 import { openDeal } from "./screens/deal.js";
@@ -20,7 +22,7 @@ import { updateResult } from "./table/result.js";
 import { setUpTable } from "./table/table.js";
 
 const BUTTONS = {
-  casual: playCasual,
+  casual: () => (session.current()?.kind === "casual" ? openDeal() : playCasual()),
   round: openRounds,
   daily: openCalendar,
   records: openRecords,
@@ -32,6 +34,7 @@ const BUTTONS = {
 };
 
 installArt();
+guardAgainstDoubleTaps();
 setUpTable();
 
 // Any request that fails without a plan of its own ends here, as a message with the cause.
@@ -82,18 +85,31 @@ async function openTable() {
   }
   // From here the server remembers the game, and a reload must not deal the link again.
   history.replaceState(null, "", location.pathname);
-  if (opened) return;
-  if (player.game) session.open(player.game);
-  else await persist(() => startOver({ keepSheets: true }), retrying);
+  const { game } = player;
+  if (!opened && game) session.open(game);
+  else if (!opened) await persist(() => startOver({ keepSheets: true }), retrying);
+  else if (
+    game?.kind === "casual" &&
+    game.begun &&
+    isOpen(game) &&
+    game.id !== session.current()?.id
+  ) {
+    notify(`Deal ${game.deal} is kept for you under Casual.`);
+  }
 }
 
 /** The tab may have been away while another played on, or while the day changed. */
 async function catchUp() {
   if (document.hidden) return;
   try {
-    await session.refresh();
+    /** @type {[Player, void]} */
+    const [player] = await Promise.all([get("player"), session.refresh()]);
+    adopt(player);
     const game = session.current();
-    if (game) await updateResult(game);
+    if (!game) return;
+    if (!isOpen(game) && player.game && player.game.id !== game.id)
+      await startOver({ keepSheets: true });
+    else await updateResult(game);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) session.events.vanished();

@@ -5,7 +5,7 @@ import { get, post, utcOffset } from "./core/api.js";
 import * as session from "./core/session.js";
 import { adopt, settings } from "./core/settings.js";
 import { isOpen, plural } from "./core/words.js";
-import { closeSheets, confirm } from "./screens/sheet.js";
+import { closeSheets, confirm, openSheets } from "./screens/sheet.js";
 
 /** @type {Promise<unknown> | null} */
 let switching = null;
@@ -22,11 +22,12 @@ export function act(/** @type {string} */ action) {
  */
 async function switchTo(fetchGame, { keepSheets = false } = {}) {
   if (switching) return;
+  const sheets = keepSheets ? [] : openSheets();
   document.body.classList.add("busy");
   try {
     switching = session.settled().then(fetchGame);
     const game = /** @type {Game} */ (await switching);
-    if (!keepSheets) closeSheets();
+    closeSheets(sheets);
     session.open(game);
   } finally {
     switching = null;
@@ -46,6 +47,12 @@ export const goToHole = (round, hole) => switchTo(() => post(`rounds/${round}/ho
 /** @param {string} day @param {Rules} rules */
 export const playDaily = (day, rules) => switchTo(() => dailyGame(day, rules));
 
+/** The date is asked afresh, since the page may have stood open past midnight. */
+export function playToday(/** @type {Rules} */ rules) {
+  const today = async () => (await get("daily", { utc_offset: utcOffset() })).today;
+  return switchTo(async () => dailyGame(await today(), rules));
+}
+
 /** Start a round, or return to one like it. @param {object} wish */
 export const playRound = (wish) => switchTo(async () => latestHole(await post("rounds", wish)));
 
@@ -54,7 +61,6 @@ export const continueRound = (round) => switchTo(() => latestHole(round));
 
 /** Back to the casual game, or to a fresh one. */
 export async function playCasual() {
-  if (session.current()?.kind === "casual") return;
   await switchTo(async () => {
     /** @type {Game} */
     const game = await post("games", { resume: true });
@@ -67,8 +73,9 @@ export async function newDeal(deal) {
   await session.settled();
   const game = session.current();
   const casual = game?.kind === "casual" ? game : await waitingCasualGame();
-  const atStake = [casual, game].find((one) => one?.status === "playing" && one.begun);
-  if (atStake && !(await mayLeave(atStake))) return;
+  if (casual && casual !== game) {
+    if (!(await mayReplace(casual))) return;
+  } else if (game?.status === "playing" && game.begun && !(await mayLeave(game))) return;
   const { rules, decks } = settings;
   const wish = deal ? { deal, rules, decks, resume: true } : {};
   await switchTo(() => replace([casual, game?.kind === "practice" ? game : null], wish));
@@ -159,18 +166,22 @@ async function waitingCasualGame() {
 }
 
 /** @param {Game} game */
-function mayLeave({ id, kind, score }) {
+function mayLeave({ kind, score }) {
   const text = {
     casual: `It counts in your records with ${plural(score, "card")} left.`,
     practice: "It is only practice, so it counts for nothing.",
     round: "Your round is kept: come back to it under Round.",
     daily: "Your game is kept: come back to it under Daily.",
   }[kind];
-  if (id === session.current()?.id)
-    return confirm("Leave this game?", text, "New deal", "Keep playing");
+  return confirm("Leave this game?", text, "New deal", "Keep playing");
+}
+
+/** @param {Game} casual which is not on the table */
+function mayReplace({ deal, score }) {
+  const text = `A new deal ends the one waiting under Casual: deal ${deal}, with ${plural(score, "card")} left.`;
   return confirm(
-    "Leave your casual game?",
-    `It is waiting under Casual. ${text}`,
+    "End your casual game?",
+    `${text} Rounds and daily deals are kept.`,
     "New deal",
     "Keep it",
   );

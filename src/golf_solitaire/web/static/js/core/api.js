@@ -56,7 +56,7 @@ export function queryString(fields) {
  * Repeat a request that is safe to repeat until it is answered.
  * @template T
  * @param {() => Promise<T>} send
- * @param {(error: ApiError) => void} onFailure
+ * @param {(error: ApiError) => void} [onFailure]
  * @returns {Promise<T>}
  */
 export async function persist(send, onFailure) {
@@ -65,7 +65,7 @@ export async function persist(send, onFailure) {
       return await send();
     } catch (error) {
       if (!(error instanceof ApiError && error.passing)) throw error;
-      onFailure(error);
+      onFailure?.(error);
       await pause(wait);
     }
   }
@@ -79,5 +79,5 @@ export const utcOffset = () => -new Date().getTimezoneOffset();
 
 /** @returns {never} */
 function unreachable() {
-  throw new ApiError(0, "The server cannot be reached. Check your connection and try again");
+  throw new ApiError(0, "The server cannot be reached. Check your connection");
 }

@@ -70,8 +70,8 @@ export function setAvailable(/** @type {Element} */ control, /** @type {boolean}
   control.setAttribute("aria-disabled", String(!available));
 }
 
-/** @param {Element} control */
-const nameOf = (control) => control.id || control.ariaLabel || control.textContent;
+/** What tells a control from the others, even after it is drawn again. @param {Element} control */
+export const nameOf = (control) => control.id || control.ariaLabel || control.textContent;
 
 /** @param {Child[]} children */
 function nodes(children) {

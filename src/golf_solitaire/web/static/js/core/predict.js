@@ -9,6 +9,9 @@ export const split = (moves) => (moves ? moves.split(" ") : []);
 /** Whether a drawn card is still face down. Nothing can be predicted past it. @param {Lie} lie */
 export const isTurning = (lie) => lie.pile.at(-1) === "";
 
+/** What the waste takes, in words: "a 6 or an 8". @param {Game} game */
+export const wanted = (game) => [...game.takes[game.waste[0]]].map(aRank).join(" or ");
+
 /**
  * The game after an action, or the reason why the action is refused.
  * @param {Game} game @param {string} action @returns {Game | string}
@@ -61,7 +64,7 @@ function refusal(game, move) {
   if (move === "d") return game.stock ? null : "The stock is empty";
   if (game.playable.includes(Number(move))) return null;
   if (!game.columns[Number(move) - 1]?.length) return `Column ${move} is empty`;
-  const taken = [...game.takes[game.waste[0]]].map(aRank).join(" or ");
+  const taken = wanted(game);
   return `${taken ? `Only ${taken}` : "Nothing"} goes on ${aRank(game.waste)}`;
 }
 

@@ -24,12 +24,16 @@ let confirmed = null;
 let queue = [];
 /** @type {Promise<void> | null} */
 let sending = null;
+let outage = false;
 
 /** The server's view of the game on the table. */
 export const current = () => confirmed;
 
-/** Resolves once every action has been answered. */
-export const settled = async () => sending;
+/** Resolves once every action has been answered. During an outage it fails, and does not hang. */
+export async function settled() {
+  if (outage) throw new ApiError(0, "Your last moves have not reached the server yet");
+  await sending;
+}
 
 /** Put a game on the table, with any actions that a reload interrupted. @param {Game} game */
 export function open(game) {
@@ -87,21 +91,27 @@ async function drain() {
 /** @param {Game} before @param {string} action */
 async function deliver(before, action) {
   try {
-    const after = await persist(() => exchange(before, action), events.delayed);
-    events.delayed(null);
+    const after = await persist(() => exchange(before, action), delayed);
+    delayed(null);
     confirmed = after;
     const ours = landed(action, before.version, after);
     queue = ours ? queue.slice(1) : [];
     advance();
     if (!ours) events.overtaken();
   } catch (error) {
-    events.delayed(null);
+    delayed(null);
     queue = [];
     advance();
     if (!(error instanceof ApiError)) throw error;
     if (error.status === 404) events.vanished();
     else events.refused(action, error.message);
   }
+}
+
+/** @param {ApiError | null} cause */
+function delayed(cause) {
+  outage = cause !== null;
+  events.delayed(cause);
 }
 
 /** @param {Game} game @param {string} action @returns {Promise<Game>} */

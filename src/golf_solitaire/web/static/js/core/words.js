@@ -43,10 +43,12 @@ export function number(value, decimals = 0) {
 /** @param {number} amount */
 export const strokes = (amount) => `${amount.toFixed(amount < 0.05 ? 2 : 1)} strokes`;
 
-/** "play the 7 from column 3", or "draw". @param {string[][]} columns @param {string} move */
+/** "play the 7 of clubs", or "draw". @param {string[][]} columns @param {string} move */
 export function moveName(columns, move) {
   const card = columns[Number(move) - 1]?.at(-1);
-  return card ? `play the ${rankName(card)} from column ${move}` : "draw";
+  if (!card) return "draw";
+  const hasTwin = columns.filter((column) => column.at(-1) === card).length > 1;
+  return `play the ${cardName(card)}${hasTwin ? ` from column ${move}` : ""}`;
 }
 
 /** The rules, and whatever else differs from the usual game. @param {Terms} terms */

@@ -1,21 +1,23 @@
 // Today's deal, streaks, and the calendar of earlier days.
 
 /** @import {Calendar, Rules, Summary} from "../core/types.js" */
+/** @import {Sheet} from "./sheet.js" */
 import { get, utcOffset } from "../core/api.js";
 import { button, h, icon, iconButton, setAvailable } from "../core/dom.js";
 import * as session from "../core/session.js";
 import { settings } from "../core/settings.js";
 import { dayName, isOpen, number, plural, RULES } from "../core/words.js";
-import { playDaily } from "../navigation.js";
+import { playDaily, playToday } from "../navigation.js";
 import { aside, picker, row, rows, section } from "./parts.js";
 import { shareDaily } from "./share.js";
-import { openSheet } from "./sheet.js";
+import { loadSheet } from "./sheet.js";
 
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
-export async function openCalendar() {
-  const sheet = openSheet("Daily deal", "");
-  await session.settled();
+export const openCalendar = () => loadSheet("Daily deal", "", fill);
+
+/** @param {Sheet} sheet */
+async function fill(sheet) {
   const game = session.current();
   let rules = game?.daily ? game.rules : settings.rules;
   /** @param {{month?: string}} [query] @returns {Promise<Calendar>} */
@@ -65,9 +67,7 @@ const gameOn = (days, day, rules) =>
 /** @param {Calendar} calendar @param {Rules} rules */
 function today(calendar, rules) {
   const game = gameOn(calendar.days, calendar.today, rules);
-  // Asked afresh, since this sheet may have stood open past midnight.
-  const play = async () =>
-    playDaily((await get("daily", { utc_offset: utcOffset() })).today, rules);
+  const play = () => playToday(rules);
   const won = game?.status === "won";
   const verb = game ? (isOpen(game) ? "Continue" : "Retry") : "Play";
   return h(
@@ -80,7 +80,7 @@ function today(calendar, rules) {
     ),
     aside(
       won
-        ? `Cleared with a score of ${number(game.score)}. A new deal comes at midnight.`
+        ? `Cleared with a golf score of ${number(game.score)}. A new deal comes at midnight.`
         : "The same cards for everyone, and always winnable. Retry as often as you like.",
     ),
     h(

@@ -3,6 +3,7 @@
 /** @import {Summary} from "../core/types.js" */
 import { get } from "../core/api.js";
 import { button, h } from "../core/dom.js";
+import { notify } from "../core/messages.js";
 import * as session from "../core/session.js";
 import { settings } from "../core/settings.js";
 import { gameName, isOpen, plural, termsName } from "../core/words.js";
@@ -14,7 +15,7 @@ import { openSheet } from "./sheet.js";
 export async function openDeal() {
   const game = session.current();
   if (!game) return;
-  const field = { inputmode: "numeric", enterkeyhint: "go", placeholder: "24" };
+  const field = { inputmode: "numeric", enterkeyhint: "go", placeholder: "Any number from 1" };
   const others = h("div");
   openSheet(
     "Deals",
@@ -32,7 +33,7 @@ export async function openDeal() {
     ),
     section(
       "Play a numbered deal",
-      entry("Deal number", field, "Deal", (text) => newDeal(text.replace(/[\s,]/g, "") || text)),
+      entry("Deal number", field, "Deal", playTyped),
       aside(`Dealt as it is, winnable or not, under your settings: ${termsName(settings)}.`),
     ),
     others,
@@ -42,6 +43,13 @@ export async function openDeal() {
   const { games } = await get("unfinished");
   const waiting = games.filter(({ id }) => id !== game.id).map(unfinishedRow);
   if (waiting.length) others.append(section("Also in progress", rows(waiting)));
+}
+
+/** Checked here, so that a slip is caught before the player is asked to leave a game. */
+function playTyped(/** @type {string} */ text) {
+  const deal = text.replace(/[\s,#]/g, "");
+  if (/^0*[1-9]\d{0,19}$/.test(deal)) return newDeal(deal);
+  notify(`“${text}” is not a deal. Give a whole number from 1, of up to 20 digits.`);
 }
 
 /** @param {Summary} game */

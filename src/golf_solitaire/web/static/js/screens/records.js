@@ -1,6 +1,7 @@
 // Records and history, kept apart by rules, decks and scoring.
 
 /** @import {BestRound, PlayRecord, Summary, Terms} from "../core/types.js" */
+/** @import {Sheet} from "./sheet.js" */
 import { get } from "../core/api.js";
 import { button, h } from "../core/dom.js";
 import * as session from "../core/session.js";
@@ -11,14 +12,15 @@ import { histogram } from "./charts.js";
 import { aside, figures, picker, row, rows, section } from "./parts.js";
 import { openReview } from "./review.js";
 import { openScorecard } from "./scorecard.js";
-import { openSheet } from "./sheet.js";
+import { loadSheet } from "./sheet.js";
 
 const PAGE = 15;
 const OUTCOMES = { won: "Won", stuck: "No more moves", resigned: "Ended", playing: "In progress" };
 
-export async function openRecords() {
-  const sheet = openSheet("Records", "tall");
-  await session.settled();
+export const openRecords = () => loadSheet("Records", "tall", fill);
+
+/** @param {Sheet} sheet */
+async function fill(sheet) {
   const current = session.current() ?? settings;
   /** @type {[{records: PlayRecord[], best_rounds: BestRound[]}, Summary[]]} */
   const [{ records, best_rounds }, recent] = await Promise.all([
@@ -47,6 +49,8 @@ export async function openRecords() {
         name,
         paint,
       ),
+      // A narrow picker cuts a long name short.
+      name.includes("·") && aside(name),
       record && overview(record),
       rounds.length > 0 && section("Best round", rows(rounds.map(bestRound))),
       historySection(terms, games ?? (await history(terms, 0))),

@@ -90,7 +90,10 @@ export class Replay {
   #showGame(index) {
     if (!this.#review) return;
     const { steps, game } = this.#review;
-    repaint(this.#title, h("h3", {}, steps.length ? "Expected score, move by move" : "Your game"));
+    repaint(
+      this.#title,
+      h("h3", {}, steps.length ? "Expected score: lower is better" : "Your game"),
+    );
     const moves = steps.length ? steps.map(({ move }) => move) : split(game.moves);
     this.#follow(this.#review, moves, steps, index);
   }

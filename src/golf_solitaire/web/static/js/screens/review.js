@@ -1,7 +1,8 @@
 // The review: what was skill and what was luck, and apart from that, hindsight.
 
 /** @import {Review, Summary} from "../core/types.js" */
-import { call, get, pause, post } from "../core/api.js";
+/** @import {Sheet} from "./sheet.js" */
+import { call, get, pause, persist, post } from "../core/api.js";
 import { button, h, repaint } from "../core/dom.js";
 import { notify } from "../core/messages.js";
 import { split } from "../core/predict.js";
@@ -10,7 +11,7 @@ import { gameName, isOpen, moveName, number, strokes, termsName } from "../core/
 import { practise } from "../navigation.js";
 import { aside, row, rows, section } from "./parts.js";
 import { liesAlong, Replay } from "./replay.js";
-import { confirm, openSheet } from "./sheet.js";
+import { confirm, loadSheet } from "./sheet.js";
 
 const WARNING =
   "This game is still open, and a review shows its stock. You can play on afterwards, " +
@@ -20,9 +21,13 @@ const WARNING =
 export async function openReview(game) {
   const mark_helped = isOpen(game);
   if (mark_helped && !(await confirm("Review an open game?", WARNING, "Review"))) return;
+  const waiting = "The caddie is going over your game…";
+  await loadSheet("Review", "review", (sheet) => fill(sheet, game, mark_helped), waiting);
+}
+
+/** @param {Sheet} sheet @param {Summary} game @param {boolean} mark_helped */
+async function fill(sheet, game, mark_helped) {
   const path = `games/${game.id}/review`;
-  const sheet = openSheet("Review", "review", aside("The caddie is going over your game…"));
-  await session.settled();
   /** @type {Review} */
   let review = await post(path, { mark_helped });
   await session.refresh();
@@ -34,7 +39,7 @@ export async function openReview(game) {
   sheet.paint(summary, replay.element, lessons);
   sheet.dialog.addEventListener("close", () => replay.stop());
   paint();
-  await follow();
+  void follow();
 
   function paint() {
     repaint(
@@ -87,7 +92,7 @@ export async function openReview(game) {
   async function follow() {
     while (review.progress !== null && sheet.dialog.open) {
       await pause(400);
-      await update(get(path));
+      await update(persist(() => get(path)));
     }
   }
 }
@@ -126,7 +131,7 @@ function hindsight(review, replay) {
   const score = number(best_line_score);
   const best =
     best_possible === null
-      ? `The best score it found was ${score}.`
+      ? `The solver’s best score was ${score}.`
       : `The best possible score was ${score}.`;
   let turn = "";
   if (lost_at && lost_at > game.pile.length - 1)

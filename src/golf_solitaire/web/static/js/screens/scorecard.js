@@ -1,6 +1,7 @@
 // Rounds and their scorecards.
 
 /** @import {Round, Summary} from "../core/types.js" */
+/** @import {Sheet} from "./sheet.js" */
 import { get, post } from "../core/api.js";
 import { button, h } from "../core/dom.js";
 import * as session from "../core/session.js";
@@ -10,12 +11,14 @@ import { continueRound, playRound, resign } from "../navigation.js";
 import { aside, row, rows, section } from "./parts.js";
 import { openReview } from "./review.js";
 import { shareRound } from "./share.js";
-import { confirm, openSheet } from "./sheet.js";
+import { confirm, loadSheet } from "./sheet.js";
 
-/** The round on the table, or else the one played last, or else an invitation. */
-export async function openRounds() {
-  const sheet = openSheet("Nine-hole round", "");
-  await session.settled();
+const TITLE = "Nine-hole round";
+
+export const openRounds = () => loadSheet(TITLE, "", fill);
+
+/** The round on the table, or the one played last, or an invitation. @param {Sheet} sheet */
+async function fill(sheet) {
   const id = session.current()?.round;
   /** @type {[{in_progress: Round[]}, Round | null]} */
   const [{ in_progress }, onTable] = await Promise.all([
@@ -31,8 +34,8 @@ export async function openRounds() {
 }
 
 /** @param {string} id */
-export async function openScorecard(id) {
-  openSheet("Nine-hole round", "").paint(scorecard(await get(`rounds/${id}`)));
+export function openScorecard(id) {
+  return loadSheet(TITLE, "", async (sheet) => sheet.paint(scorecard(await get(`rounds/${id}`))));
 }
 
 /** @param {string} id */
@@ -89,7 +92,7 @@ function scorecard(round) {
     round.best_total !== null && !round.is_best ? ` · Your best: ${number(round.best_total)}` : "";
   return [
     h("p", { class: "lead" }, verdict(round)),
-    aside(conditions(round) + best),
+    aside(`${conditions(round)}${best}. Tap a score to review its hole.`),
     table(round),
     h("div", { class: "actions" }, actions),
   ];
@@ -97,7 +100,8 @@ function scorecard(round) {
 
 /** @param {Round} round */
 function verdict(round) {
-  if (round.status === "abandoned") return `Abandoned at ${standing(round)}.`;
+  if (round.status === "abandoned")
+    return `Abandoned on hole ${round.holes.filter(({ game }) => game).length}.`;
   const first = round.holes[0].game;
   if (first && isOpen(first)) return "On the first hole.";
   const praise = [round.excellent && "Excellent!", round.is_best && "Your best round."];
@@ -173,6 +177,6 @@ function mark(/** @type {Summary} */ game, /** @type {number | null} */ par) {
 
 /** @param {Round} round */
 async function abandon(round) {
-  const text = "The holes you played stay in your records, but the round cannot be finished.";
+  const text = "The open hole ends as it stands, and the round cannot be finished.";
   if (await confirm("Abandon this round?", text, "Abandon")) await finishRound(round.id);
 }

@@ -3,6 +3,7 @@
 /** @import {Settings} from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { notify } from "../core/messages.js";
+import * as session from "../core/session.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { RULES, SCORINGS } from "../core/words.js";
 import { followSettings } from "../navigation.js";
@@ -97,5 +98,8 @@ async function change(name, value) {
   }
   if (!SHAPE_THE_DEAL.includes(name)) return;
   const applied = await followSettings({ [name]: value });
-  notify(applied ? "Saved, and applied to this deal." : "Saved. It applies from the next deal.");
+  const later = session.current()?.round
+    ? "This round keeps the terms it began with."
+    : "It applies from the next deal.";
+  notify(applied ? "Saved, and applied to this deal." : `Saved. ${later}`);
 }

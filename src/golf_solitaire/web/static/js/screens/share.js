@@ -26,7 +26,7 @@ export function shareDaily(game) {
   const help = game.helped ? "" : ", no hints or undo";
   const lines = [
     `Golf Solitaire, ${day} (${RULES[game.rules]})`,
-    `⛳ Cleared with a score of ${number(game.score)}, longest run ${game.longest_run}${help}`,
+    `⛳ Cleared with a golf score of ${number(game.score)}, longest run ${game.longest_run}${help}`,
     gameLink(game),
   ];
   return copy(lines.join("\n"), "Result copied.");

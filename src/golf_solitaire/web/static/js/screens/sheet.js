@@ -1,19 +1,24 @@
 // Modal sheets. The browser's dialog holds the focus, closes on Escape and gives the focus back.
 
 /** @import {Child} from "../core/dom.js" */
+import { ApiError } from "../core/api.js";
 import { button, h, iconButton, repaint } from "../core/dom.js";
+import * as session from "../core/session.js";
 
-let sheets = 0;
+/** @typedef {ReturnType<typeof openSheet>} Sheet */
+
+let opened = 0;
 
 /**
  * Open a sheet, in place of any with the same title.
  * @param {string} title @param {string} look @param {Child[]} children
  */
 export function openSheet(title, look, ...children) {
-  const open = [...document.querySelectorAll("dialog")];
-  open.find((other) => other.querySelector("h2")?.textContent === title)?.close();
+  openSheets()
+    .find((other) => other.querySelector("h2")?.textContent === title)
+    ?.close();
 
-  const id = `sheet-${++sheets}`;
+  const id = `sheet-${++opened}`;
   const body = h(
     "div",
     { class: "sheet-body", tabindex: 0, role: "group", "aria-labelledby": id },
@@ -34,13 +39,13 @@ export function openSheet(title, look, ...children) {
     h("p", { class: "sheet-status", role: "status" }),
   );
   dialog.addEventListener("close", () => dialog.remove());
-  // Only a press that began on the backdrop closes, and not a double tap's second half.
+  // Only a press that began on the backdrop closes, so that a slip from inside does not.
   let pressedBackdrop = false;
   dialog.addEventListener("pointerdown", ({ target }) => {
     pressedBackdrop = target === dialog;
   });
-  dialog.addEventListener("click", ({ target, detail }) => {
-    if (pressedBackdrop && target === dialog && detail < 2) dialog.close();
+  dialog.addEventListener("click", ({ target }) => {
+    if (pressedBackdrop && target === dialog) dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();
@@ -51,8 +56,31 @@ export function openSheet(title, look, ...children) {
   };
 }
 
-export function closeSheets() {
-  for (const dialog of [...document.querySelectorAll("dialog")].reverse()) dialog.close();
+/**
+ * Open a sheet at once, and have `fill` paint it. If the server fails it, offer to try again.
+ * @param {string} title @param {string} look
+ * @param {(sheet: Sheet) => Promise<void>} fill
+ */
+export function loadSheet(title, look, fill, waiting = "Loading…") {
+  const sheet = openSheet(title, look);
+  const load = async () => {
+    sheet.paint(h("p", { class: "aside loading" }, waiting));
+    try {
+      await session.settled();
+      await fill(sheet);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const retry = h("div", { class: "actions" }, button("Try again", load, "primary"));
+      sheet.paint(h("p", { role: "alert" }, `${error.message}.`), retry);
+    }
+  };
+  return load();
+}
+
+export const openSheets = () => [...document.querySelectorAll("dialog")];
+
+export function closeSheets(sheets = openSheets()) {
+  for (const dialog of sheets.reverse()) dialog.close();
 }
 
 /**
@@ -83,7 +111,7 @@ function ask(
   /** @type {string} */ text,
   /** @type {HTMLElement[]} */ ...buttons
 ) {
-  const question = h("p", { id: `question-${sheets}` }, text);
+  const question = h("p", { id: `question-${opened}` }, text);
   const sheet = openSheet(title, "question", question, h("div", { class: "actions" }, buttons));
   sheet.dialog.setAttribute("aria-describedby", question.id);
   buttons[0].focus();

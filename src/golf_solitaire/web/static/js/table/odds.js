@@ -2,7 +2,7 @@
 
 /** @import {Choice, Game} from "../core/types.js" */
 import { byId, h, iconButton, repaint } from "../core/dom.js";
-import { capital, cardName, moveName, number } from "../core/words.js";
+import { capital, moveName, number } from "../core/words.js";
 
 /** @param {Choice} choice @param {boolean} exact */
 export function oddsInWords({ win, score }, exact) {
@@ -11,11 +11,11 @@ export function oddsInWords({ win, score }, exact) {
   let chance = `Wins ${about}${percent} in 100`;
   if (percent === 0) chance = exact && !win ? "Cannot win" : "Wins under 1 in 100";
   if (percent === 100) chance = exact && win > 0.99999 ? "Always wins" : "Wins over 99 in 100";
-  return `${chance}, and scores ${about}${number(score, 1)} on average`;
+  return `${chance}, averages ${number(score, 1)} strokes`;
 }
 
 /** @param {Game} game @param {(move: string) => void} play */
-export function openOdds({ hint, columns, waste }, play) {
+export function openOdds({ hint, columns }, play) {
   if (!hint) return;
   const choices = hint.choices.map((choice) =>
     h(
@@ -30,7 +30,7 @@ export function openOdds({ hint, columns, waste }, play) {
       h("span", {}, oddsInWords(choice, hint.exact)),
     ),
   );
-  const title = `${hint.exact ? "Exact" : "Estimated"} odds on the ${cardName(waste)}`;
+  const title = `${hint.exact ? "Exact" : "Estimated"} odds from the caddie`;
   repaint(
     byId("odds"),
     h(

@@ -4,7 +4,7 @@
 import { get, utcOffset } from "../core/api.js";
 import { button, byId, h, repaint } from "../core/dom.js";
 import { aRank, isOpen, number, plural, standing, TALLY_NAMES } from "../core/words.js";
-import { act, goToHole, newDeal, playDaily } from "../navigation.js";
+import { act, goToHole, newDeal, playDaily, playToday } from "../navigation.js";
 import { figures } from "../screens/parts.js";
 import { openReview } from "../screens/review.js";
 import { finishRound } from "../screens/scorecard.js";
@@ -12,18 +12,23 @@ import { shareDaily } from "../screens/share.js";
 
 // The buttons wake only after this long without a tap, so a flurry of taps cannot press one.
 const QUIET_MS = 550;
+const LONGEST_FLURRY_MS = 2000;
 const HOLES = 9;
 
 let showing = "";
 let wakeTimer = 0;
+let patientUntil = 0;
 const actions = h("fieldset", { class: "actions" });
 
-for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(type, () => {
-    if (!actions.disabled) return;
-    for (const entrance of byId("result").getAnimations()) entrance.finish();
-    holdActions(QUIET_MS);
-  });
+addEventListener("pointerdown", () => performance.now() < patientUntil && cutShort(QUIET_MS));
+// Tab is never a stray key, and must find the buttons awake.
+addEventListener("keydown", ({ key }) => cutShort(key === "Tab" ? 0 : QUIET_MS));
+
+/** Input during the hold brings the result forward. @param {number} hold */
+function cutShort(hold) {
+  if (!actions.disabled) return;
+  for (const entrance of byId("result").getAnimations()) entrance.finish();
+  holdActions(hold);
 }
 
 /** @param {Game} game @param {number} delay for a celebration, which any input cuts short */
@@ -47,6 +52,7 @@ export function showResult(game, delay) {
   panel.dataset.status = game.status;
   panel.style.animationDelay = `${delay + 150}ms`;
   panel.hidden = false;
+  patientUntil = performance.now() + LONGEST_FLURRY_MS;
   holdActions(delay + QUIET_MS);
   if (!document.querySelector("dialog[open]")) title.focus({ preventScroll: true });
   void updateResult(game);
@@ -69,7 +75,9 @@ export async function updateResult(game) {
     const round = await get(`rounds/${game.round}`);
     if (key !== showing) return;
     const started = round.holes[0].game && !isOpen(round.holes[0].game);
-    if (started) byId("result-note").textContent = `Round: ${standing(round)}.`;
+    if (started)
+      byId("result-note").textContent =
+        `${isOpen(game) ? "Before this hole" : "Round"}: ${standing(round)}.`;
     if (round.status === "abandoned") repaint(actions, choices({ ...game, round: null }));
   } else if (key && game.daily) {
     /** @type {Calendar} */
@@ -77,11 +85,7 @@ export async function updateResult(game) {
     if (key !== showing) return;
     if (game.status === "won") byId("result-note").textContent = streakNote(game, calendar);
     if (game.daily < calendar.today) {
-      const today = button(
-        "Play today’s deal",
-        () => playDaily(calendar.today, game.rules),
-        "wide",
-      );
+      const today = button("Play today’s deal", () => playToday(game.rules), "wide");
       repaint(actions, choices(game), today);
     }
   }
@@ -89,7 +93,7 @@ export async function updateResult(game) {
 
 /** @param {number} milliseconds */
 function holdActions(milliseconds) {
-  actions.disabled = true;
+  actions.disabled = milliseconds > 0;
   clearTimeout(wakeTimer);
   wakeTimer = setTimeout(() => {
     actions.disabled = false;
@@ -99,7 +103,8 @@ function holdActions(milliseconds) {
 /** @param {Game} game */
 function titleOf(game) {
   if (game.status === "won") return "You won!";
-  return game.status === "stuck" ? "No more moves" : "Game over";
+  if (game.status === "stuck") return "No more moves";
+  return game.hole ? "Hole finished" : "Game over";
 }
 
 /** @param {Game} game */

@@ -2,12 +2,22 @@
 
 /** @import {Game} from "../core/types.js" */
 /** @import {Message} from "../core/messages.js" */
+import { get } from "../core/api.js";
 import { byId } from "../core/dom.js";
 import { announce, notify, setMessage } from "../core/messages.js";
-import { isTurning, split } from "../core/predict.js";
+import { isTurning, split, wanted } from "../core/predict.js";
 import * as session from "../core/session.js";
 import { settings, watchSettings } from "../core/settings.js";
-import { capital, cardName, moveName, number, plural, TALLY_NAMES } from "../core/words.js";
+import {
+  capital,
+  cardName,
+  moveName,
+  number,
+  plural,
+  rankName,
+  standing,
+  TALLY_NAMES,
+} from "../core/words.js";
 import { act } from "../navigation.js";
 import { openShortcuts } from "../screens/help.js";
 import { Board, CELEBRATION_MS, prefersStillness } from "./board.js";
@@ -65,7 +75,7 @@ function show(game, settled) {
   if (game.moves !== before?.moves || newHint) setMessage("notice", null);
   setMessage("standing", over ? null : standingMessage(game));
   if (!game.hint?.choices.length || over) closeOdds();
-  else if (newHint && before) openOdds(game, act);
+  else if (newHint && before && game.hint.choices.length > 1) openOdds(game, act);
 
   if (before) narrate(before, game);
   else if (!over) welcome(game);
@@ -92,17 +102,23 @@ function marks(game) {
 function standingMessage(game) {
   const { hint } = game;
   if (hint?.undo_to_win) {
-    const run = () => act(`undo:${hint.undo_to_win}`);
+    const run = () => {
+      targets.stock.focus(); // this button is about to go
+      act(`undo:${hint.undo_to_win}`);
+    };
     return { text: hint.text, action: { label: "Undo to a win", run } };
   }
   if (hint?.choices.length) {
     const text = `${capital(moveName(game.columns, hint.move))}. ${oddsInWords(hint.choices[0], hint.exact)}.`;
-    return { text, action: { label: "All odds", run: () => openOdds(game, act) } };
+    const action = { label: "All odds", run: () => openOdds(game, act) };
+    return hint.choices.length > 1 ? { text, action } : { text };
   }
   if (hint) return { text: hint.text };
   if (game.by_number && game.winnable === false) {
     return { text: "This deal cannot be won under these rules. Play for your best score." };
   }
+  if (game.kind === "practice")
+    return { text: "Practice counts for nothing. Your other games are as you left them." };
   if (game.moves) return null;
   if (game.by_number && game.winnable === null) {
     return { text: "The solver found no win in this deal, though there may be one." };
@@ -110,12 +126,20 @@ function standingMessage(game) {
   if (game.daily && !game.counts_for_streak) {
     return { text: "This is another day’s deal, so it does not count towards a streak." };
   }
-  return { text: `Play a card one higher or lower than the ${cardName(game.waste)}.` };
+  if (!game.playable.length) {
+    return { text: "Cards go one up or one down. None fits yet, so tap the stock to draw." };
+  }
+  return {
+    text: `Cards go one up or one down: play ${wanted(game)} on the ${rankName(game.waste)}.`,
+  };
 }
 
 /** @param {Game} game */
 function welcome(game) {
   if (!game.moves) board.deal();
+  if (game.round && game.hole !== 1 && !game.moves) {
+    void get(`rounds/${game.round}`).then((round) => notify(`Round: ${standing(round)}.`));
+  }
   if (game.waste)
     announce(`${game.hole ? `Hole ${game.hole}` : `Deal ${game.deal}`}. ${situation(game)}`);
 }
