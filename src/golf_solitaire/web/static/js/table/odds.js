@@ -30,7 +30,7 @@ export function openOdds({ hint, columns }, play) {
       h("span", {}, oddsInWords(choice, hint.exact)),
     ),
   );
-  const title = `${hint.exact ? "Exact" : "Estimated"} odds from the caddie`;
+  const title = `${hint.exact ? "Exact" : "Estimated"} odds`;
   repaint(
     byId("odds"),
     h(
@@ -43,6 +43,12 @@ export function openOdds({ hint, columns }, play) {
   );
   byId("odds").hidden = false;
 }
+
+// The panel lies over these, and must not hide the keyboard's focus.
+for (const id of ["heading", "board"])
+  byId(id).addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches(":focus-visible")) closeOdds();
+  });
 
 export function closeOdds() {
   if (byId("odds").contains(document.activeElement)) byId("hint").focus();
