@@ -1,6 +1,6 @@
 """Many players at a move a second, under Locust, against a server that this script starts.
 
-python -m benchmarks.load [--players 200 400 600] [--seconds 60] [--database sqlite]
+Usage: python -m benchmarks.load [--players 200 400 600] [--seconds 60] [--database sqlite]
 """
 
 import argparse

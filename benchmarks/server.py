@@ -1,6 +1,6 @@
 """What one player waits for over HTTP, on a server that is otherwise idle.
 
-python -m benchmarks.server [--veteran veteran.json] [--database sqlite]
+Usage: python -m benchmarks.server [--veteran veteran.json] [--database sqlite]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Writes the export file of a player with a long past, for timing the page and the server.
 
-python -m benchmarks.veteran veteran.json [--games 10000]
+Usage: python -m benchmarks.veteran veteran.json [--games 10000]
 """
 
 import argparse

@@ -77,3 +77,9 @@ def test_a_bad_setting_changes_none(player):
 def test_a_large_body_is_refused_whether_or_not_it_says_its_size(player):
     for content in b" " * 20_000, iter([b" " * 20_000]):
         assert "16 KB" in refused(player.http.post("/api/games", content=content), 413)
+
+
+def test_a_failure_of_the_server_is_json_too_and_gives_nothing_away(hosted, monkeypatch):
+    monkeypatch.setattr(hosted.site, "now", lambda: 1 / 0)
+    response = hosted.visit(raise_server_exceptions=False).http.get("/api/daily")
+    assert refused(response, 500) == "The server failed: its log has the cause"
