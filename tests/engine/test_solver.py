@@ -24,7 +24,7 @@ def test_best_scores_of_the_first_thousand_deals(rules, winnable):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_lines_reach_the_best_score(rules):
-    for number, best in enumerate(known_best_scores(rules)[:100], 1):
+    for number, best in enumerate(known_best_scores(rules), 1):
         position = deal(number, rules)
         solution = solve(position)
         assert (solution.score, solution.proved) == (best, True)
@@ -33,13 +33,15 @@ def test_lines_reach_the_best_score(rules):
 
 
 @pytest.mark.parametrize("decks", [1, 2])
-def test_small_positions_match_a_brute_force_move_for_move(decks):
-    """Its line plays the leftmost best card, and draws only when that is strictly better."""
+def test_small_positions_match_a_brute_force(decks):
     verdicts = set()
     for seed in range(400):
         position = small_position(seed, decks)
         solution = solve(position)
-        assert (solution.score, solution.moves) == brute_force(position), position
+        score, leftmost_line = brute_force(position)
+        assert solution.score == score, position
+        assert decks == 1 or solution.moves == leftmost_line, "the beam plays before it draws"
+        assert_replays(position, solution)
         assert solution.proved
         verdicts.add(solution.verdict)
     assert verdicts == {"winnable", "unwinnable"}

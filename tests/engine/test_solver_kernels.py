@@ -22,7 +22,7 @@ solver.NARROW_BEAM = solver.WIDE_BEAM = 1  # Runs out of nodes.
 print(solver.solve(deal(1, "wrap", 2)))
 
 kernels = (
-    sweep._best_scores, sweep._best_line, beam._follow_runs, beam._judge,
+    sweep._best_scores, sweep._best_end, sweep.retrace, beam._follow_runs, beam._judge,
     shuffle._shuffle, simple._play_longest_runs,
 )
 assert all(len(kernel.signatures) == 1 for kernel in kernels)
@@ -53,7 +53,7 @@ def test_kernels_stay_in_bounds_need_no_special_processor_and_load_from_their_ca
     first, second = (run(EVERY_KERNEL, pytestconfig.rootpath, **variables) for _ in range(2))
     assert first.startswith(str(known_best_scores(Rules.WRAP)[:50]))
     assert first.endswith("\n0 from the cache\n")
-    assert second == first.replace("\n0 from the cache", "\n6 from the cache")
+    assert second == first.replace("\n0 from the cache", "\n7 from the cache")
 
 
 def test_kernels_run_where_no_cache_can_be_written(tmp_path):

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -94,8 +93,8 @@ def _answer(source: Source, position: Position, as_json: bool) -> None:
     solution = solver.solve(position)
     line = " ".join(solution.moves)
     if as_json:
-        row = {"source": source.name, "rules": position.rules, **asdict(solution), "moves": line}
-        print_json(row)
+        answer = {"verdict": solution.verdict, "score": solution.score, "proved": solution.proved}
+        print_json({"source": source.name, "rules": position.rules, **answer, "moves": line})
         return
     print(f"{source.title}, {position.rules}: {_headline(solution)}")
     for run in _runs(position, solution.moves):

@@ -33,11 +33,11 @@ class Solution:
 
 
 def solve(position: Position) -> Solution:
-    """The best line from `position`. Where a draw and a play are equally good, it plays."""
+    """The best line from `position`."""
     ranks = ranks_of(position)
     if decks_of(position.columns) == 1:
-        moves = tuple(_MOVES[move] for move in sweep.best_line(ranks))
-        score = position.play(moves).score
+        score, line = sweep.best_line(ranks)
+        moves = tuple(_MOVES[move] for move in line)
         return Solution("winnable" if score <= 0 else "unwinnable", score, True, moves)
     return _search(position, ranks, (NARROW_BEAM, WIDE_BEAM))
 

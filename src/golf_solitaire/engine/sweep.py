@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 from golf_solitaire.engine.cube import LANES, Cube, filled, load, lowered, occupied, store
 from golf_solitaire.engine.jit import helper, kernel
 from golf_solitaire.engine.ranks import DRAW, Ints, Ranks
+from golf_solitaire.engine.retrace import CUBE_BITS, SIDE, retrace
 
 COLUMNS, INNER = 7, 3
-SIDE = 6  # A column's heights: 0 to 5.
 ROW, PLANE, BLOCK = SIDE, SIDE**2, SIDE**3
+# What a card in each of a to g adds to the number of a bit.
+STRIDES = np.array([1, ROW, PLANE, *(CUBE_BITS * step for step in (1, ROW, PLANE, BLOCK))])
 
 # A card is a rank (0 to 12), the empty waste (13), or one of these. A, B and C stand for whichever
 # card an inner column offers, or last gave up, at each bit of a cube.
@@ -44,55 +46,53 @@ def best_scores(positions: Ranks) -> Ints:
     return scores
 
 
-def best_line(position: Ranks) -> list[int]:
-    """A best line to the end of the game, as columns from 0 and DRAW."""
+def best_line(position: Ranks) -> tuple[int, list[int]]:
+    """The best score, and a line to the end of the game, as columns from 0 and DRAW."""
     (columns,), heights, (tops,), takes = position
-    line = np.empty(heights.sum() + len(tops), np.int64)
-    length = _best_line(columns, heights.copy(), tops.copy(), takes, line)
-    return [int(move) for move in line[:length]]
+    strides = np.empty(COLUMNS, np.int64)
+    layers = np.empty((len(tops) + 1, SIDE**4 * LANES), np.int64)
+    score, end = _best_end(columns, heights, tops, takes, strides, layers)
+    line: list[int] = retrace(columns, heights, tops, takes, strides, layers, end).tolist()
+    if score > 0:  # A lost game is over only when the stock is empty.
+        line += [DRAW] * (len(tops) - 1 - line.count(DRAW))
+    return score, line
 
 
 @kernel
 def _best_scores(columns: Ints, heights: Ints, tops: Ints, takes: Ints, scores: Ints) -> None:
+    strides, no_layers = np.empty(COLUMNS, np.int64), np.empty((0, 0), np.int64)
     for index in range(len(scores)):
-        scores[index] = _best_score(columns[index], heights, tops[index], takes)
+        scores[index] = _sweep(columns[index], heights, tops[index], takes, strides, no_layers)[0]
 
 
 @kernel
-def _best_line(columns: Ints, heights: Ints, tops: Ints, takes: Ints, line: Ints) -> int:
-    """Play the leftmost card that keeps the best score, and draw only if there is none."""
-    best = _best_score(columns, heights, tops, takes)
-    if best < 0:  # The spare cards are never drawn, so a wrong move need not be followed to them.
-        tops, best = tops[: len(tops) + best], 0
-    cards_left = length = 0
-    for column in range(COLUMNS):
-        cards_left += heights[column]
-    while cards_left:
-        move, fits = DRAW, takes[tops[0]]
-        for column in range(COLUMNS):
-            if heights[column] and fits >> columns[column, heights[column] - 1] & 1:
-                heights[column] -= 1
-                tops[0] = columns[column, heights[column]]
-                if _best_score(columns, heights, tops, takes) == best:
-                    move = column
-                    break
-                heights[column] += 1
-        if move != DRAW:
-            cards_left -= 1
-        elif len(tops) > 1:
-            tops = tops[1:]
-        else:
-            break
-        line[length] = move
-        length += 1
-    return length
+def _best_end(
+    columns: Ints, heights: Ints, tops: Ints, takes: Ints, strides: Ints, layers: Ints
+) -> tuple[int, int]:
+    """The best score, and the number of the bit for heights that have it."""
+    score, cube = _sweep(columns, heights, tops, takes, strides, layers)
+    end = cube * CUBE_BITS
+    if score > 0:
+        inner = score - _cards_in(cube)
+        while _cards_in(end % CUBE_BITS) != inner or not layers[-1, end >> 6] >> (end & 63) & 1:
+            end += 1
+    return score, end
 
 
 @helper
-def _best_score(columns: Ints, heights: Ints, tops: Ints, takes: Ints) -> int:
+def _cards_in(number: int) -> int:
+    """The cards in the outer columns of a cube, or in the inner columns of a bit."""
+    return number % SIDE + number // ROW % SIDE + number // PLANE % SIDE + number // BLOCK
+
+
+@helper
+def _sweep(
+    columns: Ints, heights: Ints, tops: Ints, takes: Ints, strides: Ints, layers: Ints
+) -> tuple[int, int]:
+    """The best score and a cube that has it. Any `layers` keep each set on the way."""
     cards = np.empty((COLUMNS, SIDE + 1), np.int64)  # [column, height]: the card on offer there.
     tall = np.empty(COLUMNS, np.int64)
-    _arrange(columns, heights, takes, cards, tall)
+    _arrange(columns, heights, takes, cards, tall, strides)
     fits = np.empty(CARDS * CARDS * LANES, np.int64)
     _tabulate_fits(cards, takes, fits)
 
@@ -108,22 +108,32 @@ def _best_score(columns: Ints, heights: Ints, tops: Ints, takes: Ints) -> int:
     handed = np.zeros((ROW + PLANE + BLOCK) * LANES, np.int64)
     live_rows = np.zeros(BLOCK + PLANE, np.int64)
     live_rows[start // ROW] = 1
+
+    def keep(layer: int) -> None:
+        if len(layers):
+            for cube in range(start + 1):
+                store(layers[layer], cube, load(reached, cube))
+
+    keep(0)
     for drawn in range(len(tops)):
         if takes[tops[drawn]]:
             _add_runs(tops[drawn], cards, tall, fits, reached, handed, live_rows)
+        keep(drawn + 1)
         if reached[0] & 1:
-            return drawn + 1 - len(tops)
+            return drawn + 1 - len(tops), 0
 
-    best = len(AT_MOST) // LANES
+    best, best_cube = len(AT_MOST) // LANES, 0
     for cube in range(start + 1):
-        outer = cube % SIDE + cube // ROW % SIDE + cube // PLANE % SIDE + cube // BLOCK
+        outer = _cards_in(cube)
         while best > outer and occupied(load(reached, cube) & load(AT_MOST, best - outer - 1)):
-            best -= 1
-    return best
+            best, best_cube = best - 1, cube
+    return best, best_cube
 
 
 @helper
-def _arrange(columns: Ints, heights: Ints, takes: Ints, cards: Ints, tall: Ints) -> None:
+def _arrange(
+    columns: Ints, heights: Ints, takes: Ints, cards: Ints, tall: Ints, strides: Ints
+) -> None:
     """Copy the columns, with the three that are cheapest to have inside a cube first.
 
     Those are the tallest, which leaves the fewest cubes, and then those with the fewest cards that
@@ -149,6 +159,7 @@ def _arrange(columns: Ints, heights: Ints, takes: Ints, cards: Ints, tall: Ints)
         place = inner_places if is_inner else INNER + column - inner_places
         inner_places += is_inner
         tall[place] = heights[column]
+        strides[column] = STRIDES[place]
         for height in range(SIDE + 1):
             has_card = 0 < height <= heights[column]
             cards[place, height] = columns[column, height - 1] if has_card else NO_CARD
