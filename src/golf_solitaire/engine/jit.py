@@ -5,7 +5,7 @@ Kernels check no bounds: their callers validate first.
 """
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 
@@ -23,5 +23,5 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """For a function that only kernels call: with no way in from Python, it compiles sooner."""
-    compiler = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast(Function, compiler(function))
+    unwrapped: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **unwrapped)(function))
