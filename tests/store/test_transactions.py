@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
 
@@ -90,3 +91,15 @@ def test_the_sweep_does_not_take_a_first_move_made_at_the_same_moment(postgres):
         with suppress(UnavailableError):
             sweep.result()
         assert load(database) == moved
+
+
+def test_after_a_large_import_postgres_finds_a_game_by_its_key(postgres):
+    """Without statistics it takes another index, and reads all of the player's games."""
+    with closing(Database(postgres.new_database())) as database:
+        prepare(database)
+        game = enrol(database, casual())
+        copies = [(replace(game, id=f"g{n}"), game.summary) for n in range(1000)]
+        merge.merge(database, "me", Archive(Settings(), [], copies))
+        with database.read() as connection:
+            query = "EXPLAIN SELECT * FROM games WHERE player_id = 'me' AND id = 'g1'"
+            assert "games_pkey" in connection.exec_driver_sql(query).scalar()

@@ -7,6 +7,8 @@ from golf_solitaire.club.merge import plan
 from golf_solitaire.store import games, players, rounds
 from golf_solitaire.store.database import Database
 
+_BULK = 1000
+
 
 class OvertakenError(Exception):
     """The player acted on a game while the import was continuing it."""
@@ -36,4 +38,7 @@ def merge(database: Database, player: str, archive: Archive) -> Merged:
             if not games.save(connection, player, game, summary, version):
                 raise OvertakenError
         games.add_all(connection, player, todo.added)
+        if not database.is_sqlite and len(todo.added) >= _BULK:
+            # Until it next counts the table itself, PostgreSQL would scan these for every move.
+            connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) games")
     return Merged(len(todo.added), len(todo.updated), todo.unchanged, todo.diverged)
