@@ -3,7 +3,7 @@
 import random
 import time
 
-from locust import FastHttpUser, constant_pacing, task
+from locust import FastHttpUser, task
 
 TWO_DECKS = 0.05  # of deals
 REVIEWED = 0.03  # of games
@@ -14,15 +14,18 @@ ASK_THE_CADDIE = 0.1  # of players; the rest ask the solver
 class Golfer(FastHttpUser):
     """Makes a move a second, playing any card that fits."""
 
-    wait_time = constant_pacing(1)
+    def wait_time(self) -> float:
+        # Locust starts users in batches, and its own pacing would keep them all in step.
+        return (self.beat - time.time()) % 1
 
     def on_start(self) -> None:
+        self.beat = random.random()
+        self.wait()
         adviser = "caddie" if random.random() < ASK_THE_CADDIE else "solver"
         self.client.patch("/api/settings", json={"adviser": adviser}, name="settings")
         self.deal()
-        # Otherwise everyone would move, and finish their first game, at the same moment.
+        # Otherwise everyone would finish their first game together.
         self.patience = random.randint(1, 45)
-        time.sleep(random.random())
 
     @task
     def move(self) -> None:
