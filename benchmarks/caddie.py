@@ -1,6 +1,6 @@
 """Times the caddie: exact odds for a whole deal, and the slowest advice and first review.
 
-python -m benchmarks.caddie [--deals 10]
+python -m benchmarks.caddie [--deals 5]
 """
 
 import argparse
@@ -60,7 +60,7 @@ def report(name: str, jobs: list[Work]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=10, help="one-deck deals; a fifth on two")
+    parser.add_argument("--deals", type=int, default=5, help="one-deck deals; a fifth on two")
     deals = parser.parse_args().deals
 
     print(f"{'':<32}{'runs':>6}{'median ms':>11}{'worst ms':>10}{'MB of worst':>14}")
