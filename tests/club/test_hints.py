@@ -80,7 +80,7 @@ def solver_gives_up(monkeypatch):
             position = position.play(legal[0])
         return Solution("unknown", position.score, False, tuple(moves))
 
-    monkeypatch.setattr(hints, "solve", leftmost)
+    monkeypatch.setattr(hints, "find_win", leftmost)
 
 
 @pytest.mark.parametrize("rules", Rules)

@@ -94,6 +94,15 @@ def test_two_decks_are_nearly_always_won(rules):
         assert_replays(position, solution)
 
 
+def test_find_win_widens_its_search_only_for_want_of_a_win(monkeypatch):
+    position = deal(1, decks=2)
+    assert_replays(position, quick := solver.find_win(position))
+    assert solve(position).score <= quick.score <= 0
+    monkeypatch.setattr(solver, "NARROW_BEAM", 1)
+    assert not proves_winnable(position)
+    assert solver.find_win(position).verdict == "winnable"
+
+
 def test_a_bound_proves_a_large_position_unwinnable():
     """No queen is left for the kings to be played on."""
     start = deal(1, decks=2)

@@ -10,7 +10,7 @@ from golf_solitaire.club.hints import Hint, caddie_hint, solver_hint
 from golf_solitaire.club.hole import HINT, RESIGN, Hole, Status
 from golf_solitaire.club.log import Log
 from golf_solitaire.club.settings import Adviser, Terms
-from golf_solitaire.engine.solver import best_score, solve
+from golf_solitaire.engine.solver import best_score, find_win
 from golf_solitaire.game.cards import Card
 from golf_solitaire.game.deals import lay_out, shuffled
 from golf_solitaire.game.errors import GolfError
@@ -153,7 +153,7 @@ def new_game(game_id: str, kind: Kind, deal: int, terms: Terms, now: Instant) ->
     start = lay_out(cards, terms.rules)
     if terms.decks == 1:
         return Game(game_id, kind, deal, terms, cards, now, best_score(start))
-    found = solve(start)
+    found = find_win(start)
     return Game(game_id, kind, deal, terms, cards, now, found.score, (" ".join(found.moves),))
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from golf_solitaire.club.hole import Hole
 from golf_solitaire.club.settings import Adviser
 from golf_solitaire.engine.caddie import odds
-from golf_solitaire.engine.solver import best_score, solve
+from golf_solitaire.engine.solver import best_score, find_win
 from golf_solitaire.game.cards import RANK_NAMES, RANK_OF
 from golf_solitaire.game.deals import decks_of
 from golf_solitaire.game.position import DRAW, Columns, Move, Position, Visible
@@ -54,7 +54,7 @@ def solver_hint(hole: Hole, lines: tuple[str, ...]) -> tuple[Hint, tuple[str, ..
     known = _plans_along(hole.positions[0], lines)
     proved = False
     if position not in known or known[position].score > 0:
-        found = solve(position)
+        found = find_win(position)
         proved = found.verdict != "unknown"
         if position not in known or found.score < known[position].score:
             lines = (*lines, " ".join((*hole.moves, *found.moves)))

@@ -58,6 +58,12 @@ def proves_winnable(position: Position) -> bool:
     return _search(position, ranks, (NARROW_BEAM,)).score <= 0
 
 
+def find_win(position: Position) -> Solution:
+    """As `solve` on two decks, but content with the first win, which takes a tenth of the time."""
+    narrow = _search(position, ranks_of(position), (NARROW_BEAM,))
+    return narrow if narrow.score <= 0 or narrow.proved else solve(position)
+
+
 def _search(position: Position, ranks: Ranks, widths: tuple[int, ...]) -> Solution:
     """The best of several beams, since a wider one can lose a line that a narrower one kept."""
     score, floor = position.cards_left, -len(position.stock)

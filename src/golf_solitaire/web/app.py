@@ -30,7 +30,6 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(
         title="Golf solitaire",
         version=version("golf-solitaire"),
-        root_path=site.config.prefix,
         lifespan=lifespan,
         redirect_slashes=False,
         # The interactive docs would load scripts from another host.

@@ -43,6 +43,7 @@ class Guard:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
+        scope["root_path"] = self.config.prefix
         began = time.perf_counter()
         request = Request(scope, receive)
         state = request.state

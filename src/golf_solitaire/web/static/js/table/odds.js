@@ -9,8 +9,8 @@ export function oddsInWords({ win, score }, exact) {
   const about = exact ? "" : "about ";
   const percent = Math.round(win * 100);
   let chance = `Wins ${about}${percent} in 100`;
-  if (percent === 0) chance = exact && !win ? "Cannot win" : "Wins under 1 in 100";
-  if (percent === 100) chance = exact && win > 0.99999 ? "Always wins" : "Wins over 99 in 100";
+  if (percent === 0) chance = "Wins under 1 in 100";
+  if (percent === 100) chance = "Wins over 99 in 100";
   return `${chance}, averages ${number(score, 1)} strokes`;
 }
 
@@ -30,7 +30,7 @@ export function openOdds({ hint, columns }, play) {
       h("span", {}, oddsInWords(choice, hint.exact)),
     ),
   );
-  const title = `${hint.exact ? "Exact" : "Estimated"} odds`;
+  const title = `${hint.exact ? "Exact" : "Cautiously estimated"} odds`;
   repaint(
     byId("odds"),
     h(
