@@ -14,7 +14,7 @@ export function oddsInWords({ win, score }, exact) {
   return `${chance}, averages ${number(score, 1)} strokes`;
 }
 
-/** @param {Game} game @param {(move: string) => void} play */
+/** Answers the first choice's button. @param {Game} game @param {(move: string) => void} play */
 export function openOdds({ hint, columns }, play) {
   if (!hint) return;
   const choices = hint.choices.map((choice) =>
@@ -42,6 +42,7 @@ export function openOdds({ hint, columns }, play) {
     h("div", { class: "choices" }, choices),
   );
   byId("odds").hidden = false;
+  return choices[0];
 }
 
 // The panel lies over these, and must not hide the keyboard's focus.

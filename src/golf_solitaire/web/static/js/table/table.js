@@ -110,7 +110,7 @@ function standingMessage(game) {
   }
   if (hint?.choices.length) {
     const text = `${capital(moveName(game.columns, hint.move))}. ${oddsInWords(hint.choices[0], hint.exact)}.`;
-    const action = { label: "All odds", run: () => openOdds(game, act) };
+    const action = { label: "All odds", run: () => openOdds(game, act)?.focus() };
     return hint.choices.length > 1 ? { text, action } : { text };
   }
   if (hint) return { text: hint.text };
