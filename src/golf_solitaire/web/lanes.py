@@ -21,7 +21,7 @@ class MoveLane:
     """Moves have threads of their own. More than a few would only fight over the interpreter."""
 
     def __init__(self) -> None:
-        self.pool = ThreadPoolExecutor(2)
+        self.pool = ThreadPoolExecutor(4)
 
     async def run(self, work: Callable[[], T]) -> T:
         deadline = time.monotonic() + MOVE_QUEUE_SECONDS

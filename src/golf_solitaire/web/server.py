@@ -75,5 +75,5 @@ def worker_app() -> FastAPI:
     logging.getLogger("golf").setLevel(logging.INFO if config.hosted else logging.WARNING)
     # A move gives up the interpreter lock many times, and by default waits 5 ms to get it back
     # from an import or a compilation each time.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
     return create_app(Site(config))
