@@ -59,7 +59,7 @@ def proves_winnable(position: Position) -> bool:
 
 
 def find_win(position: Position) -> Solution:
-    """As `solve` on two decks, but content with the first win, which takes a tenth of the time."""
+    """As `solve` on two decks, but content with the first win, which is far quicker."""
     narrow = _search(position, ranks_of(position), (NARROW_BEAM,))
     return narrow if narrow.score <= 0 or narrow.proved else solve(position)
 
