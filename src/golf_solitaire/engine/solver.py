@@ -60,11 +60,12 @@ def proves_winnable(position: Position) -> bool:
 
 def find_win(position: Position) -> Solution:
     """As `solve` on two decks, but content with the first win, which is far quicker."""
-    narrow = _search(position, ranks_of(position), (NARROW_BEAM,))
-    return narrow if narrow.score <= 0 or narrow.proved else solve(position)
+    return _search(position, ranks_of(position), (NARROW_BEAM, WIDE_BEAM), any_win=True)
 
 
-def _search(position: Position, ranks: Ranks, widths: tuple[int, ...]) -> Solution:
+def _search(
+    position: Position, ranks: Ranks, widths: tuple[int, ...], *, any_win: bool = False
+) -> Solution:
     """The best of several beams, since a wider one can lose a line that a narrower one kept."""
     score, floor = position.cards_left, -len(position.stock)
     for width in widths:
@@ -77,7 +78,7 @@ def _search(position: Position, ranks: Ranks, widths: tuple[int, ...]) -> Soluti
         if end.score <= score:
             score, moves = end.score, tuple(line)
         floor = max(floor, min(found.floor, end.score))
-        if score == floor:
+        if score == floor or (any_win and score <= 0):
             break
     verdict: Verdict = "winnable" if score <= 0 else "unwinnable" if floor > 0 else "unknown"
     return Solution(verdict, score, score == floor, moves)

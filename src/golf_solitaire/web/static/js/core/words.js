@@ -71,7 +71,7 @@ export function dayName(day, style = { day: "numeric", month: "short" }) {
 }
 
 /** @param {number} strokes */
-export function againstPar(strokes) {
+function againstPar(strokes) {
   return strokes ? `${Math.abs(strokes)} ${strokes < 0 ? "under" : "over"} par` : "level par";
 }
 
