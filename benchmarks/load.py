@@ -1,6 +1,6 @@
 """Many players at a move a second, under Locust, against a server that this script starts.
 
-Usage: python -m benchmarks.load [--players 200 400 600] [--seconds 60] [--database sqlite]
+Usage: python -m benchmarks.load [--players 200 400] [--workers 1 2] [--database sqlite]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 from threading import Thread
 
@@ -19,7 +20,17 @@ from tests.support.players import Player
 from tests.support.servers import Server
 
 RAMP_SECONDS = 10
-COLUMNS = "database", "players", "moves/s", "errors", "p50 ms", "p99 ms", "deals", "hints"
+COLUMNS = (
+    "database",
+    "workers",
+    "players",
+    "moves/s",
+    "errors",
+    "p50 ms",
+    "p99 ms",
+    "deals",
+    "hints",
+)
 COLUMNS += "reviews", "server MB"
 
 
@@ -45,9 +56,9 @@ def import_soon(server: Server, file: Path) -> None:
     print(f"  imported in {time.perf_counter() - began:.1f} s: {answer.text}", file=sys.stderr)
 
 
-def measure(database: str, players: int, options: argparse.Namespace) -> list[object]:
+def measure(database: str, workers: int, players: int, options: argparse.Namespace) -> list[object]:
     # Every player has the same address here, so that limit is lifted.
-    settings = "--workers", str(options.workers), "--address-rate", "0"
+    settings = "--workers", str(workers), "--address-rate", "0"
     with warm_server(database, *settings) as (server, _):
         importer = Thread(target=import_soon, args=[server, options.importing])
         if options.importing:
@@ -60,22 +71,21 @@ def measure(database: str, players: int, options: argparse.Namespace) -> list[ob
     moves = stats["move"]
     counts = [stats.get(name, {}).get("Request Count", 0) for name in ("deal", "hint", "review")]
     rate, errors = round(float(moves["Requests/s"])), stats["Aggregated"]["Failure Count"]
-    return [database, players, rate, errors, moves["50%"], moves["99%"], *counts, memory // 10**6]
+    return [rate, errors, moves["50%"], moves["99%"], *counts, memory // 10**6]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[200])
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--workers", type=int, nargs="+", default=[2])
     parser.add_argument("--database", choices=DATABASES, nargs="+", default=DATABASES)
     parser.add_argument("--importing", type=Path, help="an export file to import meanwhile")
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} before the start")
     print(*(f"{name:>10}" for name in COLUMNS))
-    for database in options.database:
-        for players in options.players:
-            print(*(f"{cell:>10}" for cell in measure(database, players, options)), flush=True)
+    for case in product(options.database, options.workers, options.players):
+        print(*(f"{cell:>10}" for cell in (*case, *measure(*case, options))), flush=True)
 
 
 if __name__ == "__main__":

@@ -41,10 +41,11 @@ def test_a_rate_allows_a_burst_and_then_its_pace():
 def test_a_player_past_their_rate_gets_429_and_others_play_on(database_url):
     with running_site(database_url, player_rate=1) as site:
         hasty, other = site.visit(), site.visit()
-        hasty.start()
+        game = hasty.start()
         answer = first_refusal(lambda _: hasty.http.get("/api/settings"))
         assert "this player" in refused(answer, 429)
         assert answer.headers["retry-after"]
+        assert any(hasty.attempt(game, "undo").status_code == 429 for _ in range(100))
         other.play(other.start(), "d")
 
 
@@ -112,8 +113,13 @@ def test_a_full_lane_refuses_more_while_moves_deals_and_hints_go_on(hosted, monk
     assert sum(one.result().is_success for one in asked) == lane.places
 
 
-def test_a_move_that_has_queued_too_long_is_dropped_unplayed(player, monkeypatch):
-    game = player.start()
+@pytest.mark.parametrize("path", ["/golf", ""], ids=["prefix passed on", "prefix stripped"])
+def test_a_move_that_has_queued_too_long_is_dropped_unplayed(database_url, monkeypatch, path):
     monkeypatch.setattr(lanes, "MOVE_QUEUE_SECONDS", -1)
-    assert "overloaded" in refused(player.attempt(game, "d"), 503)
-    assert player.read(game) == game
+    with running_site(database_url, prefix="/golf") as site:
+        player = site.visit(f"http://localhost{path}")
+        game = player.start()
+        player.http.cookies = dict(player.http.cookies)  # for every path
+        assert "overloaded" in refused(player.attempt(game, "d"), 503)
+        assert player.read(game) == game
+        player.play(game, "hint")  # which never takes a move's place

@@ -75,8 +75,8 @@ def test_shutting_down_finishes_the_request_in_flight(serve):
         assert "Traceback" not in server.output
 
 
-def test_several_workers_serve_one_site_and_stop_together(postgres, tmp_path):
-    arguments = "serve", "--port", "0", "--workers", "2", "--database", postgres.new_database()
+def test_several_workers_serve_one_site_and_stop_together(database_url, tmp_path):
+    arguments = "serve", "--port", "0", "--workers", "2", "--database", database_url
     with Server(tmp_path / "log", *arguments) as server:
         player = Player.at(server.url, headers={"Connection": "close"})
         player.win(player.start())

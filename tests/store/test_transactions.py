@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -32,6 +33,47 @@ def load(database):
 def test_a_game_is_stored_whole(database):
     game = enrol(database, played(casual(3, decks=2, scoring="points"), "d d d undo hint", now=5))
     assert load(database) == game
+
+
+def test_a_game_comes_back_with_the_types_that_it_had(database):
+    game = enrol(database, replace(casual(), day=date(2025, 3, 10), by_number=True))
+    assert load(database) == game
+    assert load(database).by_number is True
+
+
+def test_only_a_cookie_loads_its_holders_game(database):
+    game = enrol(database, casual())
+    with database.write() as connection:
+        players.add(connection, "other", 0)
+        players.grant(connection, "me", "cookie", "mine")
+        players.grant(connection, "me", "recovery", "code")
+        players.grant(connection, "other", "cookie", "theirs")
+        assert games.load_by_cookie(connection, "mine", "game") == ("me", game)
+        for secret, game_id in ("mine", "another"), ("theirs", "game"), ("code", "game"):
+            assert games.load_by_cookie(connection, secret, game_id) is None
+
+
+def test_the_latest_game_is_the_one_saved_last(database):
+    each = {name: enrol(database, replace(casual(), id=name)) for name in "abc"}
+    with database.write() as connection:
+        for name in "ccaabcbbac":
+            each[name] = played(each[name], "d")
+            assert save(connection, each[name])
+            assert games.latest(connection, "me") == each[name]
+
+
+def test_a_connection_that_is_cut_in_mid_move_is_an_outage_and_is_replaced(postgres, caplog):
+    with closing(Database(postgres.new_database())) as database:
+        prepare(database)
+        moved = played(enrol(database, casual()), "d")
+        with pytest.raises(UnavailableError), database.write_once() as connection:
+            backend = connection.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+            with database.read() as other:
+                other.exec_driver_sql(f"SELECT pg_terminate_backend({backend}, 60000)")
+            save(connection, moved)
+        assert not caplog.records
+        with database.write_once() as connection:
+            assert save(connection, moved)
 
 
 def test_only_the_first_save_of_a_version_is_taken(database):

@@ -11,38 +11,57 @@ from golf_solitaire.club.log import Log
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
+from golf_solitaire.store import players
 from golf_solitaire.store.database import insert_if_new
+from golf_solitaire.store.prepared import Prepared
 from golf_solitaire.store.tables import games
 
 # Rules, decks and scoring, where None stands for any.
 AnyTerms: TypeAlias = tuple[Rules | None, int | None, Scoring | None]
 
-# Built once, since every move runs them.
+# What a game is rebuilt from. Its summary columns are for lists and records.
+_WHOLE = games.c[
+    *("player_id", "id", "kind", "deal", *Terms._fields, "cards", "started_at", "best", "lines"),
+    *("by_number", "day", "utc_offset", "round_id", "hole_number", "log", "hint"),
+]
 _THIS_GAME = games.c.player_id == bindparam("player"), games.c.id == bindparam("game")
 _others = games.alias()
 _LAST_RECENCY = select(func.coalesce(func.max(_others.c.recency), 0)).where(
     _others.c.player_id == bindparam("player")
 )
-_LOAD = select(games).where(*_THIS_GAME)
-_TOUCH = update(games).where(*_THIS_GAME).values(recency=_LAST_RECENCY.scalar_subquery() + 1)
-_SAVE = _TOUCH.where(games.c.version == bindparam("seen_version"))
+# The latest game keeps its number, which spares PostgreSQL new index entries for each move.
+_NEXT_RECENCY = _LAST_RECENCY.where(_others.c.id != bindparam("game")).scalar_subquery() + 1
+_TOUCH = update(games).where(*_THIS_GAME).values(recency=_NEXT_RECENCY)
+_LOAD = Prepared(select(*_WHOLE).where(*_THIS_GAME))
+_LOAD_BY_COOKIE = Prepared(
+    select(*_WHOLE).where(
+        games.c.player_id == players.HOLDER.scalar_subquery(), games.c.id == bindparam("game")
+    )
+)
+_SAVE = Prepared(_TOUCH.where(games.c.version == bindparam("seen_version")))
 
 
 def load(connection: Connection, player: str, game_id: str) -> Game | None:
-    row = connection.execute(_LOAD, {"player": player, "game": game_id}).first()
+    row = _LOAD.first(connection, {"player": player, "game": game_id})
     return _game(row) if row else None
+
+
+def load_by_cookie(connection: Connection, cookie: str, game_id: str) -> tuple[str, Game] | None:
+    """A cookie's holder and their game, in one trip to the database."""
+    row = _LOAD_BY_COOKIE.first(connection, players.proof("cookie", cookie) | {"game": game_id})
+    return (row.player_id, _game(row)) if row else None
 
 
 def latest(connection: Connection, player: str) -> Game | None:
     """The game that the player touched last."""
-    query = select(games).where(games.c.player_id == player).order_by(games.c.recency.desc())
+    query = select(*_WHOLE).where(games.c.player_id == player).order_by(games.c.recency.desc())
     row = connection.execute(query.limit(1)).first()
     return _game(row) if row else None
 
 
 def everything(connection: Connection, player: str) -> Iterator[Game]:
     """One at a time, the least recent first, so that they need not all be in memory."""
-    query = select(games).where(games.c.player_id == player).order_by(games.c.recency)
+    query = select(*_WHOLE).where(games.c.player_id == player).order_by(games.c.recency)
     return map(_game, connection.execute(query).yield_per(200))
 
 
@@ -66,7 +85,7 @@ def save(
 ) -> bool:
     """Store a game's new state, unless someone else has changed it since `seen_version`."""
     key = {"player": player, "game": game.id, "seen_version": seen_version}
-    return connection.execute(_SAVE, key | _changing(game, summary)).rowcount == 1
+    return _SAVE.rows_changed(connection, key | _changing(game, summary)) == 1
 
 
 def touch(connection: Connection, player: str, game_id: str) -> None:

@@ -15,10 +15,12 @@ LOCAL = "local"
 
 SecretKind = Literal["cookie", "recovery"]
 
-_SWEEP_BATCH = 100
-_HOLDER = select(secrets.c.player_id).where(
+# The player who holds a secret, given its `proof`.
+HOLDER = select(secrets.c.player_id).where(
     secrets.c.hash == bindparam("hash"), secrets.c.kind == bindparam("kind")
 )
+
+_SWEEP_BATCH = 100
 
 
 def add(connection: Connection, player: str, now: Instant) -> None:
@@ -63,14 +65,14 @@ def grant(connection: Connection, player: str, kind: SecretKind, secret: str) ->
     if kind == "recovery":
         earlier = secrets.c.player_id == player, secrets.c.kind == kind
         connection.execute(delete(secrets).where(*earlier))
-    connection.execute(insert(secrets), {"hash": _hash(secret), "player_id": player, "kind": kind})
+    connection.execute(insert(secrets), proof(kind, secret) | {"player_id": player})
 
 
 def holder(connection: Connection, kind: SecretKind, secret: str) -> str | None:
-    player: str | None = connection.scalar(_HOLDER, {"hash": _hash(secret), "kind": kind})
+    player: str | None = connection.scalar(HOLDER, proof(kind, secret))
     return player
 
 
-def _hash(secret: str) -> str:
+def proof(kind: SecretKind, secret: str) -> dict[str, str]:
     # Secrets are long and random, so a fast hash is enough.
-    return sha256(secret.encode(errors="replace")).hexdigest()
+    return {"kind": kind, "hash": sha256(secret.encode(errors="replace")).hexdigest()}

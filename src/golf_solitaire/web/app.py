@@ -9,6 +9,7 @@ from fastapi import FastAPI, HTTPException
 
 from golf_solitaire.store import players
 from golf_solitaire.web import errors
+from golf_solitaire.web.express import Express
 from golf_solitaire.web.guard import Guard
 from golf_solitaire.web.page import page_router
 from golf_solitaire.web.routes import daily, games, player, records, reviews, rounds
@@ -38,6 +39,7 @@ def create_app(site: Site) -> FastAPI:
         responses={"4XX": {"model": errors.Problem}, "503": {"model": errors.Problem}},
     )
     app.state.site = site
+    app.add_middleware(Express, site=site)
     app.add_middleware(Guard, config=site.config)
     errors.install(app)
 

@@ -15,6 +15,16 @@ from golf_solitaire.store.database import UnavailableError
 from golf_solitaire.store.merge import OvertakenError
 from golf_solitaire.web.site import log
 
+# Any other error is a fault of the server's, which is answered too, and logged with its traceback.
+EXPECTED = (
+    HTTPException,
+    GolfError,
+    RequestValidationError,
+    OvertakenError,
+    IntegrityError,
+    UnavailableError,
+)
+
 
 class Problem(BaseModel):
     detail: str
@@ -25,32 +35,29 @@ def refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) 
     return Response(json.dumps({"detail": detail}), status, headers, "application/json")
 
 
-def install(app: FastAPI) -> None:
-    @app.exception_handler(HTTPException)
-    async def refused(_: Request, error: HTTPException) -> Response:
-        return refusal(error.status_code, error.detail, error.headers)
-
-    @app.exception_handler(GolfError)
-    async def not_allowed(_: Request, error: GolfError) -> Response:
-        return refusal(422, str(error))
-
-    @app.exception_handler(RequestValidationError)
-    async def malformed(_: Request, error: RequestValidationError) -> Response:
-        if isinstance(error.body, bytes):
+def answer(error: Exception) -> Response:
+    match error:
+        case HTTPException():
+            return refusal(error.status_code, error.detail, error.headers)
+        case GolfError():
+            return refusal(422, str(error))
+        case RequestValidationError(body=bytes()):
             return refusal(422, "Send the body as JSON, with Content-Type: application/json")
-        return refusal(422, describe(error.errors()))
+        case RequestValidationError():
+            return refusal(422, describe(error.errors()))
+        case OvertakenError() | IntegrityError():  # the second if the player was erased meanwhile
+            return refusal(409, "Your data changed during the request: try again")
+        case UnavailableError():
+            log.error("The database is unavailable: %s", error)
+            detail = "The database is full, locked or unreachable: try again in a moment"
+            return refusal(503, detail, {"Retry-After": "1"})
+        case _:
+            return refusal(500, "The server failed: its log has the cause")
 
-    @app.exception_handler(OvertakenError)
-    @app.exception_handler(IntegrityError)  # the player was erased meanwhile
-    async def lost_a_race(_: Request, error: Exception) -> Response:
-        return refusal(409, "Your data changed during the request: try again")
 
-    @app.exception_handler(UnavailableError)
-    async def unavailable(_: Request, error: UnavailableError) -> Response:
-        log.error("The database is unavailable: %s", error)
-        detail = "The database is full, locked or unreachable: try again in a moment"
-        return refusal(503, detail, {"Retry-After": "1"})
+def install(app: FastAPI) -> None:
+    async def handle(_: Request, error: Exception) -> Response:
+        return answer(error)
 
-    @app.exception_handler(Exception)
-    async def crashed(_: Request, error: Exception) -> Response:
-        return refusal(500, "The server failed: its log has the cause")
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, handle)

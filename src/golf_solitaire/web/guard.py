@@ -6,7 +6,7 @@ import time
 from urllib.parse import quote
 
 from fastapi import HTTPException, Request
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -31,6 +31,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_RAW_HEADERS = {name.lower().encode(): value.encode() for name, value in _HEADERS.items()}
 
 
 class Guard:
@@ -50,11 +51,10 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                headers = _RAW_HEADERS | dict(message["headers"])
                 if cookie := getattr(state, "cookie", None):
-                    headers["Set-Cookie"] = cookie
+                    headers[b"set-cookie"] = cookie.encode("latin-1")
+                message["headers"] = list(headers.items())
                 # No query, header or body, so that no secret can reach the log.
                 milliseconds = (time.perf_counter() - began) * 1000
                 path = quote(scope["path"][:200], errors="replace")
@@ -88,6 +88,7 @@ class Guard:
         body = await read_body(request, MAX_BODY, f"The body is over {MAX_BODY // 1024} KB")
         if body.count(b"[") + body.count(b"{") > MAX_BRACKETS:
             raise HTTPException(422, "The body is nested too deeply")
+        request.state.body = body
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:

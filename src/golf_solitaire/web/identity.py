@@ -72,13 +72,16 @@ class Visitor:
         token = self.request.cookies.get(COOKIE)
         if not token:
             return NOBODY
-        with self.site.database.read() as connection:
-            player = players.holder(connection, "cookie", token)
+        player = self._holder(token)
         if player is None:
             return NOBODY
         self.site.player_rate.check(player, "player")
         self._set_cookie(token, COOKIE_SECONDS)
         return player
+
+    def _holder(self, token: str) -> str | None:
+        with self.site.database.read() as connection:
+            return players.holder(connection, "cookie", token)
 
     def _set_cookie(self, token: str, seconds: int) -> None:
         # The browser's own word counts too, for a proxy whose headers are not trusted.
@@ -88,6 +91,26 @@ class Visitor:
             f"{COOKIE}={token}; Max-Age={seconds}; Path={self.site.config.prefix or '/'}; "
             f"HttpOnly; SameSite=Lax{'; Secure' if secure else ''}"
         )
+
+
+class Mover(Visitor):
+    """A visitor who has come for one game, and is identified by the query that loads it."""
+
+    def __init__(self, request: Request, game_id: str) -> None:
+        self._game_id = game_id
+        self._game: Game | None = None
+        super().__init__(request)
+
+    def game(self, game_id: str) -> Game:
+        return self._game if self._game and self._game.id == game_id else super().game(game_id)
+
+    def _holder(self, token: str) -> str | None:
+        with self.site.database.read() as connection:
+            found = games.load_by_cookie(connection, token, self._game_id)
+        if found is None:
+            return super()._holder(token)
+        player, self._game = found
+        return player
 
 
 TheVisitor = Annotated[Visitor, Depends()]

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from fastapi import APIRouter, HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, HTTPException
 from pydantic import Field
 
 from golf_solitaire.club import daily
@@ -16,7 +15,7 @@ from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store import games, summaries
 from golf_solitaire.web.bodies import Body, Count, Day, Deal, Start
-from golf_solitaire.web.identity import TheVisitor, Visitor, site_of
+from golf_solitaire.web.identity import TheVisitor, Visitor
 from golf_solitaire.web.site import new_id
 from golf_solitaire.web.views import GameView, game_view
 
@@ -77,11 +76,16 @@ def open_game(visitor: TheVisitor, game_id: str) -> GameView:
 
 
 @router.post("/{game_id}/actions")
-async def act(request: Request, game_id: str, body: Action) -> GameView:
+def act(visitor: TheVisitor, game_id: str, body: Action) -> GameView:
     """Take an action, and answer once it is stored. 409 for a stale version, 422 if not allowed."""
-    # One trip to a thread where FastAPI would make three, since this is nearly all the traffic.
-    run = run_in_threadpool if body.action == HINT else site_of(request).moves.run
-    return await run(lambda: _act(Visitor(request), game_id, body))
+    site, game = visitor.site, visitor.game(game_id)
+    if body.version != game.version:
+        raise _stale(body.version)
+    if body.action == REVIEW:
+        raise GolfError("A review is not an action: it has a route of its own")
+    after = _ask(visitor, game) if body.action == HINT else game.act(body.action, site.now())
+    save(visitor, after)
+    return game_view(after, site.now())
 
 
 @router.post("/{game_id}/practice")
@@ -97,17 +101,6 @@ def save(visitor: Visitor, game: Game) -> None:
     with visitor.site.database.write_once() as connection:
         if not games.save(connection, visitor.player, game, summary, seen_version):
             raise _stale(seen_version)
-
-
-def _act(visitor: Visitor, game_id: str, body: Action) -> GameView:
-    site, game = visitor.site, visitor.game(game_id)
-    if body.version != game.version:
-        raise _stale(body.version)
-    if body.action == REVIEW:
-        raise GolfError("A review is not an action: it has a route of its own")
-    after = _ask(visitor, game) if body.action == HINT else game.act(body.action, site.now())
-    save(visitor, after)
-    return game_view(after, site.now())
 
 
 def _ask(visitor: Visitor, game: Game) -> Game:
