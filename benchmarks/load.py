@@ -20,18 +20,8 @@ from tests.support.players import Player
 from tests.support.servers import Server
 
 RAMP_SECONDS = 10
-COLUMNS = (
-    "database",
-    "workers",
-    "players",
-    "moves/s",
-    "errors",
-    "p50 ms",
-    "p99 ms",
-    "deals",
-    "hints",
-)
-COLUMNS += "reviews", "server MB"
+COLUMNS = "database", "workers", "players", "moves/s", "errors", "p50 ms", "p99 ms"
+COLUMNS += "deals", "hints", "reviews", "server MB"
 
 
 def swarm(server: Server, players: int, seconds: int) -> dict[str, dict[str, str]]:

@@ -24,13 +24,15 @@ PATIENCE_MS = 60_000
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# The shell draws no window around the page, and runs these tests in half the time.
+_BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @contextmanager
 def chromium():
     """GOLF_CHROMIUM, or the system's, or the one that Playwright has installed."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    on_path = map(shutil.which, _BROWSERS)
     path = os.environ.get("GOLF_CHROMIUM") or next(filter(None, on_path), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
