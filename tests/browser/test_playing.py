@@ -26,11 +26,20 @@ def test_a_first_visit_shows_the_rule_and_a_winnable_deal(visit):
 
 def test_a_win_by_mouse_with_every_animation(visit):
     table = visit("?deal=2&rules=queens", size=DESKTOP, reduced_motion="no-preference")
-    table.click(best_line(2, "queens"))
+    *moves, last = best_line(2, "queens").split()
+    table.click(" ".join(moves))
+    # With the animations' clock stopped, nothing but the key can end the show.
+    devtools = table.page.context.new_cdp_session(table.page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    table.click(last)
     expect(table.result).to_contain_text("You won!")
     assert table.result.locator("dd").all_text_contents()[:2] == ["−5", "−5"]
+    # A transition is a played card's own glide, which may still be on its way.
+    show = "document.getAnimations().filter(one => !(one instanceof CSSTransition)).length"
+    assert table.page.evaluate(show) > 35
     table.page.keyboard.press("Control+z")
-    assert table.page.evaluate("document.getAnimations().length") == 0, "a key skips the show"
+    assert table.page.evaluate(show) == 0, "a key skips the show"
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     assert table.settle().stored()["status"] == "won"
     table.press("New deal")
     assert table.counters() == (35, 16, 0, 0)
