@@ -30,7 +30,7 @@ class Problem(BaseModel):
     detail: str
 
 
-def refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+def _refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
     # ASCII-only JSON, since the detail may quote input that is not valid Unicode.
     return Response(json.dumps({"detail": detail}), status, headers, "application/json")
 
@@ -38,21 +38,21 @@ def refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 def answer(error: Exception) -> Response:
     match error:
         case HTTPException():
-            return refusal(error.status_code, error.detail, error.headers)
+            return _refusal(error.status_code, error.detail, error.headers)
         case GolfError():
-            return refusal(422, str(error))
+            return _refusal(422, str(error))
         case RequestValidationError(body=bytes()):
-            return refusal(422, "Send the body as JSON, with Content-Type: application/json")
+            return _refusal(422, "Send the body as JSON, with Content-Type: application/json")
         case RequestValidationError():
-            return refusal(422, describe(error.errors()))
+            return _refusal(422, describe(error.errors()))
         case OvertakenError() | IntegrityError():  # the second if the player was erased meanwhile
-            return refusal(409, "Your data changed during the request: try again")
+            return _refusal(409, "Your data changed during the request: try again")
         case UnavailableError():
             log.error("The database is unavailable: %s", error)
             detail = "The database is full, locked or unreachable: try again in a moment"
-            return refusal(503, detail, {"Retry-After": "1"})
+            return _refusal(503, detail, {"Retry-After": "1"})
         case _:
-            return refusal(500, "The server failed: its log has the cause")
+            return _refusal(500, "The server failed: its log has the cause")
 
 
 def install(app: FastAPI) -> None:

@@ -10,8 +10,8 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from golf_solitaire.web import errors
 from golf_solitaire.web.config import Config
-from golf_solitaire.web.errors import refusal
 from golf_solitaire.web.rates import RateLimit
 from golf_solitaire.web.site import log
 
@@ -64,7 +64,7 @@ class Guard:
         try:
             receive = await self._admit(request)
         except HTTPException as error:
-            response = refusal(error.status_code, error.detail, error.headers)
+            response = errors.answer(error)
             await response(scope, receive, send_with_headers)
         else:
             await self.app(scope, receive, send_with_headers)

@@ -17,14 +17,9 @@ COOKIE_SECONDS = 365 * 24 * 3600
 NOBODY = ""
 
 
-def site_of(request: Request) -> Site:
-    site: Site = request.app.state.site
-    return site
-
-
 class Visitor:
     def __init__(self, request: Request) -> None:
-        self.site = site_of(request)
+        self.site: Site = request.app.state.site
         self.request = request
         self.player = self._identify()
 
