@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from benchmarks.veteran import play
 from benchmarks.wire import Browser
-from golf_solitaire.club.entries import game_entry, round_entry
-from golf_solitaire.club.game import Game, Kind, new_game
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.rounds import HOLES, Round
+from golf_solitaire.club.history.entries import game_entry, round_entry
+from golf_solitaire.club.play.game import Game, Kind, new_game
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import HOLES, Round
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring

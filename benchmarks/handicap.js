@@ -5,8 +5,8 @@
 // Over every order of a deal's stock luck cancels, so a player's decisions lose their mean score
 // less the score that best play expects. That is much cheaper than reviewing single games.
 
-import { sum } from "../src/golf_solitaire/page/js/club/plain.js";
-import { simpleLine } from "../src/golf_solitaire/page/js/club/simple.js";
+import { sum } from "../src/golf_solitaire/page/js/club/builtins.js";
+import { simpleLine } from "../src/golf_solitaire/page/js/club/play/simple.js";
 import { layOut } from "../src/golf_solitaire/page/js/game/deals.js";
 import { along, score } from "../src/golf_solitaire/page/js/game/position.js";
 import { RULES } from "../src/golf_solitaire/page/js/game/rules.js";

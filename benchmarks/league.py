@@ -13,9 +13,9 @@ from sqlalchemy import update
 
 from benchmarks.hosting import DATABASES, warm_server
 from benchmarks.server import Stopwatch
-from golf_solitaire.club.league import MAX_MEMBERS, week_of
-from golf_solitaire.club.league_hole import seal
-from golf_solitaire.club.log import Log
+from golf_solitaire.club.leagues.hole import seal
+from golf_solitaire.club.leagues.league import MAX_MEMBERS, week_of
+from golf_solitaire.club.play.log import Log
 from golf_solitaire.store import league_plays, leagues
 from golf_solitaire.store.database import Database
 from golf_solitaire.store.league_tables import members, plays

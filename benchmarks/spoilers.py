@@ -9,9 +9,9 @@ from itertools import count
 
 from benchmarks.crowd import history, settle, stock
 from benchmarks.wire import Browser, Reply
-from golf_solitaire.club import archive
-from golf_solitaire.club.entries import game_entry
-from golf_solitaire.club.log import Log
+from golf_solitaire.club.history import archive
+from golf_solitaire.club.history.entries import game_entry
+from golf_solitaire.club.play.log import Log
 from golf_solitaire.club.settings import Settings
 from golf_solitaire.store.database import Database
 from golf_solitaire.web.uploads import MAX_FAMILIES

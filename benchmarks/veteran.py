@@ -12,11 +12,12 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from golf_solitaire.club import archive, daily
-from golf_solitaire.club.game import Game, Kind, new_game
-from golf_solitaire.club.hole import HINT, RESIGN
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.rounds import HOLES, Round
+from golf_solitaire.club.history import archive
+from golf_solitaire.club.play import daily
+from golf_solitaire.club.play.game import Game, Kind, new_game
+from golf_solitaire.club.play.hole import HINT, RESIGN
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import HOLES, Round
 from golf_solitaire.club.settings import Settings, Terms
 from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.rules import Rules

@@ -10,10 +10,11 @@ from tests.support.static import StaticSite
 
 DAY = 24 * 3600 * 1000
 BEST_MOVE = """async () => {
-    const [{ positionOf }, { engine }, { locker }] = await Promise.all(
-        ["club/drills", "device/engine", "device/device"].map(name => import(`./js/${name}.js`)),
+    const [{ positionOf }, { engine }, { profile }] = await Promise.all(
+        ["club/coach/drills", "device/engine", "device/device"]
+            .map(name => import(`./js/${name}.js`)),
     );
-    return (await engine.advise(positionOf(locker.shelf.drills[0].position))).best;
+    return (await engine.advise(positionOf(profile.saved.drills[0].position))).best;
 }"""
 COUNT_REVIEWS = """{
     const post = Worker.prototype.postMessage;
@@ -26,7 +27,7 @@ COUNT_REVIEWS = """{
 
 
 def drills_of(table):
-    return table.device("device", "device.locker.shelf.drills")
+    return table.device("device", "device.profile.saved.drills")
 
 
 def test_the_handicap_is_worked_out_once_at_a_pause_and_mistakes_become_drills(visit):
@@ -67,9 +68,9 @@ def test_the_handicap_is_worked_out_once_at_a_pause_and_mistakes_become_drills(v
     expect(table.sheet).to_contain_text("That is the best move.This one comes back in 3 days.")
 
     kept = "device.storage.run('readonly', tables => tables.appraisals('{}'))"
-    kept = kept.format(table.device("device", "device.locker.label.name"))
+    kept = kept.format(table.device("device", "device.profile.info.name"))
     assert len(table.device("device", kept)) == 2
-    table.device("device", "device.locker.erase()")
+    table.device("device", "device.profile.erase()")
     assert table.device("device", kept) is None
 
 

@@ -253,7 +253,7 @@ def test_without_the_engine_a_hint_costs_nothing_and_a_new_deal_says_that_it_wai
 
 
 def test_the_first_holes_that_the_page_brings_are_as_the_engine_deals_them(visit):
-    openers = visit().page.evaluate("import('./js/club/openers.js').then(all => all.OPENERS)")
+    openers = visit().page.evaluate("import('./js/club/play/openers.js').then(all => all.OPENERS)")
     assert len(openers) > 10
     for number, best, cards in openers:
         start = deal(int(number))

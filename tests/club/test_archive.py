@@ -4,12 +4,12 @@ from datetime import date
 
 import pytest
 
-from golf_solitaire.club import archive
-from golf_solitaire.club.daily import new_daily
-from golf_solitaire.club.family import copies_of
-from golf_solitaire.club.game import MAX_ACTIONS
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.rounds import Round
+from golf_solitaire.club.history import archive
+from golf_solitaire.club.history.family import copies_of
+from golf_solitaire.club.play.daily import new_daily
+from golf_solitaire.club.play.game import MAX_ACTIONS
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.club.settings import Settings
 from tests.support.clock import NOON, instant
 from tests.support.games import casual, played, refusal, terms

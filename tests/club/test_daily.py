@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from golf_solitaire.club.daily import Streak, counts, daily_deal, local_day, new_daily, streak
+from golf_solitaire.club.play.daily import Streak, counts, daily_deal, local_day, new_daily, streak
 from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.rules import Rules

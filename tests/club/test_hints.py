@@ -1,8 +1,8 @@
 import pytest
 
-from golf_solitaire.club import hints
-from golf_solitaire.club.hints import caddie_hint, solver_hint
-from golf_solitaire.club.hole import Hole
+from golf_solitaire.club.play import hints
+from golf_solitaire.club.play.hints import caddie_hint, solver_hint
+from golf_solitaire.club.play.hole import Hole
 from golf_solitaire.engine.solver import Solution, best_score
 from golf_solitaire.game.position import Position
 from golf_solitaire.game.rules import Rules

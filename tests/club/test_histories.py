@@ -6,8 +6,9 @@ from itertools import permutations
 
 import pytest
 
-from golf_solitaire.club import archive, commands, records
-from golf_solitaire.club.hole import Status
+from golf_solitaire.club import commands
+from golf_solitaire.club.history import archive, records
+from golf_solitaire.club.play.hole import Status
 from golf_solitaire.club.settings import Settings
 from golf_solitaire.game.position import COLUMN_MOVES, DRAW
 from tests.support.histories import merged, played_history
@@ -41,7 +42,7 @@ def test_merging_is_the_same_in_any_order_and_any_number_of_times(seed):
 def test_merging_loses_no_move_and_no_help(seed):
     shelves = history_of(seed).shelves
     kept = merged(*shelves).games.values()
-    for game in (game for shelf in shelves for game in shelf.games.values()):
+    for game in (game for saved in shelves for game in saved.games.values()):
         place = game.family, game.hole_number
         heirs = [one for one in kept if (one.family, one.hole_number) == place]
         assert any(moves_of(one).startswith(moves_of(game)) for one in heirs)
@@ -51,24 +52,24 @@ def test_merging_loses_no_move_and_no_help(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_whatever_is_stored_exports_and_comes_back(seed):
-    shelf = merged(*history_of(seed).shelves)
-    data = archive.write(Settings(), shelf.rounds.values(), shelf.games.values())
-    assert set(archive.read(data).copies) == set(shelf.copies())
+    saved = merged(*history_of(seed).shelves)
+    data = archive.write(Settings(), saved.rounds.values(), saved.games.values())
+    assert set(archive.read(data).copies) == set(saved.copies())
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_reading_changes_no_record_date_or_order(seed):
     history = history_of(seed)
-    shelf = merged(*history.shelves)
+    saved = merged(*history.shelves)
 
     def shown():
-        games = shelf.summaries()
+        games = saved.summaries()
         dates = [(game.id, game.acted_at, game.listed, game.counts) for game in games]
-        return dates, records.records(games), records.best_rounds(shelf.scorecards())
+        return dates, records.records(games), records.best_rounds(saved.scorecards())
 
     before, later = shown(), history.now + 10**9
-    for game_id in list(shelf.games):
-        shelf.store(commands.review(shelf, game_id, True, later)[1])
+    for game_id in list(saved.games):
+        saved.store(commands.review(saved, game_id, True, later)[1])
     assert shown() == before
 
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golf_solitaire.club.game import MAX_ACTIONS, practice
-from golf_solitaire.club.hole import Status
-from golf_solitaire.club.log import Log
+from golf_solitaire.club.play.game import MAX_ACTIONS, practice
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.play.log import Log
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.web.views import game_view
 from tests.support.games import UNWINNABLE, WINNABLE, casual, played, refusal

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from golf_solitaire.club.notes import RefusedError
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.web.lanes import Lane
 from golf_solitaire.web.rates import BURST_SECONDS, RateLimit
 from golf_solitaire.web.routes import reviews

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from golf_solitaire.club import archive
+from golf_solitaire.club.history import archive
 from golf_solitaire.club.settings import Settings
 from golf_solitaire.web.identity import COOKIE
 from tests.support.forked import ForkedServer

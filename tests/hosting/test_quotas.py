@@ -3,11 +3,11 @@ from datetime import date
 
 import pytest
 
-from golf_solitaire.club import archive
-from golf_solitaire.club.entries import game_entry
-from golf_solitaire.club.game import Kind
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.rounds import Round
+from golf_solitaire.club.history import archive
+from golf_solitaire.club.history.entries import game_entry
+from golf_solitaire.club.play.game import Kind
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.club.settings import Settings
 from golf_solitaire.store import quota
 from golf_solitaire.web.site import ADDRESS_QUOTAS

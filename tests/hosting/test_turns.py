@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from golf_solitaire.club.notes import RefusedError
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store import pace, summaries
 from golf_solitaire.web import turns
 from golf_solitaire.web.guard import Guard

@@ -1,6 +1,6 @@
 import pytest
 
-from golf_solitaire.club import league as club
+from golf_solitaire.club.leagues import league as club
 from tests.support.clock import DAY
 from tests.support.leagues import Friend
 from tests.support.players import refused

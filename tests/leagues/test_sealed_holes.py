@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from golf_solitaire.club.findings import examine
+from golf_solitaire.club.coach.findings import examine
 from golf_solitaire.store import games, league_plays
-from golf_solitaire.store.shelf import StoredShelf
+from golf_solitaire.store.saved import StoredGames
 from golf_solitaire.web.identity import Visitor
 from golf_solitaire.web.league_referee import REVIEW_PATIENCE
 from tests.support.clock import DAY, HOUR
@@ -172,7 +172,7 @@ def test_a_hand_over_that_was_cut_short_is_finished_later(hosted, ann, monkeypat
     game = ann.plays("d")
     hosted.clock.advance(DAY)
     with monkeypatch.context() as patch:
-        patch.setattr(StoredShelf, "store", lambda *_: False)
+        patch.setattr(StoredGames, "store", lambda *_: False)
         hosted.site.referee.close_days()
     hosted.site.referee.close_days()
     assert [one["id"] for one in ann.player.export()["games"]] == [game["id"]]

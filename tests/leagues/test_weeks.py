@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from golf_solitaire.club.league import League
+from golf_solitaire.club.leagues.league import League
 from golf_solitaire.game.rules import Rules
 from tests.support.clock import DAY, HOUR, instant
 from tests.support.leagues import Friend, line_to, winning_line

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import * as club from "../../src/golf_solitaire/page/js/club/challenge.js";
+import { sha256 } from "../../src/golf_solitaire/page/js/club/builtins.js";
+import * as club from "../../src/golf_solitaire/page/js/club/friends/challenge.js";
 import {
   readChallenge,
   writeChallenge,
-} from "../../src/golf_solitaire/page/js/club/challenge-link.js";
-import { act, newGame, practice } from "../../src/golf_solitaire/page/js/club/game.js";
-import { sha256 } from "../../src/golf_solitaire/page/js/club/plain.js";
+} from "../../src/golf_solitaire/page/js/club/friends/challenge-link.js";
+import { SavedGames } from "../../src/golf_solitaire/page/js/club/history/saved.js";
+import { act, newGame, practice } from "../../src/golf_solitaire/page/js/club/play/game.js";
 import { DEFAULTS } from "../../src/golf_solitaire/page/js/club/settings.js";
-import { Shelf } from "../../src/golf_solitaire/page/js/club/shelf.js";
 import { engine } from "./engine.js";
 
 // Links as they were first sent. They must open for good, so this file only ever grows.
@@ -78,9 +78,9 @@ test("a whole link is still refused if its play could not have happened", async 
 test("only the first game of its cards is sent as unaided, with or without a number", async () => {
   const numbered = await newGame("a", "casual", "2", DEFAULTS, 0, engine);
   for (const game of [numbered, { ...numbered, kind: "league", deal: null }]) {
-    const [shelf, first] = [new Shelf(), act(act(game, "d", 1), "resign", 2)];
-    shelf.store({ games: [first, act(practice("b", first, 0, 3), "d", 4)] });
-    const helped = ["a", "b"].map((id) => club.challengeOf(shelf, id, "").holes[0].helped);
+    const [saved, first] = [new SavedGames(), act(act(game, "d", 1), "resign", 2)];
+    saved.store({ games: [first, act(practice("b", first, 0, 3), "d", 4)] });
+    const helped = ["a", "b"].map((id) => club.challengeOf(saved, id, "").holes[0].helped);
     assert.deepEqual(helped, [false, true]);
   }
 });

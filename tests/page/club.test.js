@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { isDay } from "../../src/golf_solitaire/page/js/club/daily.js";
-import { settle } from "../../src/golf_solitaire/page/js/club/family.js";
-import { act, newGame, startOf } from "../../src/golf_solitaire/page/js/club/game.js";
-import { caddieHint } from "../../src/golf_solitaire/page/js/club/hints.js";
-import { compare, fingerprint, sha256 } from "../../src/golf_solitaire/page/js/club/plain.js";
+import { compare, fingerprint, sha256 } from "../../src/golf_solitaire/page/js/club/builtins.js";
+import { settle } from "../../src/golf_solitaire/page/js/club/history/family.js";
+import { isDay } from "../../src/golf_solitaire/page/js/club/play/daily.js";
+import { act, newGame, startOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
+import { caddieHint } from "../../src/golf_solitaire/page/js/club/play/hints.js";
 import * as settings from "../../src/golf_solitaire/page/js/club/settings.js";
 import { dealNumber } from "../../src/golf_solitaire/page/js/game/deals.js";
 import { engine } from "./engine.js";

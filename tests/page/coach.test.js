@@ -5,11 +5,15 @@ import {
   LEARNT,
   positionOf,
   textOf,
-} from "../../src/golf_solitaire/page/js/club/drills.js";
-import * as handicap from "../../src/golf_solitaire/page/js/club/handicap.js";
-import { costOf, isRight, reasonsFor } from "../../src/golf_solitaire/page/js/club/reasons.js";
-import * as schedule from "../../src/golf_solitaire/page/js/club/schedule.js";
-import { simpleLine } from "../../src/golf_solitaire/page/js/club/simple.js";
+} from "../../src/golf_solitaire/page/js/club/coach/drills.js";
+import * as handicap from "../../src/golf_solitaire/page/js/club/coach/handicap.js";
+import {
+  costOf,
+  isRight,
+  reasonsFor,
+} from "../../src/golf_solitaire/page/js/club/coach/reasons.js";
+import * as schedule from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
+import { simpleLine } from "../../src/golf_solitaire/page/js/club/play/simple.js";
 import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
 import { along, legalMoves, play } from "../../src/golf_solitaire/page/js/game/position.js";
 import { engine } from "./engine.js";

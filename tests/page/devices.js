@@ -1,14 +1,14 @@
-// Three devices of one player on a bad network, running the page's own locker and sync.
+// Three devices of one player on a bad network, running the page's own profile and sync.
 // Prints "kill" to have the server killed and started again, and at the end what each holds.
 
 import { createInterface } from "node:readline";
-import { write } from "../../src/golf_solitaire/page/js/club/archive.js";
+import { answered } from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
 import * as commands from "../../src/golf_solitaire/page/js/club/commands.js";
-import { localDay } from "../../src/golf_solitaire/page/js/club/daily.js";
-import { familyOf, holeOf, versionOf } from "../../src/golf_solitaire/page/js/club/game.js";
-import { answered } from "../../src/golf_solitaire/page/js/club/schedule.js";
+import { write } from "../../src/golf_solitaire/page/js/club/history/archive.js";
+import { localDay } from "../../src/golf_solitaire/page/js/club/play/daily.js";
+import { familyOf, holeOf, versionOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
 import { choose } from "../../src/golf_solitaire/page/js/club/settings.js";
-import { Locker } from "../../src/golf_solitaire/page/js/device/locker.js";
+import { Profile } from "../../src/golf_solitaire/page/js/device/profile.js";
 import { Sync } from "../../src/golf_solitaire/page/js/device/sync.js";
 import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
 import { legalMoves } from "../../src/golf_solitaire/page/js/game/position.js";
@@ -49,51 +49,51 @@ async function send(news) {
 
 const DAY = 24 * 3600 * 1000;
 const devices = [0, -400 * DAY, 1500 * DAY].map((skew) => {
-  const locker = new Locker(null);
-  return { locker, skew, sync: new Sync(locker, send) };
+  const profile = new Profile(null);
+  return { profile, skew, sync: new Sync(profile, send) };
 });
 
-function somethingToDo(shelf, now) {
-  const game = pick(shelf.latestFirst().slice(0, 2));
+function somethingToDo(saved, now) {
+  const game = pick(saved.latestFirst().slice(0, 2));
   const kind = pick(["game", "daily", "round", "next", "next", "next", ...Array(24).fill("act")]);
-  if (kind === "game" || !game) return commands.startGame(shelf, {}, now, chance, engine);
+  if (kind === "game" || !game) return commands.startGame(saved, {}, now, chance, engine);
   if (kind === "daily")
     return commands.startGame(
-      shelf,
+      saved,
       { daily: localDay(now, 0), resume: true },
       now,
       chance,
       engine,
     );
-  if (kind === "round") return commands.startRound(shelf, { resume: true }, now, chance, engine);
+  if (kind === "round") return commands.startRound(saved, { resume: true }, now, chance, engine);
   if (kind === "next")
-    return commands.goToHole(shelf, game.round_id, Math.min(9, game.hole_number + 1), now, engine);
+    return commands.goToHole(saved, game.round_id, Math.min(9, game.hole_number + 1), now, engine);
   const moves = legalMoves(holeOf(game).position);
   const action = random() < 0.8 ? pick(moves) : pick(["undo", "hint", "resign"]);
-  return commands.act(shelf, game.id, action ?? "undo", versionOf(game), now);
+  return commands.act(saved, game.id, action ?? "undo", versionOf(game), now);
 }
 
 const seen = [];
 const exchanges = [];
 let now = Date.parse("2025-03-10T12:00Z");
 for (let turn = 1; turn <= 600; turn++) {
-  const { locker, skew, sync } = pick(devices);
+  const { profile, skew, sync } = pick(devices);
   now += 1000;
   try {
-    const [game, changes] = await somethingToDo(locker.shelf, now + skew);
-    await locker.commit(changes);
+    const [game, changes] = await somethingToDo(profile.saved, now + skew);
+    await profile.commit(changes);
     seen.push([familyOf(game), game.hole_number ?? null, game.log]);
   } catch (error) {
     if (!(error instanceof GolfError)) throw error;
   }
   if (random() < 0.05) {
     const theme = pick(["light", "dark", "system"]);
-    await locker.commit({ choices: choose(locker.shelf.choices, { theme }, now + skew) });
+    await profile.commit({ choices: choose(profile.saved.choices, { theme }, now + skew) });
   }
   if (turn % 23 === 0) {
     const position = `classic/5C/${"789"[turn % 3]}H//////4C/2D`;
-    await locker.commit({
-      drills: [answered(locker.shelf.drills, position, turn % 2, now + skew, 0)],
+    await profile.commit({
+      drills: [answered(profile.saved.drills, position, turn % 2, now + skew, 0)],
     });
   }
   if (random() < 0.25) {
@@ -112,8 +112,8 @@ for (let turn = 1; turn <= 600; turn++) {
 await Promise.all(exchanges);
 isStormy = false;
 for (const { sync } of [...devices, ...devices]) await sync.exchange();
-const held = devices.map(({ locker, sync }) => ({
-  export: JSON.parse(write(locker.shelf)),
-  left: locker.unsent.size + sync.refused.size,
+const held = devices.map(({ profile, sync }) => ({
+  export: JSON.parse(write(profile.saved)),
+  left: profile.unsent.size + sync.refused.size,
 }));
 process.stdout.write(`${JSON.stringify({ held, seen })}\n`, () => process.exit());

@@ -4,7 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
-from golf_solitaire.club.log import Log
+from golf_solitaire.club.play.log import Log
 from golf_solitaire.game.position import COLUMN_MOVES, DRAW
 from golf_solitaire.web.identity import COOKIE
 from tests.support.forked import ForkedServer

@@ -29,6 +29,6 @@ def test_the_rules_touch_no_page_storage_clock_or_chance():
     platform = (
         r"\b(document|window|navigator|indexedDB|localStorage)\.\w|fetch\(|Date\.now|\.random\("
     )
-    rules = [*(SCRIPTS / "game").glob("*.js"), *(SCRIPTS / "club").glob("*.js")]
+    rules = [*(SCRIPTS / "game").rglob("*.js"), *(SCRIPTS / "club").rglob("*.js")]
     assert len(rules) > 15
     assert [path.name for path in rules if re.search(platform, path.read_text())] == []

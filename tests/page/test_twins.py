@@ -12,9 +12,11 @@ from random import Random
 import pytest
 from pydantic_core import to_jsonable_python as plain
 
-from golf_solitaire.club import archive, daily, findings, records
-from golf_solitaire.club.game import Kind, practice
-from golf_solitaire.club.merge import merge
+from golf_solitaire.club.coach import findings
+from golf_solitaire.club.history import archive, records
+from golf_solitaire.club.history.merge import merge
+from golf_solitaire.club.play import daily
+from golf_solitaire.club.play.game import Kind, practice
 from golf_solitaire.club.settings import Settings, settings_of
 from golf_solitaire.engine import simple
 from golf_solitaire.engine.shuffle import openings
@@ -55,19 +57,19 @@ def with_deals_as_text(step):
     return step | {"deals": list(map(str, step.get("deals", ())))}
 
 
-def result_of(step, shelf):
+def result_of(step, saved):
     if "game" not in step:
         return {name: step[name] for name in ("refused", "fates") if name in step}
     game = step["game"]
-    (summary,) = records.judged([game.summary], shelf.summaries())
+    (summary,) = records.judged([game.summary], saved.summaries())
     view = {"view": game_view(game, summary, step["now"]).model_dump(exclude={"hint"})}
     return view | ({"hint": game.hint} if step["with"][1:2] == ["hint"] else {})
 
 
-def exported(shelf):
-    rounds = sorted(shelf.rounds.values(), key=lambda one: (one.started_at, one.id))
+def exported(saved):
+    rounds = sorted(saved.rounds.values(), key=lambda one: (one.started_at, one.id))
     return by_id(
-        json.loads(archive.write(settings_of(shelf.choices), rounds, shelf.games.values()))
+        json.loads(archive.write(settings_of(saved.choices), rounds, saved.games.values()))
     )
 
 
@@ -78,21 +80,21 @@ def by_id(document):
     }
 
 
-def overview(shelf, now):
-    games = shelf.summaries()
+def overview(saved, now):
+    games = saved.summaries()
     judged = records.judged(games, games)
-    cards = records.scorecards(shelf.rounds.values(), judged)
+    cards = records.scorecards(saved.rounds.values(), judged)
     dailies = [game for game in judged if game.day]
     return {
         "games": {game.id: game_summary(game, now) for game in judged},
-        "unfinished": [game.id for game in records.unfinished(shelf.open_games())],
+        "unfinished": [game.id for game in records.unfinished(saved.open_games())],
         "records": records.records(games),
         "in_progress": records.in_progress(games),
         "best_rounds": records.best_rounds(cards),
         "rounds": [round_view(card, records.best_rounds(cards), now) for card in cards],
         "calendars": [calendar(dailies, now, offset, None) for offset in (0, -300, 780)],
-        "choices": shelf.choices,
-        "export": exported(shelf),
+        "choices": saved.choices,
+        "export": exported(saved),
     }
 
 
@@ -106,8 +108,8 @@ def test_a_random_history_goes_the_same_way(seed):
 
     for step, theirs, ours in zip(steps, page["results"], results, strict=True):
         assert within(theirs, ours) == ours, step
-    for theirs, shelf in zip(page["overviews"], history.shelves, strict=True):
-        ours = plain(overview(shelf, history.now))
+    for theirs, saved in zip(page["overviews"], history.shelves, strict=True):
+        ours = plain(overview(saved, history.now))
         assert within(theirs | {"export": by_id(theirs["export"])}, ours) == ours
 
 
@@ -124,17 +126,17 @@ def test_the_simple_player_scores_alike():
 
 
 def read(text):
-    shelf = MemoryShelf()
+    saved = MemoryShelf()
     try:
-        shelf.store(merge(shelf, archive.read(text.encode()).copies)[1])
+        saved.store(merge(saved, archive.read(text.encode()).copies)[1])
     except GolfError:
         return "refused"
-    return exported(shelf)["games"]
+    return exported(saved)["games"]
 
 
 def test_a_file_is_read_or_refused_alike_however_it_is_damaged():
-    random, shelf = Random(0), merged(*played_history(3, turns=30).shelves)
-    whole = json.loads(archive.write(Settings(), shelf.rounds.values(), shelf.games.values()))
+    random, saved = Random(0), merged(*played_history(3, turns=30).shelves)
+    whole = json.loads(archive.write(Settings(), saved.rounds.values(), saved.games.values()))
     texts = [(HERE.parent / "data" / "release-1.0" / "export.json").read_text(), "", "[]", "{"]
     for _ in range(120):
         document = deepcopy(whole)

@@ -1,63 +1,63 @@
 // Takes the steps of histories with the page's rules, and prints all that a player would see.
 
 import { readFileSync } from "node:fs";
-import * as archive from "../../src/golf_solitaire/page/js/club/archive.js";
+import { soFar, verdict } from "../../src/golf_solitaire/page/js/club/coach/findings.js";
 import * as commands from "../../src/golf_solitaire/page/js/club/commands.js";
-import { dailyDeal } from "../../src/golf_solitaire/page/js/club/daily.js";
-import { copiesOf } from "../../src/golf_solitaire/page/js/club/family.js";
-import { soFar, verdict } from "../../src/golf_solitaire/page/js/club/findings.js";
-import { holeOf } from "../../src/golf_solitaire/page/js/club/game.js";
-import { solverHint } from "../../src/golf_solitaire/page/js/club/hints.js";
-import { merge } from "../../src/golf_solitaire/page/js/club/merge.js";
-import * as records from "../../src/golf_solitaire/page/js/club/records.js";
+import * as archive from "../../src/golf_solitaire/page/js/club/history/archive.js";
+import { copiesOf } from "../../src/golf_solitaire/page/js/club/history/family.js";
+import { merge } from "../../src/golf_solitaire/page/js/club/history/merge.js";
+import * as records from "../../src/golf_solitaire/page/js/club/history/records.js";
+import { SavedGames } from "../../src/golf_solitaire/page/js/club/history/saved.js";
+import { dailyDeal } from "../../src/golf_solitaire/page/js/club/play/daily.js";
+import { holeOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
+import { solverHint } from "../../src/golf_solitaire/page/js/club/play/hints.js";
+import { simpleLine } from "../../src/golf_solitaire/page/js/club/play/simple.js";
 import { choose, mergeChoices } from "../../src/golf_solitaire/page/js/club/settings.js";
-import { Shelf } from "../../src/golf_solitaire/page/js/club/shelf.js";
-import { simpleLine } from "../../src/golf_solitaire/page/js/club/simple.js";
 import * as views from "../../src/golf_solitaire/page/js/club/views.js";
 import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
 import { along, score } from "../../src/golf_solitaire/page/js/game/position.js";
 import { engine } from "./engine.js";
 
 let touches = 0;
-const store = (shelf, changes) => shelf.store(changes, () => ++touches);
+const store = (saved, changes) => saved.store(changes, () => ++touches);
 
-function command(shelf, { do: name, with: given, now, ids, deals }) {
+function command(saved, { do: name, with: given, now, ids, deals }) {
   const chance = { id: () => ids.shift(), deal: () => deals.shift() };
   return {
-    start_game: () => commands.startGame(shelf, ...given, now, chance, engine),
-    start_round: () => commands.startRound(shelf, ...given, now, chance, engine),
-    open_game: () => commands.openGame(shelf, ...given),
-    act: () => commands.act(shelf, ...given, now),
-    practise: () => commands.practise(shelf, ...given, now, chance),
-    review: () => commands.review(shelf, ...given, now),
-    go_to_hole: () => commands.goToHole(shelf, ...given, now, engine),
-    end_round: () => commands.endRound(shelf, ...given, now),
+    start_game: () => commands.startGame(saved, ...given, now, chance, engine),
+    start_round: () => commands.startRound(saved, ...given, now, chance, engine),
+    open_game: () => commands.openGame(saved, ...given),
+    act: () => commands.act(saved, ...given, now),
+    practise: () => commands.practise(saved, ...given, now, chance),
+    review: () => commands.review(saved, ...given, now),
+    go_to_hole: () => commands.goToHole(saved, ...given, now, engine),
+    end_round: () => commands.endRound(saved, ...given, now),
   }[name]();
 }
 
 async function take(shelves, step) {
-  const shelf = shelves[step.device];
+  const saved = shelves[step.device];
   if (step.do === "choose") {
-    shelf.choices = choose(shelf.choices, step.with[0], step.now);
+    saved.choices = choose(saved.choices, step.with[0], step.now);
     return {};
   }
   if (step.do === "take") {
     const other = shelves[step.with[0]];
     const [met, changes] = merge(
-      shelf,
+      saved,
       copiesOf(other.rounds.values(), other.latestFirst().reverse()),
     );
-    store(shelf, { ...changes, choices: mergeChoices(shelf.choices, other.choices) });
+    store(saved, { ...changes, choices: mergeChoices(saved.choices, other.choices) });
     const fates = {};
     for (const [, fate] of met) fates[fate] = (fates[fate] ?? 0) + 1;
     return { fates };
   }
-  const [game, changes] = await command(shelf, step);
-  store(shelf, changes);
-  const view = views.gameView(shelf, game, step.now);
+  const [game, changes] = await command(saved, step);
+  store(saved, changes);
+  const view = views.gameView(saved, game, step.now);
   if (step.with[1] !== "hint") return { view };
   const [hint, lines] = await solverHint(holeOf(game), game.lines, engine);
-  store(shelf, { games: [{ ...game, lines }] });
+  store(saved, { games: [{ ...game, lines }] });
   return { view, hint };
 }
 
@@ -66,40 +66,40 @@ const refusal = (error) => {
   return { refused: [error.code, error.facts] };
 };
 
-function overview(shelf, now) {
-  const games = shelf.summaries();
+function overview(saved, now) {
+  const games = saved.summaries();
   return {
-    games: Object.fromEntries(views.gameSummaries(shelf, games, now).map((one) => [one.id, one])),
-    unfinished: records.unfinished(shelf.openGames()).map(({ id }) => id),
+    games: Object.fromEntries(views.gameSummaries(saved, games, now).map((one) => [one.id, one])),
+    unfinished: records.unfinished(saved.openGames()).map(({ id }) => id),
     records: records.records(games),
     in_progress: records.inProgress(games),
-    best_rounds: records.bestRounds(shelf.scorecards()),
-    rounds: views.roundViews(shelf, shelf.scorecards(), now),
-    calendars: [0, -300, 780].map((offset) => views.calendar(shelf, now, offset)),
-    choices: shelf.choices,
-    export: JSON.parse(archive.write(shelf)),
+    best_rounds: records.bestRounds(saved.scorecards()),
+    rounds: views.roundViews(saved, saved.scorecards(), now),
+    calendars: [0, -300, 780].map((offset) => views.calendar(saved, now, offset)),
+    choices: saved.choices,
+    export: JSON.parse(archive.write(saved)),
   };
 }
 
 const QUESTIONS = {
   async history(steps, now) {
-    const shelves = [new Shelf(), new Shelf(), new Shelf()];
+    const shelves = [new SavedGames(), new SavedGames(), new SavedGames()];
     const results = [];
     for (const step of steps) results.push(await take(shelves, step).catch(refusal));
-    return { results, overviews: shelves.map((shelf) => overview(shelf, now)) };
+    return { results, overviews: shelves.map((saved) => overview(saved, now)) };
   },
   async file(text) {
-    const shelf = new Shelf();
-    store(shelf, merge(shelf, (await archive.read(text, engine)).copies)[1]);
-    const { rounds, games } = JSON.parse(archive.write(shelf));
+    const saved = new SavedGames();
+    store(saved, merge(saved, (await archive.read(text, engine)).copies)[1]);
+    const { rounds, games } = JSON.parse(archive.write(saved));
     return { rounds, games };
   },
   async drills(sides) {
-    const shelf = new Shelf();
-    const blank = JSON.parse(archive.write(shelf));
+    const saved = new SavedGames();
+    const blank = JSON.parse(archive.write(saved));
     for (const drills of sides)
-      store(shelf, { drills: (await archive.read(JSON.stringify({ ...blank, drills }))).drills });
-    return JSON.parse(archive.write(shelf)).drills;
+      store(saved, { drills: (await archive.read(JSON.stringify({ ...blank, drills }))).drills });
+    return JSON.parse(archive.write(saved)).drills;
   },
   simple: async (start) => score(along(start, simpleLine(start)).at(-1)),
   daily: async (day, rules) => dailyDeal(day, rules, engine),

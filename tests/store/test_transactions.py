@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from golf_solitaire.club.shelf import Changes
+from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.store import games, pace, players, removal, sqlite
 from golf_solitaire.store.database import (
     CONNECTIONS,
@@ -14,16 +14,16 @@ from golf_solitaire.store.database import (
     Database,
     UnavailableError,
 )
+from golf_solitaire.store.saved import StoredGames
 from golf_solitaire.store.schema import prepare
-from golf_solitaire.store.shelf import StoredShelf
 from tests.support.games import casual, played
 from tests.support.waiting import until
 
 
-def shelf(database):
+def saved(database):
     with database.write() as connection:
         players.add(connection, "me", "epoch", 0)
-        return StoredShelf(database, players.load(connection, "me"))
+        return StoredGames(database, players.load(connection, "me"))
 
 
 def move(game):
@@ -31,7 +31,7 @@ def move(game):
 
 
 def enrol(database, game):
-    assert shelf(database).store(move(game), 0)
+    assert saved(database).store(move(game), 0)
     return game
 
 
@@ -40,7 +40,7 @@ def put(connection, game):
 
 
 def load(database):
-    return shelf(database).game("game")
+    return saved(database).game("game")
 
 
 def test_a_game_is_stored_whole(database):
@@ -55,7 +55,7 @@ def test_a_game_comes_back_with_the_types_that_it_had(database):
 
 
 def test_only_a_cookie_is_a_cookie(database):
-    shelf(database)
+    saved(database)
     with database.write() as connection:
         players.grant(connection, "me", "cookie", "mine")
         players.grant(connection, "me", "recovery", "code")
@@ -67,7 +67,7 @@ def test_the_latest_game_is_the_one_touched_last(database):
     each = {name: enrol(database, replace(casual(), id=name)) for name in "abc"}
     for name in "ccaabcbbac":
         each[name] = enrol(database, played(each[name], "d"))
-        assert shelf(database).store(Changes([each["b"]]), 0)
+        assert saved(database).store(Changes([each["b"]]), 0)
         with database.read() as connection:
             assert games.latest(connection, "me") == each[name]
 
@@ -87,10 +87,10 @@ def test_a_connection_that_is_cut_in_mid_move_is_an_outage_and_is_replaced(postg
 
 def test_changes_that_were_overtaken_store_nothing(database):
     game = enrol(database, casual())
-    first, second = shelf(database), shelf(database)
+    first, second = saved(database), saved(database)
     assert first.store(move(played(game, "d")), 0)
     assert not second.store(replace(move(played(game, "resign")), choices={"sounds": (1, True)}), 0)
-    assert (load(database), shelf(database).choices) == (played(game, "d"), {})
+    assert (load(database), saved(database).choices) == (played(game, "d"), {})
 
 
 def test_a_transaction_that_fails_leaves_nothing(database):
@@ -113,7 +113,7 @@ def test_the_sweep_does_not_take_a_first_move_made_at_the_same_moment(postgres):
     """SQLite has one writer at a time, so only PostgreSQL has this race."""
     with closing(Database(postgres.new_database())) as database, ThreadPoolExecutor() as pool:
         prepare(database)
-        moved, me = played(enrol(database, casual()), "d"), shelf(database).player
+        moved, me = played(enrol(database, casual()), "d"), saved(database).player
         with database.write() as connection:
             players.advance(connection, me, me._replace(counter=9), 0)
             put(connection, moved)
@@ -130,7 +130,7 @@ def test_after_a_large_import_postgres_finds_a_game_by_its_key(postgres):
     with closing(Database(postgres.new_database())) as database:
         prepare(database)
         game = enrol(database, casual())
-        shelf(database).store(Changes([replace(game, id=f"g{n}") for n in range(1000)]), 0)
+        saved(database).store(Changes([replace(game, id=f"g{n}") for n in range(1000)]), 0)
         with database.read() as connection:
             query = "EXPLAIN SELECT * FROM games WHERE player_id = 'me' AND id = 'g1'"
             assert "games_pkey" in connection.exec_driver_sql(query).scalar()

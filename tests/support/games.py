@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from golf_solitaire.club.game import Game, Kind, new_game
+from golf_solitaire.club.play.game import Game, Kind, new_game
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules

@@ -6,13 +6,15 @@ from datetime import timedelta
 from itertools import count
 from random import Random
 
-from golf_solitaire.club import commands, daily, records
-from golf_solitaire.club.commands import Wish
-from golf_solitaire.club.dealer import Chance
-from golf_solitaire.club.family import by_family, copies_of
-from golf_solitaire.club.merge import merge
-from golf_solitaire.club.notes import RefusedError
-from golf_solitaire.club.rounds import RoundStatus
+from golf_solitaire.club import commands
+from golf_solitaire.club.commands import GameRequest
+from golf_solitaire.club.history import records
+from golf_solitaire.club.history.family import by_family, copies_of
+from golf_solitaire.club.history.merge import merge
+from golf_solitaire.club.play import daily
+from golf_solitaire.club.play.dealer import Chance
+from golf_solitaire.club.play.rounds import RoundStatus
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import choose, merge_choices
 from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.errors import GolfError
@@ -81,8 +83,8 @@ class MemoryShelf:
 
 def merged(*shelves):
     into = MemoryShelf()
-    for shelf in shelves:
-        into.take(shelf)
+    for saved in shelves:
+        into.take(saved)
     return into
 
 
@@ -107,7 +109,7 @@ class History:
                 yield step | self._take(step)
 
     def _take(self, step):
-        shelf, now, ids, deals = self.shelves[step["device"]], step["now"], [], []
+        saved, now, ids, deals = self.shelves[step["device"]], step["now"], [], []
 
         def noted(into, value):
             into.append(value)
@@ -122,27 +124,29 @@ class History:
         try:
             match step["do"]:
                 case "take":
-                    return {"fates": dict(shelf.take(self.shelves[arguments[0]]))}
+                    return {"fates": dict(saved.take(self.shelves[arguments[0]]))}
                 case "choose":
-                    shelf.choices = choose(shelf.choices, arguments[0], now)
+                    saved.choices = choose(saved.choices, arguments[0], now)
                     return {}
                 case "start_game" | "start_round" as name:
-                    outcome = getattr(commands, name)(shelf, Wish(**arguments[0]), now, chance)
+                    outcome = getattr(commands, name)(
+                        saved, GameRequest(**arguments[0]), now, chance
+                    )
                 case "practise":
-                    outcome = commands.practise(shelf, *arguments, now, chance)
+                    outcome = commands.practise(saved, *arguments, now, chance)
                 case "open_game":
-                    outcome = commands.open_game(shelf, *arguments)
+                    outcome = commands.open_game(saved, *arguments)
                 case name:
-                    outcome = getattr(commands, name)(shelf, *arguments, now)
+                    outcome = getattr(commands, name)(saved, *arguments, now)
         except GolfError as error:
             return {"ids": ids, "deals": deals, "refused": [error.code, error.facts]}
-        shelf.store(outcome[1])
+        saved.store(outcome[1])
         return {"ids": ids, "deals": deals, "game": outcome[0]}
 
-    def _turn(self, shelf):
-        random, games = self.random, list(shelf.games.values())
+    def _turn(self, saved):
+        random, games = self.random, list(saved.games.values())
         any_game = random.choice(games[-6:]) if games else None
-        rounds = list(shelf.rounds)
+        rounds = list(saved.rounds)
         turn = random.choices(
             ["play", "take", "start", "round", "go on", "end", "look", "choose"],
             [10, 5, 3, 1, 4, 0.3, 2, 1],
@@ -167,8 +171,8 @@ class History:
         elif turn == "go on":
             round_id = random.choice(rounds[-2:])
             for _ in range(random.choice([1, 1, 4])):
-                holes = shelf.scorecard(round_id).holes
-                yield from self._play(shelf, holes[-1].id, ending=True)
+                holes = saved.scorecard(round_id).holes
+                yield from self._play(saved, holes[-1].id, ending=True)
                 yield {"do": "go_to_hole", "with": [round_id, min(9, len(holes) + 1)]}
         elif turn == "end":
             yield {"do": "end_round", "with": [random.choice(rounds)]}
@@ -181,8 +185,8 @@ class History:
                 ]
             )
         else:
-            waiting = shelf.open_games()[:3] or [any_game]
-            yield from self._play(shelf, random.choice(waiting).id, random.random() < 0.4)
+            waiting = saved.open_games()[:3] or [any_game]
+            yield from self._play(saved, random.choice(waiting).id, random.random() < 0.4)
 
     def _wish(self, old):
         random = self.random
@@ -201,15 +205,15 @@ class History:
         replaces = [old.id] if old and random.random() < 0.4 else []
         return cards | {"resume": random.random() < 0.5, "replaces": replaces}
 
-    def _play(self, shelf, game_id, ending):
-        random, game = self.random, shelf.game(game_id)
+    def _play(self, saved, game_id, ending):
+        random, game = self.random, saved.game(game_id)
         if ending and game.terms.decks == 1 and game.summary.is_open:
             is_resigned = random.random() < 0.4
             actions = ["resign"] if is_resigned else list(solve(game.hole.position).moves)
         else:
             actions = [None] * random.randint(1, 6)
         for action in actions:
-            game = shelf.game(game_id)
+            game = saved.game(game_id)
             others = ["undo", "redo", "hint", "restart", "undo:2", "redo:2", "3", "9", "fly"]
             legal = game.hole.position.legal_moves
             chosen = action or random.choice(legal if legal and random.random() < 0.8 else others)

@@ -14,7 +14,7 @@ LEGS = []
 NICKNAME = "Александра"
 MEMBERS = '[data-name="league.members"]'
 
-_RENAME = """([challenge, nickname]) => import("./js/club/challenge-link.js").then(
+_RENAME = """([challenge, nickname]) => import("./js/club/friends/challenge-link.js").then(
     ({writeChallenge}) => writeChallenge({...challenge, nickname})
 )"""
 # The longest of these that the language has, beside the longest button that can go with it.

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from golf_solitaire.club.drills import MAX_DRILLS, Drill, merge_drills
+from golf_solitaire.club.coach.drills import MAX_DRILLS, Drill, merge_drills
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.store import quota
 from tests.page.test_twins import ask

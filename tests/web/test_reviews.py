@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 
-from golf_solitaire.club import findings
+from golf_solitaire.club.coach import findings
 from golf_solitaire.engine import review as engine
 from golf_solitaire.engine.caddie.memory import NotEnoughMemoryError
 from golf_solitaire.store.reviews import SILENCE

@@ -6,15 +6,15 @@ from datetime import date
 from itertools import islice
 from typing import TypeAlias
 
-from golf_solitaire.club import daily
-from golf_solitaire.club.dealer import Chance, grade_of, is_winnable, random_deals
-from golf_solitaire.club.game import Game, Instant, Kind, Summary, new_game, practice
-from golf_solitaire.club.hole import HINT, RESIGN, REVIEW, Status
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.notes import require
-from golf_solitaire.club.rounds import HOLES, Round, RoundStatus, Scorecard
+from golf_solitaire.club.history.saved import Changes, SavedGames
+from golf_solitaire.club.play import daily
+from golf_solitaire.club.play.dealer import Chance, grade_of, is_winnable, random_deals
+from golf_solitaire.club.play.game import Game, Instant, Kind, Summary, new_game, practice
+from golf_solitaire.club.play.hole import HINT, RESIGN, REVIEW, Status
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import HOLES, Round, RoundStatus, Scorecard
+from golf_solitaire.club.refusals import require
 from golf_solitaire.club.settings import Level, Settings, Terms, settings_of
-from golf_solitaire.club.shelf import Changes, Shelf
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 
@@ -22,7 +22,7 @@ Outcome: TypeAlias = tuple[Game, Changes]
 
 
 @dataclass(frozen=True)
-class Wish:
+class GameRequest:
     """A game or a round to start. What it leaves open, the settings decide."""
 
     rules: Rules | None = None
@@ -69,16 +69,16 @@ class Wish:
         return settings.grade if is_dealt and settings.grade != "any" else None
 
 
-def start_game(shelf: Shelf, wish: Wish, now: Instant, chance: Chance) -> Outcome:
+def start_game(saved: SavedGames, asked: GameRequest, now: Instant, chance: Chance) -> Outcome:
     """Deal a game or return to one, and resign those that it replaces."""
-    require(not (wish.deal and wish.daily), "deal_and_daily")
-    require(not (wish.grade and wish.names_its_cards), "grade_and_deal")
-    old = [shelf.game(game_id) for game_id in dict.fromkeys(wish.replaces)]
+    require(not (asked.deal and asked.daily), "deal_and_daily")
+    require(not (asked.grade and asked.names_its_cards), "grade_and_deal")
+    old = [saved.game(game_id) for game_id in dict.fromkeys(asked.replaces)]
     require(all(game.kind is not Kind.ROUND for game in old), "cannot_replace_hole")
-    if waiting := resumable(shelf, wish, now):
-        game, new = shelf.game(waiting.id), []
+    if waiting := resumable(saved, asked, now):
+        game, new = saved.game(waiting.id), []
     else:
-        game = _deal(wish, settings_of(shelf.choices), now, chance)
+        game = _deal(asked, settings_of(saved.choices), now, chance)
         # The same cards under other terms are no way to get a hint back.
         before = next((one for one in old if one.cards == game.cards and not one.hole.begun), None)
         if before and before.hole.hinted:
@@ -90,40 +90,40 @@ def start_game(shelf: Shelf, wish: Wish, now: Instant, chance: Chance) -> Outcom
     return game, Changes([*ended, *new], touched=[game.id])
 
 
-def resumable(shelf: Shelf, wish: Wish, now: Instant) -> Summary | None:
-    """The open game that answers a wish to resume. With no cards named, any casual one does."""
-    if not wish.resume:
+def resumable(saved: SavedGames, asked: GameRequest, now: Instant) -> Summary | None:
+    """The open game that answers a request to resume. With no cards named, any casual one does."""
+    if not asked.resume:
         return None
-    kind = Kind.DAILY if wish.daily else Kind.CASUAL
-    found = [game for game in shelf.open_games() if game.kind is kind and game.day == wish.daily]
-    if wish.names_its_cards:
-        rules, decks, _ = wish.terms(settings_of(shelf.choices))
-        found = [g for g in found if g.terms[:2] == (rules, decks) and wish.deal in (None, g.deal)]
-    found = [game for game in found if wish.grade in (None, game.grade)]
+    kind = Kind.DAILY if asked.daily else Kind.CASUAL
+    found = [game for game in saved.open_games() if game.kind is kind and game.day == asked.daily]
+    if asked.names_its_cards:
+        rules, decks, _ = asked.terms(settings_of(saved.choices))
+        found = [g for g in found if g.terms[:2] == (rules, decks) and asked.deal in (None, g.deal)]
+    found = [game for game in found if asked.grade in (None, game.grade)]
     # A game that cannot count for its day must not stand in for one that can.
     counting = [game for game in found if daily.counts(game, now)]
-    if counting or wish.daily == daily.local_day(now, wish.utc_offset):
+    if counting or asked.daily == daily.local_day(now, asked.utc_offset):
         found = counting
     return found[0] if found else None
 
 
-def open_game(shelf: Shelf, game_id: str) -> Outcome:
-    game = shelf.game(game_id)
+def open_game(saved: SavedGames, game_id: str) -> Outcome:
+    game = saved.game(game_id)
     require(game.fork_of is None, "set_aside")
     return game, Changes(touched=[game.id])
 
 
-def act(shelf: Shelf, game_id: str, action: str, version: int, now: Instant) -> Outcome:
-    game = shelf.game(game_id)
+def act(saved: SavedGames, game_id: str, action: str, version: int, now: Instant) -> Outcome:
+    game = saved.game(game_id)
     require(version == game.version, "stale", version=version)
     require(action != REVIEW, "review_is_no_action")
     if action == HINT:
-        return _played(game.ask(settings_of(shelf.choices).adviser, now))
+        return _played(game.ask(settings_of(saved.choices).adviser, now))
     return _played(game.act(action, now))
 
 
-def practise(shelf: Shelf, game_id: str, moves: int, now: Instant, chance: Chance) -> Outcome:
-    return _played(practice(chance.id(), shelf.game(game_id), moves, now))
+def practise(saved: SavedGames, game_id: str, moves: int, now: Instant, chance: Chance) -> Outcome:
+    return _played(practice(chance.id(), saved.game(game_id), moves, now))
 
 
 def review_would_help(game: Game) -> bool:
@@ -132,9 +132,9 @@ def review_would_help(game: Game) -> bool:
     return in_play and game.kind is not Kind.PRACTICE and not game.hole.reviewed
 
 
-def review(shelf: Shelf, game_id: str, mark_helped: bool, now: Instant) -> Outcome:
+def review(saved: SavedGames, game_id: str, mark_helped: bool, now: Instant) -> Outcome:
     """Note the look at the stock, where that is news. No date or order changes."""
-    game = shelf.game(game_id)
+    game = saved.game(game_id)
     helps = review_would_help(game)
     require(mark_helped or not helps, "review_needs_consent")
     if helps or (game.summary.exposed_at is None and game.fork_of is None):
@@ -143,66 +143,69 @@ def review(shelf: Shelf, game_id: str, mark_helped: bool, now: Instant) -> Outco
     return game, Changes()
 
 
-def start_round(shelf: Shelf, wish: Wish, now: Instant, chance: Chance) -> Outcome:
+def start_round(saved: SavedGames, asked: GameRequest, now: Instant, chance: Chance) -> Outcome:
     """Start a round and deal its first hole, or return to the latest hole of one like it."""
-    settings = settings_of(shelf.choices)
+    settings = settings_of(saved.choices)
     terms, winnable, level = (
-        wish.terms(settings),
-        wish.wants_winnable(settings),
-        wish.level(settings),
+        asked.terms(settings),
+        asked.wants_winnable(settings),
+        asked.level(settings),
     )
-    for card in shelf.rounds_in_progress() if wish.resume else ():
-        if wish.deals is None or (card.round.deals, card.round.terms) == (tuple(wish.deals), terms):
-            return open_game(shelf, card.holes[-1].id)
+    for card in saved.rounds_in_progress() if asked.resume else ():
+        if asked.deals is None or (card.round.deals, card.round.terms) == (
+            tuple(asked.deals),
+            terms,
+        ):
+            return open_game(saved, card.holes[-1].id)
     deals = (
         islice(random_deals(terms, winnable, level, chance), HOLES)
-        if wish.deals is None
-        else wish.deals
+        if asked.deals is None
+        else asked.deals
     )
     new = Round(chance.id(), terms, winnable, tuple(deals), now, grade=level)
     # A link is not taken at its word: the round must compare with its like.
-    if wish.deals and winnable and not all(is_winnable(number, terms) for number in new.deals):
+    if asked.deals and winnable and not all(is_winnable(number, terms) for number in new.deals):
         new = replace(new, winnable_only=False)
-    if wish.deals and level and any(grade_of(number, terms) != level for number in new.deals):
+    if asked.deals and level and any(grade_of(number, terms) != level for number in new.deals):
         new = replace(new, grade=None)
     first = new.tee_off(1, now)
     return first, Changes([first], [new], [first.id])
 
 
-def go_to_hole(shelf: Shelf, round_id: str, number: int, now: Instant) -> Outcome:
+def go_to_hole(saved: SavedGames, round_id: str, number: int, now: Instant) -> Outcome:
     """Go on to the next hole, scoring a stuck one as it stands. Asking again is harmless."""
-    card = shelf.scorecard(round_id)
+    card = saved.scorecard(round_id)
     if number <= len(card.holes):
-        return open_game(shelf, card.round.game_id(number))
+        return open_game(saved, card.round.game_id(number))
     require(card.status is RoundStatus.PLAYING, "round_over", status=card.status)
     in_turn = number == len(card.holes) + 1 and card.holes[-1].status is not Status.PLAYING
     require(in_turn, "hole_out_of_turn", hole=number - 1)
     game = card.round.tee_off(number, now)
-    return game, Changes([_last_hole_closed(shelf, card, now), game], touched=[game.id])
+    return game, Changes([_last_hole_closed(saved, card, now), game], touched=[game.id])
 
 
-def end_round(shelf: Shelf, round_id: str, now: Instant) -> Outcome:
+def end_round(saved: SavedGames, round_id: str, now: Instant) -> Outcome:
     """Score the open hole as it stands. Before the ninth, that abandons the round."""
-    card = shelf.scorecard(round_id)
-    last = _last_hole_closed(shelf, card, now)
+    card = saved.scorecard(round_id)
+    last = _last_hole_closed(saved, card, now)
     abandons = card.status is RoundStatus.PLAYING and len(card.holes) < HOLES
     return last, Changes([last], [replace(card.round, abandoned=True)] if abandons else [])
 
 
-def _deal(wish: Wish, settings: Settings, now: Instant, chance: Chance) -> Game:
-    terms, level = wish.terms(settings), wish.level(settings)
-    if wish.daily:
-        game = daily.new_daily(chance.id(), wish.daily, terms, wish.utc_offset, now)
-        return replace(game, grade=daily.daily_grade(wish.daily, terms.rules))
-    number = wish.deal or next(random_deals(terms, wish.wants_winnable(settings), level, chance))
+def _deal(asked: GameRequest, settings: Settings, now: Instant, chance: Chance) -> Game:
+    terms, level = asked.terms(settings), asked.level(settings)
+    if asked.daily:
+        game = daily.new_daily(chance.id(), asked.daily, terms, asked.utc_offset, now)
+        return replace(game, grade=daily.daily_grade(asked.daily, terms.rules))
+    number = asked.deal or next(random_deals(terms, asked.wants_winnable(settings), level, chance))
     game = new_game(chance.id(), Kind.CASUAL, number, terms, now)
-    return replace(game, by_number=wish.deal is not None, grade=level)
+    return replace(game, by_number=asked.deal is not None, grade=level)
 
 
 def _played(game: Game) -> Outcome:
     return game, Changes([game], touched=[game.id])
 
 
-def _last_hole_closed(shelf: Shelf, card: Scorecard, now: Instant) -> Game:
-    game = shelf.game(card.holes[-1].id)
+def _last_hole_closed(saved: SavedGames, card: Scorecard, now: Instant) -> Game:
+    game = saved.game(card.holes[-1].id)
     return game.act(RESIGN, now) if game.summary.is_open else game

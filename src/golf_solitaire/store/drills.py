@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, bindparam, select
 
-from golf_solitaire.club.drills import Drill
+from golf_solitaire.club.coach.drills import Drill
 from golf_solitaire.store.database import upsert
 from golf_solitaire.store.tables import drills
 

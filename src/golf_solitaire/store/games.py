@@ -5,12 +5,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
-from golf_solitaire.club.family import Copy, copies_of
-from golf_solitaire.club.game import Game, Kind, Summary
-from golf_solitaire.club.hints import Hint
-from golf_solitaire.club.hole import Status
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.rounds import Round
+from golf_solitaire.club.history.family import Copy, copies_of
+from golf_solitaire.club.play.game import Game, Kind, Summary
+from golf_solitaire.club.play.hints import Hint
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring

@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Update, bindparam, delete, exists, insert, select, update
 
-from golf_solitaire.club import league_hole
-from golf_solitaire.club.family import Copy
-from golf_solitaire.club.game import Game, Instant
-from golf_solitaire.club.league import League, week_of
-from golf_solitaire.club.league_hole import SealedHole
-from golf_solitaire.club.league_table import Result
-from golf_solitaire.club.log import Log
-from golf_solitaire.club.merge import merge
+from golf_solitaire.club.history.family import Copy
+from golf_solitaire.club.history.merge import merge
+from golf_solitaire.club.leagues import hole as league_hole
+from golf_solitaire.club.leagues.hole import SealedHole
+from golf_solitaire.club.leagues.league import League, week_of
+from golf_solitaire.club.leagues.table import Result
+from golf_solitaire.club.play.game import Game, Instant
+from golf_solitaire.club.play.log import Log
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.store import players
 from golf_solitaire.store.database import Database, insert_if_new
 from golf_solitaire.store.league_tables import holes, members, plays, weeks
-from golf_solitaire.store.shelf import StoredShelf
+from golf_solitaire.store.saved import StoredGames
 
 _PLAYS = select(
     holes,
@@ -116,10 +116,10 @@ def hand_over(database: Database, now: Instant, player: str | None = None) -> No
         with database.write() as connection:
             if not connection.execute(_unchanged(play).values(log=game.log.text)).rowcount:
                 continue
-            shelf = StoredShelf(database, players.load(connection, play.player))
-        _, changes = merge(shelf, [Copy(None, (game,))])
+            saved = StoredGames(database, players.load(connection, play.player))
+        _, changes = merge(saved, [Copy(None, (game,))])
         # The player may be in another game by now, which stays the one to come back to.
-        if shelf.store(replace(changes, touched=[]), now):
+        if saved.store(replace(changes, touched=[]), now):
             with database.write() as connection:
                 connection.execute(_this(play).values(due_at=None))
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
-from golf_solitaire.club import league_table
-from golf_solitaire.club.game import Instant
-from golf_solitaire.club.league import League, Member, week_of
-from golf_solitaire.club.notes import RefusedError
+from golf_solitaire.club.leagues import table as league_table
+from golf_solitaire.club.leagues.league import League, Member, week_of
+from golf_solitaire.club.play.game import Instant
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.store import league_plays
 from golf_solitaire.store.database import Database

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, update
 
-from golf_solitaire.club.game import Instant
+from golf_solitaire.club.play.game import Instant
 from golf_solitaire.club.settings import Choices
 from golf_solitaire.store.database import insert_if_new
 from golf_solitaire.store.tables import erased, players, secrets, site

@@ -1,7 +1,7 @@
 """What a player's data weighs. It is never less than their export, which can so be imported."""
 
-from golf_solitaire.club.drills import MAX_DRILLS
-from golf_solitaire.club.game import Game
+from golf_solitaire.club.coach.drills import MAX_DRILLS
+from golf_solitaire.club.play.game import Game
 
 # The most that these take in an export, beyond what `weight` counts by the letter.
 SETTINGS, _GAME, _ROUND = 4096, 400, 450

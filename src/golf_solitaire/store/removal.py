@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
-from golf_solitaire.club.game import Instant
+from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store.database import Database
 from golf_solitaire.store.league_tables import members, plays
 from golf_solitaire.store.pace import paced

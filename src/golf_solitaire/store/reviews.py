@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from golf_solitaire.club.findings import Findings
-from golf_solitaire.club.game import Game, Instant
+from golf_solitaire.club.coach.findings import Findings
+from golf_solitaire.club.play.game import Game, Instant
 from golf_solitaire.store.database import insert_if_new
 from golf_solitaire.store.tables import reviews
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, select
 
-from golf_solitaire.club.rounds import Round
+from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.store.database import batches, upsert
 from golf_solitaire.store.games import round_of
 from golf_solitaire.store.pace import paced

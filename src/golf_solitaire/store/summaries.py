@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Select, select
 
-from golf_solitaire.club.game import Kind, Summary
-from golf_solitaire.club.hole import Status
+from golf_solitaire.club.play.game import Kind, Summary
+from golf_solitaire.club.play.hole import Status
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.database import batches

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import anyio.to_thread
 from fastapi import FastAPI
 
-from golf_solitaire.club.notes import require
+from golf_solitaire.club.refusals import require
 from golf_solitaire.store import players
 from golf_solitaire.web import errors
 from golf_solitaire.web.guard import Guard

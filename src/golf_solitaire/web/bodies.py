@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
-from golf_solitaire.club.commands import Wish
+from golf_solitaire.club.commands import GameRequest
 from golf_solitaire.club.settings import Decks, Level
 from golf_solitaire.game.deals import deal_number
 from golf_solitaire.game.rules import Rules
@@ -45,5 +45,5 @@ class Start(Body):
         default=False, description="Return to an unfinished one like it, if any"
     )
 
-    def wish(self) -> Wish:
-        return Wish(**dict(self))
+    def wish(self) -> GameRequest:
+        return GameRequest(**dict(self))

@@ -15,10 +15,10 @@ from typing import IO, Any
 
 import psutil
 
-from golf_solitaire.club import archive
-from golf_solitaire.club.archive import Archive
-from golf_solitaire.club.family import Copy, by_family
-from golf_solitaire.club.notes import require
+from golf_solitaire.club.history import archive
+from golf_solitaire.club.history.archive import Archive
+from golf_solitaire.club.history.family import Copy, by_family
+from golf_solitaire.club.refusals import require
 from golf_solitaire.game.errors import GolfError
 
 LARGE_BYTES = 2**20

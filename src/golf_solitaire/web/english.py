@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from golf_solitaire.club.findings import Findings
-from golf_solitaire.club.hints import Hint
-from golf_solitaire.club.notes import Note, RefusedError
+from golf_solitaire.club.coach.findings import Findings
+from golf_solitaire.club.play.hints import Hint
+from golf_solitaire.club.refusals import Note, RefusedError
 from golf_solitaire.engine.review import Review, summary
 from golf_solitaire.game.cards import RANK_NAMES, RANKS
 from golf_solitaire.game.errors import GolfError

@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
-from golf_solitaire.club.notes import RefusedError, malformed
+from golf_solitaire.club.refusals import RefusedError, malformed
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store.database import UnavailableError
 from golf_solitaire.web import english

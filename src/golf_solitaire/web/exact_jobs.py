@@ -4,8 +4,8 @@ import time
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from golf_solitaire.club.findings import examine
-from golf_solitaire.club.game import Game
+from golf_solitaire.club.coach.findings import examine
+from golf_solitaire.club.play.game import Game
 from golf_solitaire.engine.caddie.memory import NotEnoughMemoryError
 from golf_solitaire.store import reviews
 from golf_solitaire.store.database import UnavailableError

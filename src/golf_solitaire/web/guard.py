@@ -11,7 +11,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from golf_solitaire.club.notes import RefusedError, require
+from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.store import players
 from golf_solitaire.store.database import UnavailableError
 from golf_solitaire.web import errors, metrics, uploads

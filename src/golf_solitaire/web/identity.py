@@ -6,11 +6,11 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
-from golf_solitaire.club.notes import RefusedError, require
+from golf_solitaire.club.history.saved import Changes
+from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.club.settings import Settings, settings_of
-from golf_solitaire.club.shelf import Changes
 from golf_solitaire.store import players, quota
-from golf_solitaire.store.shelf import StoredShelf
+from golf_solitaire.store.saved import StoredGames
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.site import ADDRESS_QUOTAS, Site, new_id
 from golf_solitaire.web.turns import Sender
@@ -37,39 +37,39 @@ class Visitor:
         self.request = request
         self.sender: Sender = request.state.sender
         self._reserved = 0
-        self.shelf = StoredShelf(self.site.database, self._identify())
+        self.saved = StoredGames(self.site.database, self._identify())
 
     @property
     def player(self) -> str:
         """Empty for a stranger to a hosted site."""
-        return self.shelf.player.id
+        return self.saved.player.id
 
     @property
     def settings(self) -> Settings:
-        return settings_of(self.shelf.choices)
+        return settings_of(self.saved.choices)
 
-    def do(self, command: Callable[[StoredShelf], tuple[T, Changes]]) -> T:
+    def do(self, command: Callable[[StoredGames], tuple[T, Changes]]) -> T:
         """Run a command and store its changes. If another got in first, think again."""
         for _ in range(ATTEMPTS):
-            result, changes = command(self.shelf)
+            result, changes = command(self.saved)
             if not changes:
                 return result
-            growth = self.shelf.growth(changes)
+            growth = self.saved.growth(changes)
             self.reserve(growth)
             self.enrol()
-            if self.shelf.store(changes, self.site.now()):
+            if self.saved.store(changes, self.site.now()):
                 self._reserved -= growth
                 return result
             with self.site.database.read() as connection:
-                self.shelf.player = players.load(connection, self.player)
-            if not self.shelf.player.epoch:  # erased meanwhile
+                self.saved.player = players.load(connection, self.player)
+            if not self.saved.player.epoch:  # erased meanwhile
                 break
         raise RefusedError("overtaken")
 
     @property
     def room(self) -> int:
         """Bytes left of the player's quota."""
-        taken = quota.SETTINGS + quota.DRILLS + self.shelf.player.weight
+        taken = quota.SETTINGS + quota.DRILLS + self.saved.player.weight
         return max(0, self.site.config.quota_mb * 2**20 - taken)
 
     def reserve(self, growth: int) -> None:
@@ -86,7 +86,7 @@ class Visitor:
 
     def enrol(self) -> None:
         """Give the player a row and a cookie, if they have none."""
-        if self.shelf.player.epoch:
+        if self.saved.player.epoch:
             return
         player, token = self.player or new_id(), self._new_token()
         with self.site.database.write() as connection:
@@ -95,14 +95,14 @@ class Visitor:
                 players.grant(connection, player, "cookie", token)
             epoch = players.load(connection, player).epoch
         # The counter stays as it was read, in case two requests enrol the local player at once.
-        self.shelf.player = self.shelf.player._replace(id=player, epoch=epoch)
+        self.saved.player = self.saved.player._replace(id=player, epoch=epoch)
         self._set_cookie(token, COOKIE_SECONDS)
 
     def become(self, player: players.Player) -> None:
         token = self._new_token()
         with self.site.database.write() as connection:
             players.grant(connection, player.id, "cookie", token)
-        self.shelf.player = player
+        self.saved.player = player
         self._set_cookie(token, COOKIE_SECONDS)
 
     def forget(self) -> None:

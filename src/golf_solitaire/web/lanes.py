@@ -10,7 +10,7 @@ from contextvars import copy_context
 from threading import Lock, get_native_id
 from typing import TypeVar
 
-from golf_solitaire.club.notes import RefusedError
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store import pace
 from golf_solitaire.web.turns import Sender
 

@@ -1,8 +1,8 @@
 """Playing a sealed hole. The games' routes ask here first, and get None for any other game."""
 
-from golf_solitaire.club import league_hole
-from golf_solitaire.club.game import ID, Game, Instant
-from golf_solitaire.club.notes import require
+from golf_solitaire.club.leagues import hole as league_hole
+from golf_solitaire.club.play.game import ID, Game, Instant
+from golf_solitaire.club.refusals import require
 from golf_solitaire.store import league_plays
 from golf_solitaire.store.league_plays import Play
 from golf_solitaire.web.identity import Visitor

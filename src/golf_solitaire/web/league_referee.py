@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from threading import Event, Thread
 
-from golf_solitaire.club.findings import examine
-from golf_solitaire.club.game import Instant
+from golf_solitaire.club.coach.findings import examine
+from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store import league_plays, leagues
 from golf_solitaire.store.database import Database, UnavailableError
 

@@ -5,10 +5,10 @@ from datetime import date
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from golf_solitaire.club.game import Instant
-from golf_solitaire.club.league import League, week_of
-from golf_solitaire.club.league_hole import SealedHole
-from golf_solitaire.club.league_table import MISSED, Result, Standing, standings
+from golf_solitaire.club.leagues.hole import SealedHole
+from golf_solitaire.club.leagues.league import League, week_of
+from golf_solitaire.club.leagues.table import MISSED, Result, Standing, standings
+from golf_solitaire.club.play.game import Instant
 from golf_solitaire.game.cards import Card
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.store import league_plays, leagues

@@ -8,7 +8,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from golf_solitaire.club.notes import RefusedError
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.web.bundle import TYPES, bundle
 from golf_solitaire.web.config import Config
 

@@ -10,9 +10,9 @@ from random import Random, SystemRandom
 from threading import Event, Thread
 from typing import TypeVar
 
-from golf_solitaire.club.dealer import LAST_RANDOM_DEAL, Chance
-from golf_solitaire.club.game import Instant
-from golf_solitaire.club.league import MAX_LEAGUES
+from golf_solitaire.club.leagues.league import MAX_LEAGUES
+from golf_solitaire.club.play.dealer import LAST_RANDOM_DEAL, Chance
+from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store import leagues, players, removal
 from golf_solitaire.store.database import SILENCE, Database, UnavailableError
 from golf_solitaire.store.schema import prepare

@@ -14,7 +14,7 @@ from math import inf
 from random import uniform
 from typing import NamedTuple
 
-from golf_solitaire.club.notes import RefusedError
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store import pace
 from golf_solitaire.store.database import PATIENCE
 

@@ -10,7 +10,7 @@ from typing import IO
 from fastapi import Request
 from starlette.requests import ClientDisconnect
 
-from golf_solitaire.club.notes import RefusedError, require
+from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.web.site import Site, log
 from golf_solitaire.web.turns import Sender
 

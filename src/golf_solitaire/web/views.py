@@ -5,12 +5,12 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
-from golf_solitaire.club import daily
-from golf_solitaire.club.game import Game, Instant, Kind, Summary
-from golf_solitaire.club.hints import Hint
-from golf_solitaire.club.hole import Status
-from golf_solitaire.club.records import BestRound
-from golf_solitaire.club.rounds import RoundStatus, Scorecard
+from golf_solitaire.club.history.records import BestRound
+from golf_solitaire.club.play import daily
+from golf_solitaire.club.play.game import Game, Instant, Kind, Summary
+from golf_solitaire.club.play.hints import Hint
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.play.rounds import RoundStatus, Scorecard
 from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.cards import RANK_OF, RANKS, Card
 from golf_solitaire.game.position import DRAW

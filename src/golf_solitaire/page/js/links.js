@@ -1,11 +1,11 @@
 // What a link opens. A link never changes a setting or ends another game.
 
-/** @import {Wish} from "./club/commands.js" */
+/** @import {GameRequest} from "./club/commands.js" */
 /** @import {Terms} from "./club/settings.js" */
 import { suits } from "./club/commands.js";
-import { isDay } from "./club/daily.js";
+import { isDay } from "./club/play/daily.js";
 import { DEFAULTS, isSetting, LEVELS } from "./club/settings.js";
-import { locker } from "./device/device.js";
+import { profile } from "./device/device.js";
 import { serverKind } from "./device/server.js";
 import { dealNumber } from "./game/deals.js";
 import { require } from "./game/errors.js";
@@ -38,15 +38,15 @@ export async function followFriend(hash) {
   else if (kind && serverKind === "hosted") await open.invitation(text);
 }
 
-/** A round that was finished shows its card before it is played again. @param {Wish} wish @param {Terms} terms */
-async function openRound(wish, terms) {
-  const alike = locker.shelf.scorecards().filter((card) => suits(card, wish, terms));
+/** A round that was finished shows its card before it is played again. @param {GameRequest} asked @param {Terms} terms */
+async function openRound(asked, terms) {
+  const alike = profile.saved.scorecards().filter((card) => suits(card, asked, terms));
   const [playing, finished] = ["playing", "finished"].map((wanted) =>
     alike.find(({ status, round }) => status === wanted && !round.fork_of),
   );
   if (playing) await continueRound(playing.round.id);
   else if (finished) await open.scorecard(finished.round.id);
-  else await playRound(wish);
+  else await playRound(asked);
 }
 
 /** @param {URLSearchParams} link */

@@ -1,10 +1,10 @@
 // Starts the page.
 
-import { summaryOf } from "./club/game.js";
+import { summaryOf } from "./club/play/game.js";
 import {
-  locker,
   onNewDay,
-  openLocker,
+  openProfile,
+  profile,
   settings,
   sumUpHistory,
   sync,
@@ -21,7 +21,7 @@ import { followFriend, followLink, namesAGame } from "./links.js";
 import { catchUp, latestGame, newDeal, playCasual, takeUp, takeUpSealed } from "./navigation.js";
 import { openSheets } from "./screens/back-button.js";
 import { open } from "./screens/open.js";
-import { shareGame } from "./screens/share.js";
+import { shareGame } from "./screens/play/share.js";
 import { tell } from "./screens/sheet.js";
 import { setUpTable } from "./table/table.js";
 import { installArt } from "./ui/art.js";
@@ -53,7 +53,7 @@ addEventListener("unhandledrejection", (event) => {
   else byId("waiting-text").textContent = sayError(event.reason);
 });
 
-const [wasCleared] = await Promise.all([openLocker(), useLanguage()]);
+const [wasCleared] = await Promise.all([openProfile(), useLanguage()]);
 watchSettings(() => applyLooks(settings).catch(() => notify(t("error.no_words"), { error: true })));
 await applyLooks(settings).catch(() => {});
 installArt();
@@ -64,9 +64,9 @@ session.events.vanished = takeUp;
 session.events.parted = () => warn(t("device.parted"));
 session.events.overtaken = (hasEnded) => warn(t(hasEnded ? "league.ended" : "league.elsewhere"));
 sync.onErased = () => warn(t("device.erased"));
-locker.onCleared = () => warn(t("device.restored"));
-locker.onTrouble = () => locker.trouble && warn(t(`device.${locker.trouble}`));
-locker.onTrouble();
+profile.onCleared = () => warn(t("device.restored"));
+profile.onTrouble = () => profile.trouble && warn(t(`device.${profile.trouble}`));
+profile.onTrouble();
 if (wasCleared && serverKind === "none") warn(t("device.cleared"));
 
 byId("leagues").hidden = serverKind !== "hosted";
@@ -92,7 +92,7 @@ async function openTable() {
   // The tab remembers its game, and a reload must not deal the link again.
   history.replaceState(history.state, "", location.pathname);
   // The link's game may be in progress on the server.
-  if (isLink && !locker.shelf.games.size) await catchUp();
+  if (isLink && !profile.saved.games.size) await catchUp();
   if (isLink) welcomeIfNew();
   const left = latestGame();
   if (isLink) await followLink(link).catch(explainLink);
@@ -116,12 +116,12 @@ function explainLink(error) {
 }
 
 async function wakeCoach() {
-  if (locker.shelf.games.size < 2 && !session.current()?.counts) return;
+  if (profile.saved.games.size < 2 && !session.current()?.counts) return;
   const coach = await import("./device/coach.js").catch(() => null);
   await coach?.work();
 }
 
 function isBetweenGames() {
   const game = session.current();
-  return !(game?.is_open && game.begun) && !openSheets().length && !locker.trouble;
+  return !(game?.is_open && game.begun) && !openSheets().length && !profile.trouble;
 }

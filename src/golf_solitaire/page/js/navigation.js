@@ -1,18 +1,18 @@
 // Moving from one game to another. Only a new deal or resigning ends a game; all else keeps it.
 
-/** @import {Outcome, Wish} from "./club/commands.js" */
-/** @import {Summary} from "./club/game.js" */
+/** @import {Outcome, GameRequest} from "./club/commands.js" */
+/** @import {Summary} from "./club/play/game.js" */
 /** @import {Settings} from "./club/settings.js" */
 /** @import {Rules} from "./game/rules.js" */
 import * as commands from "./club/commands.js";
-import { summaryOf } from "./club/game.js";
-import { opener } from "./club/openers.js";
-import { unfinished } from "./club/records.js";
+import { unfinished } from "./club/history/records.js";
+import { summaryOf } from "./club/play/game.js";
+import { opener } from "./club/play/openers.js";
 import { termsKey, termsOf } from "./club/settings.js";
 import { chance } from "./device/chance.js";
 import {
   keep,
-  locker,
+  profile,
   settings,
   syncNow,
   today,
@@ -75,25 +75,25 @@ async function inTurn(change) {
   return change();
 }
 
-/** @param {Wish} wish */
-const start = (wish) => commands.startGame(locker.shelf, wish, Date.now(), chance, engine);
+/** @param {GameRequest} asked */
+const start = (asked) => commands.startGame(profile.saved, asked, Date.now(), chance, engine);
 
 /** @param {string} daily @param {Rules} rules */
 const startDaily = (daily, rules) => start({ daily, rules, utc_offset: utcOffset(), resume: true });
 
-/** @param {Wish} wish */
-export const play = (wish) => switchTo(() => start(wish));
+/** @param {GameRequest} asked */
+export const play = (asked) => switchTo(() => start(asked));
 
 /** @param {string} id */
-export const resume = (id) => switchTo(() => commands.openGame(locker.shelf, id));
+export const resume = (id) => switchTo(() => commands.openGame(profile.saved, id));
 
 /** @param {string} id @param {number} [moves] */
 export const practise = (id, moves = 0) =>
-  switchTo(() => commands.practise(locker.shelf, id, moves, Date.now(), chance));
+  switchTo(() => commands.practise(profile.saved, id, moves, Date.now(), chance));
 
 /** @param {string} round @param {number} hole */
 export const goToHole = (round, hole) =>
-  switchTo(() => commands.goToHole(locker.shelf, round, hole, Date.now(), engine));
+  switchTo(() => commands.goToHole(profile.saved, round, hole, Date.now(), engine));
 
 /** @param {string} day @param {Rules} rules */
 export const playDaily = (day, rules) => switchTo(() => startDaily(day, rules));
@@ -101,43 +101,43 @@ export const playDaily = (day, rules) => switchTo(() => startDaily(day, rules));
 /** @param {Rules} rules */
 export const playToday = (rules) => playDaily(today(), rules);
 
-/** @param {Wish} wish */
-export const playRound = (wish) =>
-  switchTo(() => commands.startRound(locker.shelf, wish, Date.now(), chance, engine));
+/** @param {GameRequest} asked */
+export const playRound = (asked) =>
+  switchTo(() => commands.startRound(profile.saved, asked, Date.now(), chance, engine));
 
 /** To the hole in play, or on to the next. @param {string} round */
 export function continueRound(round) {
-  const { holes, status } = locker.shelf.scorecard(round);
+  const { holes, status } = profile.saved.scorecard(round);
   const goesOn = status === "playing" && !holes[holes.length - 1].is_open;
   return goToHole(round, holes.length + Number(goesOn));
 }
 
 /** Back to the casual game, or to a fresh one. */
 export function playCasual() {
-  const waiting = commands.resumable(locker.shelf, { resume: true }, Date.now());
+  const waiting = commands.resumable(profile.saved, { resume: true }, Date.now());
   if (!waiting) return play({});
   const isWanted =
-    waiting.begun || locker.shelf.game(waiting.id).by_number || suitsSettings(waiting);
+    waiting.begun || profile.saved.game(waiting.id).by_number || suitsSettings(waiting);
   return isWanted ? resume(waiting.id) : play({ replaces: [waiting.id] });
 }
 
 /** @param {string} [deal] random if absent */
 export async function newDeal(deal) {
-  const { shelf } = locker;
+  const { saved } = profile;
   const game = session.current();
-  const wish = deal ? { deal, rules: settings.rules, decks: settings.decks, resume: true } : {};
+  const asked = deal ? { deal, rules: settings.rules, decks: settings.decks, resume: true } : {};
   // Going back to a game in progress is no new deal, and ends nothing.
-  if (commands.resumable(shelf, wish, Date.now())) return play(wish);
+  if (commands.resumable(saved, asked, Date.now())) return play(asked);
 
   const isCasual = (/** @type {Summary} */ { kind }) => kind === "casual";
-  const casual = game && isCasual(game) ? game : unfinished(shelf.openGames()).find(isCasual);
+  const casual = game && isCasual(game) ? game : unfinished(saved.openGames()).find(isCasual);
   if (casual && casual !== game) {
     if (!(await confirm("ask.replaceCasual", { deal: casual.deal, count: casual.score }))) return;
   } else if (game?.is_open && game.begun) {
     if (!(await confirm(`ask.leave.${game.kind}`, { count: game.score }))) return;
   }
   const ending = [casual, game?.kind === "practice" && game];
-  await play({ ...wish, replaces: ending.flatMap((one) => (one ? [one.id] : [])) });
+  await play({ ...asked, replaces: ending.flatMap((one) => (one ? [one.id] : [])) });
 }
 
 export async function resign() {
@@ -167,16 +167,16 @@ export function followSetting(/** @type {keyof Settings} */ name) {
 }
 
 /** The game played last, on any tab or device. */
-export const latestGame = () => locker.shelf.latestFirst().find((game) => !game.fork_of);
+export const latestGame = () => profile.saved.latestFirst().find((game) => !game.fork_of);
 
 /** Take up a game, or else the one played last, or else a new one. @param {string | null} [id] */
 export function takeUp(id = null) {
   /** @returns {Promise<Outcome>} */
   const find = async () => {
-    // An empty locker may be a new device of a player with games on the server.
-    if (!locker.shelf.games.size) await syncNow();
+    // An empty profile may be a new device of a player with games on the server.
+    if (!profile.saved.games.size) await syncNow();
     welcomeIfNew();
-    const game = locker.shelf.games.get(id ?? "") ?? latestGame();
+    const game = profile.saved.games.get(id ?? "") ?? latestGame();
     if (game) return [game, {}];
     const first = opener(settings, Date.now(), chance);
     return first ? commands.played(first) : start({});
@@ -204,7 +204,7 @@ export async function catchUp({ isJustOpened = false } = {}) {
 
 /** @param {Summary} game */
 function suitsSettings(game) {
-  const isWinnable = locker.shelf.game(game.id).best <= 0;
+  const isWinnable = profile.saved.game(game.id).best <= 0;
   const isOfGrade = (commands.levelFor({}, settings) ?? game.grade) === game.grade;
   const isOfKind = isOfGrade && (isWinnable || !settings.winnable_only);
   return isOfKind && termsKey(game) === termsKey(settings);

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from golf_solitaire.club import archive
-from golf_solitaire.club.merge import merge
-from golf_solitaire.club.notes import require
+from golf_solitaire.club.history import archive
+from golf_solitaire.club.history.merge import merge
+from golf_solitaire.club.refusals import require
 from golf_solitaire.store import drills, games, rounds
 from golf_solitaire.store.pace import paced
 from golf_solitaire.web.checker import checked
@@ -74,13 +74,13 @@ def import_(
 
 
 def _take_in(visitor: Visitor, upload: IO[bytes], keep_settings: bool) -> Counter[str]:
-    site, shelf = visitor.site, visitor.shelf
+    site, saved = visitor.site, visitor.saved
     fates: Counter[str] = Counter()
     with checked(upload, site.closing) as parts:
         growth = 0
         for part in paced(parts):
             require(not site.closing.is_set(), "stopping")
-            growth += shelf.growth(merge(shelf, part.copies)[1])
+            growth += saved.growth(merge(saved, part.copies)[1])
         visitor.reserve(growth)
         # From here on it is finished even if the server is stopping.
         for part in paced(parts):

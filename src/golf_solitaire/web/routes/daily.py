@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from golf_solitaire.club import daily
-from golf_solitaire.club.game import Kind
+from golf_solitaire.club.play import daily
+from golf_solitaire.club.play.game import Kind
 from golf_solitaire.store import summaries
 from golf_solitaire.web.identity import TheVisitor
 from golf_solitaire.web.views import Calendar, calendar
@@ -21,4 +21,4 @@ def read_calendar(
 ) -> Calendar:
     with visitor.site.database.read() as connection:
         games = summaries.of_kind(connection, visitor.player, Kind.DAILY)
-    return calendar(visitor.shelf.judged(games), visitor.site.now(), utc_offset, month)
+    return calendar(visitor.saved.judged(games), visitor.site.now(), utc_offset, month)

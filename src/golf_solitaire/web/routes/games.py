@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from golf_solitaire.club import commands
-from golf_solitaire.club.daily import UtcOffset
-from golf_solitaire.club.game import Game
-from golf_solitaire.club.hole import HINT
+from golf_solitaire.club.play.daily import UtcOffset
+from golf_solitaire.club.play.game import Game
+from golf_solitaire.club.play.hole import HINT
 from golf_solitaire.web import league_holes
 from golf_solitaire.web.bodies import Body, Count, Day, Deal, Start
 from golf_solitaire.web.identity import TheVisitor, Visitor
@@ -43,20 +43,20 @@ def start_game(visitor: TheVisitor, body: NewGame | None = None) -> GameView:
     """Start a game. Games in progress stay as they are, but for those that it `replaces`."""
     site, wish = visitor.site, (body or NewGame()).wish()
     start = partial(
-        visitor.do, lambda shelf: commands.start_game(shelf, wish, site.now(), site.chance)
+        visitor.do, lambda saved: commands.start_game(saved, wish, site.now(), site.chance)
     )
     return shown(visitor, site.think(wish.is_slow(visitor.settings), visitor.sender, start))
 
 
 @router.get("/{game_id}")
 def read_game(visitor: TheVisitor, game_id: str) -> GameView:
-    return league_holes.read(visitor, game_id) or shown(visitor, visitor.shelf.game(game_id))
+    return league_holes.read(visitor, game_id) or shown(visitor, visitor.saved.game(game_id))
 
 
 @router.post("/{game_id}/open")
 def open_game(visitor: TheVisitor, game_id: str) -> GameView:
     """Make this the latest game."""
-    return shown(visitor, visitor.do(lambda shelf: commands.open_game(shelf, game_id)))
+    return shown(visitor, visitor.do(lambda saved: commands.open_game(saved, game_id)))
 
 
 @router.post("/{game_id}/actions")
@@ -67,10 +67,10 @@ def act(visitor: TheVisitor, game_id: str, body: Action) -> GameView:
     site = visitor.site
     play = partial(
         visitor.do,
-        lambda shelf: commands.act(shelf, game_id, body.action, body.version, site.now()),
+        lambda saved: commands.act(saved, game_id, body.action, body.version, site.now()),
     )
     is_slow = body.action == HINT and (
-        visitor.settings.adviser == "caddie" or visitor.shelf.game(game_id).terms.decks > 1
+        visitor.settings.adviser == "caddie" or visitor.saved.game(game_id).terms.decks > 1
     )
     return shown(visitor, site.think(is_slow, visitor.sender, play))
 
@@ -80,11 +80,11 @@ def practise(visitor: TheVisitor, game_id: str, body: Practice | None = None) ->
     """Play the same cards again, in a game that counts for nothing."""
     site, moves = visitor.site, body.moves if body else 0
     game = visitor.do(
-        lambda shelf: commands.practise(shelf, game_id, moves, site.now(), site.chance)
+        lambda saved: commands.practise(saved, game_id, moves, site.now(), site.chance)
     )
     return shown(visitor, game)
 
 
 def shown(visitor: Visitor, game: Game) -> GameView:
-    (summary,) = visitor.shelf.judged([game.summary])
+    (summary,) = visitor.saved.judged([game.summary])
     return game_view(game, summary, visitor.site.now())

@@ -9,11 +9,11 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from golf_solitaire.club import league as club
-from golf_solitaire.club.game import ID, Game
-from golf_solitaire.club.league import League, Member
-from golf_solitaire.club.league_hole import SECRET_BITS, seal
-from golf_solitaire.club.notes import RefusedError, require
+from golf_solitaire.club.leagues import league as club
+from golf_solitaire.club.leagues.hole import SECRET_BITS, seal
+from golf_solitaire.club.leagues.league import League, Member
+from golf_solitaire.club.play.game import ID, Game
+from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.store import league_plays, leagues, players
 from golf_solitaire.store.quota import weight

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from golf_solitaire.club.notes import RefusedError, require
+from golf_solitaire.club.history.saved import Changes
+from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.club.settings import Settings, choose
-from golf_solitaire.club.shelf import Changes
 from golf_solitaire.store import games, players, removal
 from golf_solitaire.web.bodies import Body
 from golf_solitaire.web.identity import TheVisitor
@@ -43,7 +43,7 @@ def read_player(visitor: TheVisitor) -> Player:
         game=shown(visitor, game) if game else None,
         hosted=site.config.hosted,
         can_deal=site.can_deal.is_set(),
-        has_recovery_code=visitor.shelf.player.has_recovery_code,
+        has_recovery_code=visitor.saved.player.has_recovery_code,
     )
 
 
@@ -63,7 +63,7 @@ def read_settings(visitor: TheVisitor) -> Settings:
 def change_settings(visitor: TheVisitor, body: Settings) -> Settings:
     """Change the settings given, and keep the rest."""
     values, now = body.model_dump(mode="json", exclude_unset=True), visitor.site.now()
-    visitor.do(lambda shelf: (None, Changes(choices=choose(shelf.choices, values, now))))
+    visitor.do(lambda saved: (None, Changes(choices=choose(saved.choices, values, now))))
     return visitor.settings
 
 

@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from golf_solitaire.club.game import Summary
-from golf_solitaire.club.records import (
+from golf_solitaire.club.history.records import (
     BestRound,
     Record,
     best_rounds,
@@ -15,6 +14,7 @@ from golf_solitaire.club.records import (
     scorecards,
     unfinished,
 )
+from golf_solitaire.club.play.game import Summary
 from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
@@ -68,9 +68,9 @@ def read_history(
 @router.get("/unfinished")
 def read_unfinished(visitor: TheVisitor) -> Games:
     """The last twenty games that can be picked up again."""
-    return _listed(visitor, unfinished(visitor.shelf.open_games())[:20])
+    return _listed(visitor, unfinished(visitor.saved.open_games())[:20])
 
 
 def _listed(visitor: Visitor, games: list[Summary]) -> Games:
     now = visitor.site.now()
-    return Games(games=[game_summary(game, now) for game in visitor.shelf.judged(games)])
+    return Games(games=[game_summary(game, now) for game in visitor.saved.judged(games)])

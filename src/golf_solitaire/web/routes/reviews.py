@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from pydantic import Field, StrictBool
 
 from golf_solitaire.club import commands
-from golf_solitaire.club.findings import Findings, examine, so_far, verdict
-from golf_solitaire.club.game import Game
-from golf_solitaire.club.hole import Status
-from golf_solitaire.club.notes import RefusedError, require
-from golf_solitaire.club.shelf import Changes, Shelf
+from golf_solitaire.club.coach.findings import Findings, examine, so_far, verdict
+from golf_solitaire.club.history.saved import Changes, SavedGames
+from golf_solitaire.club.play.game import Game
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.game.cards import Card
 from golf_solitaire.store import reviews
 from golf_solitaire.web import english, exact_jobs
@@ -46,8 +46,8 @@ def make_review(visitor: TheVisitor, game_id: str, body: Consent | None = None) 
     """Review the game, or answer the review that was kept."""
     site, consent = visitor.site, bool(body and body.mark_helped)
 
-    def look(shelf: Shelf) -> tuple[tuple[Game, Findings | None], Changes]:
-        game, changes = commands.review(shelf, game_id, consent, site.now())
+    def look(saved: SavedGames) -> tuple[tuple[Game, Findings | None], Changes]:
+        game, changes = commands.review(saved, game_id, consent, site.now())
         # Made before the game is marked, so that a busy server marks nothing.
         is_kept = _kept(visitor, game)
         found = None if is_kept else site.reviews.run(visitor.sender, lambda: examine(game))
@@ -64,7 +64,7 @@ def make_review(visitor: TheVisitor, game_id: str, body: Consent | None = None) 
 @router.get("")
 def read_review(visitor: TheVisitor, game_id: str) -> ReviewView:
     """The kept review, with the progress of any exact one. 404 until there is one."""
-    game = visitor.shelf.game(game_id)
+    game = visitor.saved.game(game_id)
     kept = _kept(visitor, game)
     if kept is None:
         raise RefusedError("no_review")
@@ -94,13 +94,13 @@ def start_exact_review(visitor: TheVisitor, game_id: str) -> ReviewView:
     require(visitor.site.config.exact_reviews, "exact_is_off")
     require(view.game.decks == 1, "exact_is_one_deck")
     if view.can_be_exact and view.progress is None:
-        exact_jobs.start(visitor.site, visitor.sender, visitor.player, visitor.shelf.game(game_id))
+        exact_jobs.start(visitor.site, visitor.sender, visitor.player, visitor.saved.game(game_id))
     return read_review(visitor, game_id)
 
 
 @router.delete("/exact")
 def cancel_exact_review(visitor: TheVisitor, game_id: str) -> ReviewView:
-    exact_jobs.cancel(visitor.site, visitor.player, visitor.shelf.game(game_id))
+    exact_jobs.cancel(visitor.site, visitor.player, visitor.saved.game(game_id))
     return read_review(visitor, game_id)
 
 

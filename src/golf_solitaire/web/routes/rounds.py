@@ -9,8 +9,8 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from golf_solitaire.club import commands
-from golf_solitaire.club.records import best_rounds
-from golf_solitaire.club.rounds import HOLES, RoundStatus, Scorecard
+from golf_solitaire.club.history.records import best_rounds
+from golf_solitaire.club.play.rounds import HOLES, RoundStatus, Scorecard
 from golf_solitaire.web.bodies import Body, Deal, Start
 from golf_solitaire.web.identity import TheVisitor, Visitor
 from golf_solitaire.web.routes.games import shown
@@ -38,7 +38,7 @@ class Rounds(BaseModel):
 
 @router.get("")
 def list_rounds(visitor: TheVisitor, offset: Annotated[int, Query(ge=0)] = 0) -> Rounds:
-    cards = visitor.shelf.scorecards()
+    cards = visitor.saved.scorecards()
     playing = [card for card in cards if card.status is RoundStatus.PLAYING]
     ended = [card for card in cards if card.status is not RoundStatus.PLAYING]
     ended.sort(key=lambda card: (-card.played_at, card.round.id))
@@ -53,7 +53,7 @@ def start_round(visitor: TheVisitor, body: NewRound | None = None) -> RoundView:
     """Start a round and deal its first hole. Rounds in progress stay as they are."""
     site, wish = visitor.site, (body or NewRound()).wish()
     start = partial(
-        visitor.do, lambda shelf: commands.start_round(shelf, wish, site.now(), site.chance)
+        visitor.do, lambda saved: commands.start_round(saved, wish, site.now(), site.chance)
     )
     hole = site.think(wish.is_slow(visitor.settings), visitor.sender, start)
     return read_round(visitor, hole.family)
@@ -61,15 +61,15 @@ def start_round(visitor: TheVisitor, body: NewRound | None = None) -> RoundView:
 
 @router.get("/{round_id}")
 def read_round(visitor: TheVisitor, round_id: str) -> RoundView:
-    return _views(visitor, [visitor.shelf.scorecard(round_id)], visitor.shelf.scorecards())[0]
+    return _views(visitor, [visitor.saved.scorecard(round_id)], visitor.saved.scorecards())[0]
 
 
 @router.post("/{round_id}/holes")
 def go_to_hole(visitor: TheVisitor, round_id: str, body: NextHole) -> GameView:
     """Go on to the next hole, scoring a stuck one as it stands. Asking again is harmless."""
-    site, decks = visitor.site, visitor.shelf.scorecard(round_id).round.terms.decks
+    site, decks = visitor.site, visitor.saved.scorecard(round_id).round.terms.decks
     go = partial(
-        visitor.do, lambda shelf: commands.go_to_hole(shelf, round_id, body.hole, site.now())
+        visitor.do, lambda saved: commands.go_to_hole(saved, round_id, body.hole, site.now())
     )
     return shown(visitor, site.think(decks > 1, visitor.sender, go))
 
@@ -77,11 +77,11 @@ def go_to_hole(visitor: TheVisitor, round_id: str, body: NextHole) -> GameView:
 @router.post("/{round_id}/end")
 def end_round(visitor: TheVisitor, round_id: str) -> RoundView:
     """Score the open hole as it stands. Before the ninth, that abandons the round."""
-    visitor.do(lambda shelf: commands.end_round(shelf, round_id, visitor.site.now()))
+    visitor.do(lambda saved: commands.end_round(saved, round_id, visitor.site.now()))
     return read_round(visitor, round_id)
 
 
 def _views(visitor: Visitor, cards: Sequence[Scorecard], every: list[Scorecard]) -> list[RoundView]:
     bests, now = best_rounds(every), visitor.site.now()
-    judged = (replace(card, holes=visitor.shelf.judged(card.holes)) for card in cards)
+    judged = (replace(card, holes=visitor.saved.judged(card.holes)) for card in cards)
     return [round_view(card, bests, now) for card in judged]

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, ValidationError
 
-from golf_solitaire.club.archive import take_drills
-from golf_solitaire.club.drills import MAX_DRILLS, Drill
-from golf_solitaire.club.entries import (
+from golf_solitaire.club.coach.drills import MAX_DRILLS, Drill
+from golf_solitaire.club.history.archive import take_drills
+from golf_solitaire.club.history.entries import (
     FamilyId,
     GameEntry,
     Moment,
@@ -18,15 +18,15 @@ from golf_solitaire.club.entries import (
     restore,
     round_entry,
 )
-from golf_solitaire.club.family import Copy
-from golf_solitaire.club.merge import merge_family
-from golf_solitaire.club.notes import malformed, require
+from golf_solitaire.club.history.family import Copy
+from golf_solitaire.club.history.merge import merge_family
+from golf_solitaire.club.history.saved import Changes
+from golf_solitaire.club.refusals import malformed, require
 from golf_solitaire.club.settings import Choices, Settings, merge_choices
-from golf_solitaire.club.shelf import Changes
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store import games, players
 from golf_solitaire.store.pace import paced
-from golf_solitaire.store.shelf import StoredShelf
+from golf_solitaire.store.saved import StoredGames
 from golf_solitaire.web.bodies import Body
 from golf_solitaire.web.errors import Problem, problem
 from golf_solitaire.web.identity import Visitor
@@ -113,7 +113,7 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
     if len(news.families) > MAX_FAMILIES:
         raise sync_too_large()
     visitor.enrol()
-    player = visitor.shelf.player
+    player = visitor.saved.player
     answer = Answer(
         site=visitor.site.id,
         player=player.epoch,
@@ -138,13 +138,13 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
     answer.refused |= refused
     answer.families = [_family(name, copies) for name, copies in paced(to_send.items())]
     answer.more = page_end is not None
-    answer.cursor = visitor.shelf.player.counter if page_end is None else page_end
-    answer.settings = visitor.shelf.choices
+    answer.cursor = visitor.saved.player.counter if page_end is None else page_end
+    answer.settings = visitor.saved.choices
     return answer
 
 
 def _state(visitor: Visitor, news: News) -> Literal["synced", "erased", "stranger", "rewound"]:
-    player = visitor.shelf.player
+    player = visitor.saved.player
     if news.player == player.epoch:
         return "rewound" if news.cursor > player.counter else "synced"
     with visitor.site.database.read() as connection:
@@ -158,10 +158,10 @@ def _take(
     chosen: Choices,
     drills: list[Drill],
     cursor: int,
-    shelf: StoredShelf,
+    saved: StoredGames,
 ) -> tuple[_Taken, Changes]:
-    changed, page_end = _page(shelf, cursor)
-    stored = shelf.families({*changed, *(family.id for family in sent)})
+    changed, page_end = _page(saved, cursor)
+    stored = saved.families({*changed, *(family.id for family in sent)})
     to_send = {name: stored[name] for name in changed if name in stored}
     changes, refused, room, seen = Changes(), {}, visitor.room, set[str]()
     for family in paced(sent):
@@ -171,7 +171,7 @@ def _take(
             ours = stored.get(family.id, [])
             theirs = _copies(family, ours)
             settled, own = merge_family(ours, theirs)
-            growth = shelf.growth(own)
+            growth = saved.growth(own)
             require(growth <= room, "quota_full", megabytes=visitor.site.config.quota_mb)
         except GolfError as error:
             refused[family.id] = problem(error)
@@ -181,19 +181,19 @@ def _take(
         to_send.pop(family.id, None)
         if set(settled) != set(theirs):
             to_send[family.id] = settled
-    if (choices := merge_choices(shelf.choices, chosen)) != shelf.choices:
+    if (choices := merge_choices(saved.choices, chosen)) != saved.choices:
         changes.choices = choices
-    take_drills(shelf, drills, changes)
-    progress = changes.drills or shelf.drills(0 if drills else cursor)
+    take_drills(saved, drills, changes)
+    progress = changes.drills or saved.drills(0 if drills else cursor)
     return _Taken(to_send, page_end, refused, progress), changes
 
 
-def _page(shelf: StoredShelf, cursor: int) -> tuple[list[str], int | None]:
+def _page(saved: StoredGames, cursor: int) -> tuple[list[str], int | None]:
     """The families changed next after the cursor, in order, and the page's end if more follow."""
-    if cursor == shelf.player.counter:
+    if cursor == saved.player.counter:
         return [], None
-    with shelf.database.read() as connection:
-        rows = games.changed_since(connection, shelf.player.id, cursor, _PAGE_GAMES)
+    with saved.database.read() as connection:
+        rows = games.changed_since(connection, saved.player.id, cursor, _PAGE_GAMES)
     families, actions = [], 0
     for number, (family, changed, length) in enumerate(rows, 1):
         families.append(family)

@@ -4,7 +4,7 @@
 /** @import {Scoring} from "../game/scoring.js" */
 import { RULES } from "../game/rules.js";
 import { SCORINGS } from "../game/scoring.js";
-import { compare } from "./plain.js";
+import { compare } from "./builtins.js";
 
 /**
  * @typedef {{rules: Rules, decks: number, scoring: Scoring}} Terms

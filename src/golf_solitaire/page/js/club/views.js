@@ -1,16 +1,16 @@
 // What a player is shown, field for field as the HTTP API shows it. No view holds the stock's order.
 
-/** @import {Game, Summary} from "./game.js" */
-/** @import {Scorecard} from "./rounds.js" */
-/** @import {Shelf} from "./shelf.js" */
+/** @import {Game, Summary} from "./play/game.js" */
+/** @import {Scorecard} from "./play/rounds.js" */
+/** @import {SavedGames} from "./history/saved.js" */
 import { DRAW, legalMoves } from "../game/position.js";
 import { RANKS, RULES, TAKES } from "../game/rules.js";
 import { runs } from "../game/scoring.js";
-import { bestOfEachDay, countsForStreak, localDay, streak } from "./daily.js";
-import { holeOf, summaryOf } from "./game.js";
-import { actionsOf } from "./log.js";
-import { sum } from "./plain.js";
-import { bestRounds, judged, likeOf } from "./records.js";
+import { sum } from "./builtins.js";
+import { bestRounds, judged, likeOf } from "./history/records.js";
+import { bestOfEachDay, countsForStreak, localDay, streak } from "./play/daily.js";
+import { holeOf, summaryOf } from "./play/game.js";
+import { actionsOf } from "./play/log.js";
 import { termsOf } from "./settings.js";
 
 /**
@@ -20,19 +20,19 @@ import { termsOf } from "./settings.js";
  * @typedef {ReturnType<typeof calendar>} Calendar
  */
 
-/** @param {Shelf} shelf @param {Summary[]} games @param {number} now */
-export function gameSummaries(shelf, games, now) {
+/** @param {SavedGames} saved @param {Summary[]} games @param {number} now */
+export function gameSummaries(saved, games, now) {
   const deals = new Set(games.map(({ deal }) => deal));
-  const others = shelf.summaries(({ deal }) => deals.has(deal));
+  const others = saved.summaries(({ deal }) => deals.has(deal));
   return judged(games, others).map((game) => ({
     ...game,
     counts_for_streak: countsForStreak(game, now),
   }));
 }
 
-/** @param {Shelf} shelf @param {Game} game @param {number} now */
-export function gameView(shelf, game, now) {
-  const [summary] = gameSummaries(shelf, [summaryOf(game)], now);
+/** @param {SavedGames} saved @param {Game} game @param {number} now */
+export function gameView(saved, game, now) {
+  const [summary] = gameSummaries(saved, [summaryOf(game)], now);
   const [hole, actions] = [holeOf(game), actionsOf(game.log)];
   const { columns, waste, stock } = hole.position;
   const legal = summary.is_open ? legalMoves(hole.position) : [];
@@ -59,11 +59,11 @@ export function gameView(shelf, game, now) {
   };
 }
 
-/** @param {Shelf} shelf @param {Scorecard[]} cards @param {number} now */
-export function roundViews(shelf, cards, now) {
-  const bests = bestRounds(shelf.scorecards());
+/** @param {SavedGames} saved @param {Scorecard[]} cards @param {number} now */
+export function roundViews(saved, cards, now) {
+  const bests = bestRounds(saved.scorecards());
   return cards.map(({ round, holes, ...standing }) => {
-    const dealt = gameSummaries(shelf, holes, now);
+    const dealt = gameSummaries(saved, holes, now);
     const best = bests.find((one) => likeOf(one) === likeOf(round));
     return {
       id: round.id,
@@ -79,10 +79,10 @@ export function roundViews(shelf, cards, now) {
   });
 }
 
-/** @param {Shelf} shelf @param {number} now @param {number} utcOffset @param {string} [month] */
-export function calendar(shelf, now, utcOffset, month) {
+/** @param {SavedGames} saved @param {number} now @param {number} utcOffset @param {string} [month] */
+export function calendar(saved, now, utcOffset, month) {
   const today = localDay(now, utcOffset);
-  const games = shelf.summaries(({ kind }) => kind === "daily");
+  const games = saved.summaries(({ kind }) => kind === "daily");
   const streaks = RULES.map((rules) => {
     const under = games.filter((game) => game.rules === rules);
     return { rules, ...streak(under, today, now) };
@@ -90,6 +90,6 @@ export function calendar(shelf, now, utcOffset, month) {
   return {
     today,
     streaks: streaks.filter(({ best }) => best),
-    days: gameSummaries(shelf, bestOfEachDay(games, month ?? today.slice(0, 7), now), now),
+    days: gameSummaries(saved, bestOfEachDay(games, month ?? today.slice(0, 7), now), now),
   };
 }

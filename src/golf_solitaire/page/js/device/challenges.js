@@ -1,7 +1,7 @@
-// The challenges that the player has taken up on this device. They go when the locker is erased.
+// The challenges that the player has taken up on this device. They go when the profile is erased.
 
-/** @import {Summary} from "../club/game.js" */
-import { locker } from "./device.js";
+/** @import {Summary} from "../club/play/game.js" */
+import { profile } from "./device.js";
 
 /**
  * With the player's own hole or round, and enough of the sender's for the table to show.
@@ -12,10 +12,10 @@ const KEPT = 50;
 
 /** @param {Accepted} accepted */
 export function accept(accepted) {
-  const others = locker.label.challenges.filter(({ link }) => link !== accepted.link);
-  return locker.relabel({ challenges: [accepted, ...others].slice(0, KEPT) });
+  const others = profile.info.challenges.filter(({ link }) => link !== accepted.link);
+  return profile.note({ challenges: [accepted, ...others].slice(0, KEPT) });
 }
 
 /** The latest that a game answers, by itself or with its round. @param {Pick<Summary, "family">} game */
 export const challengeFor = ({ family }) =>
-  locker.label.challenges.find((one) => one.family === family);
+  profile.info.challenges.find((one) => one.family === family);

@@ -1,13 +1,13 @@
 // Goes over finished holes in the background, one at a time, and keeps what it finds on the device.
 
-/** @import {Summary} from "../club/game.js" */
-/** @import {Appraisal} from "../club/handicap.js" */
+import { appraise, finishedHoles, ratedHoles, WINDOW } from "../club/coach/handicap.js";
+/** @import {Summary} from "../club/play/game.js" */
+/** @import {Appraisal} from "../club/coach/handicap.js" */
 /** @import {Rules} from "../game/rules.js" */
-import { holeOf, startOf } from "../club/game.js";
-import { appraise, finishedHoles, ratedHoles, WINDOW } from "../club/handicap.js";
+import { holeOf, startOf } from "../club/play/game.js";
 import { GolfError } from "../game/errors.js";
 import { RULES } from "../game/rules.js";
-import { locker, settings, storage, sumUpHistory } from "./device.js";
+import { profile, settings, storage, sumUpHistory } from "./device.js";
 import { Thinker } from "./engine.js";
 import { isPaused } from "./pause.js";
 import { findingsOf } from "./reviews.js";
@@ -78,11 +78,11 @@ function nextHole() {
 
 /** @param {Hole} hole */
 async function goOver({ id, key }) {
-  const [game, { name }] = [locker.shelf.game(id), locker.label];
+  const [game, { name }] = [profile.saved.game(id), profile.info];
   const { steps } = await findingsOf(game, thinker);
   appraisals[key] = appraise(startOf(game), steps);
   const keys = new Set(Object.values(holes).flatMap((list) => list.map((hole) => hole.key)));
-  // Storage that fails is the locker's to report. The work is then done again next time.
+  // Storage that fails is the profile's to report. The work is then done again next time.
   await storage
     .run("readwrite", async (tables) => {
       const [inUse, stored] = await Promise.all([tables.inUse(), tables.appraisals(name)]);
@@ -94,10 +94,10 @@ async function goOver({ id, key }) {
 
 /** Read what any tab has found, and list the holes again if they may have changed. */
 async function takeStock() {
-  const { shelf, label } = locker;
-  const reading = storage.run("readonly", (tables) => tables.appraisals(label.name));
+  const { saved, info } = profile;
+  const reading = storage.run("readonly", (tables) => tables.appraisals(info.name));
   const stored = await reading.catch(() => {});
-  if (shelf === locker.shelf) Object.assign(appraisals, stored);
+  if (saved === profile.saved) Object.assign(appraisals, stored);
   if (!isStale) return;
 
   await sumUpHistory();
@@ -105,20 +105,20 @@ async function takeStock() {
 }
 
 function listHoles() {
-  const { shelf } = locker;
-  const movesOf = (/** @type {Summary} */ { id }) => holeOf(shelf.game(id)).moves;
+  const { saved } = profile;
+  const movesOf = (/** @type {Summary} */ { id }) => holeOf(saved.game(id)).moves;
   /** @param {Summary} hole */
   const keyed = (hole) => ({
     id: hole.id,
-    key: [hole.rules, shelf.game(hole.id).cards, ...movesOf(hole)].join(" "),
+    key: [hole.rules, saved.game(hole.id).cards, ...movesOf(hole)].join(" "),
   });
-  const finished = finishedHoles(shelf.summaries());
+  const finished = finishedHoles(saved.summaries());
   holes = { recent: finished.slice(0, WINDOW).map(keyed) };
   for (const rules of RULES) holes[rules] = ratedHoles(finished, rules, movesOf).map(keyed);
   isStale = false;
 }
 
-locker.watch((cause) => {
+profile.watch((cause) => {
   isStale = true;
   if (cause === "switched") [appraisals, holes] = [{}, {}];
   // A hint must not share a processor with this.

@@ -1,14 +1,14 @@
-// This device's locker and settings, and when it syncs.
+// This device's profile and settings, and when it syncs.
 
-/** @import {Drill} from "../club/drills.js" */
+import { fingerprint } from "../club/builtins.js";
+/** @import {Drill} from "../club/coach/drills.js" */
 /** @import {Settings} from "../club/settings.js" */
-/** @import {Changes} from "../club/shelf.js" */
-import { localDay } from "../club/daily.js";
-import { summaryOf } from "../club/game.js";
-import { fingerprint } from "../club/plain.js";
+/** @import {Changes} from "../club/history/saved.js" */
+import { localDay } from "../club/play/daily.js";
+import { summaryOf } from "../club/play/game.js";
 import { choose, DEFAULTS, settingsOf } from "../club/settings.js";
 import { GolfError } from "../game/errors.js";
-import { Locker } from "./locker.js";
+import { Profile } from "./profile.js";
 import { request, serverKind } from "./server.js";
 import { Storage } from "./storage.js";
 import { Sync } from "./sync.js";
@@ -23,9 +23,9 @@ const SLICE_MS = 8;
 export const SITE = `golf ${new URL(".", location.href).pathname}`;
 
 export const storage = new Storage(SITE);
-export const locker = new Locker(storage, new BroadcastChannel(SITE));
-export const sync = new Sync(locker, (news) =>
-  request("POST", "sync", news, locker.label.player ? undefined : FIRST_SYNC_PATIENCE_MS),
+export const profile = new Profile(storage, new BroadcastChannel(SITE));
+export const sync = new Sync(profile, (news) =>
+  request("POST", "sync", news, profile.info.player ? undefined : FIRST_SYNC_PATIENCE_MS),
 );
 
 /** Always the current ones. @type {Settings} */
@@ -62,7 +62,7 @@ export function onNewDay(watcher) {
 /** Replay a long history in slices, which do not hold the table up, before anyone asks. */
 export async function sumUpHistory() {
   let rested = performance.now();
-  for (const game of locker.shelf.games.values()) {
+  for (const game of profile.saved.games.values()) {
     summaryOf(game);
     if (performance.now() - rested < SLICE_MS) continue;
     await new Promise((resume) => setTimeout(resume));
@@ -70,17 +70,17 @@ export async function sumUpHistory() {
   }
 }
 
-/** Answers whether the browser has cleared a locker that it had. */
-export async function openLocker() {
-  const isFound = await locker.open();
+/** Answers whether the browser has cleared a profile that it had. */
+export async function openProfile() {
+  const isFound = await profile.open();
   try {
     const hadOne = localStorage.getItem(SITE) !== null;
-    locker.rescue(JSON.parse(localStorage.getItem(SITE) ?? "null"));
+    profile.rescue(JSON.parse(localStorage.getItem(SITE) ?? "null"));
     localStorage.setItem(SITE, "null");
-    locker.watch((cause) => cause === "switched" && localStorage.setItem(SITE, "null"));
-    return hadOne && !isFound && !locker.trouble;
+    profile.watch((cause) => cause === "switched" && localStorage.setItem(SITE, "null"));
+    return hadOne && !isFound && !profile.trouble;
   } catch {
-    return false; // Storage is blocked, which the locker reports.
+    return false; // Storage is blocked, which the profile reports.
   }
 }
 
@@ -89,27 +89,27 @@ export const watchSettings = (watcher) => settingsWatchers.push(watcher);
 
 /** @param {Partial<Settings>} values */
 export function changeSettings(values) {
-  void locker.commit({ choices: choose(locker.shelf.choices, values, Date.now()) });
+  void profile.commit({ choices: choose(profile.saved.choices, values, Date.now()) });
   syncWithin(1000);
 }
 
 /** A new player starts on easy deals, with a guide. These are dated first, so any choice outranks them. */
 export function welcomeIfNew() {
-  const { shelf, label } = locker;
+  const { saved, info } = profile;
   // A server that has not been heard may hold years of their games.
-  if (shelf.games.size || (serverKind !== "none" && !label.synced_at)) return;
-  void locker.commit({ choices: { grade: [0, "easy"], guided: [0, true], ...shelf.choices } });
+  if (saved.games.size || (serverKind !== "none" && !info.synced_at)) return;
+  void profile.commit({ choices: { grade: [0, "easy"], guided: [0, true], ...saved.choices } });
 }
 
 /** @param {Drill[]} drills */
 export function keepDrills(drills) {
-  void locker.commit({ drills });
+  void profile.commit({ drills });
   syncWithin(SYNC_AFTER_MS);
 }
 
 /** Store what a command answered, and pass on its game. @template T @param {[T, Changes]} outcome */
 export function keep([game, changes]) {
-  void locker.commit(changes);
+  void profile.commit(changes);
   if (changes.games?.some((one) => summaryOf(one).listed && summaryOf(one).status !== "playing")) {
     syncWithin(0);
     // Asked only once there is something to lose, since some browsers ask the player.
@@ -155,19 +155,19 @@ function syncWithin(milliseconds) {
   timer = setTimeout(syncNow, due - performance.now());
 }
 
-locker.watch((cause) => {
-  if (cause === "own" && locker.unsent.size) syncWithin(SYNC_AFTER_MS);
-  const chosen = settingsOf(locker.shelf.choices);
+profile.watch((cause) => {
+  if (cause === "own" && profile.unsent.size) syncWithin(SYNC_AFTER_MS);
+  const chosen = settingsOf(profile.saved.choices);
   if (fingerprint(chosen) === fingerprint(settings)) return;
   Object.assign(settings, chosen);
-  // Afterwards, so that the table has let go of a game whose locker is gone.
+  // Afterwards, so that the table has let go of a game whose profile is gone.
   for (const watcher of settingsWatchers) queueMicrotask(watcher);
 });
 
 // A write takes a few milliseconds, which a closing page may not have. This storage takes none.
 addEventListener("pagehide", () => {
   try {
-    if (locker.atRisk()) localStorage.setItem(SITE, JSON.stringify(locker.atRisk()));
+    if (profile.atRisk()) localStorage.setItem(SITE, JSON.stringify(profile.atRisk()));
   } catch {
     // It is blocked or full too, which the player has been told.
   }

@@ -2,11 +2,11 @@
 
 /** @import {Grade} from "../club/settings.js" */
 /** @import {Rules} from "../game/rules.js" */
-import { dailyDeal } from "../club/daily.js";
-import { gradeOf } from "../club/dealer.js";
-import { startOf } from "../club/game.js";
+import { dailyDeal } from "../club/play/daily.js";
+import { gradeOf } from "../club/play/dealer.js";
+import { startOf } from "../club/play/game.js";
 import { GolfError } from "../game/errors.js";
-import { locker } from "./device.js";
+import { profile } from "./device.js";
 import { engine } from "./engine.js";
 
 const LATEST_GAMES = 300;
@@ -30,8 +30,8 @@ export async function gradeGames() {
   try {
     for (let game = ungraded(); game; game = ungraded()) {
       const grade = await engine.grade(startOf(game));
-      const now = locker.shelf.games.get(game.id);
-      if (now?.cards === game.cards) void locker.commit({ games: [{ ...now, grade }] });
+      const now = profile.saved.games.get(game.id);
+      if (now?.cards === game.cards) void profile.commit({ games: [{ ...now, grade }] });
       await new Promise((done) => setTimeout(done, PAUSE_MS));
     }
   } catch (error) {
@@ -42,7 +42,7 @@ export async function gradeGames() {
 }
 
 const ungraded = () =>
-  locker.shelf
+  profile.saved
     .latestFirst()
     .slice(0, LATEST_GAMES)
     .find(({ grade }) => !grade);

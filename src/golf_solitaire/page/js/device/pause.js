@@ -1,6 +1,6 @@
 // Tells when the player has left the table alone for a while.
 
-import { locker } from "./device.js";
+import { profile } from "./device.js";
 
 const PAUSE_MS = 6000;
 
@@ -17,7 +17,7 @@ export function atEveryPause(work) {
       work();
     }, PAUSE_MS);
   };
-  locker.watch(wait);
+  profile.watch(wait);
   document.addEventListener("visibilitychange", wait);
   wait();
 }

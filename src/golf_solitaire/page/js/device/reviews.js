@@ -1,10 +1,10 @@
 // Reviews, which the device makes by itself. Only making one exact takes a server.
 
-/** @import {Findings} from "../club/findings.js" */
-/** @import {Game} from "../club/game.js" */
-import { holeOf, startOf } from "../club/game.js";
+/** @import {Findings} from "../club/coach/findings.js" */
+/** @import {Game} from "../club/play/game.js" */
+import { holeOf, startOf } from "../club/play/game.js";
 import { require } from "../game/errors.js";
-import { locker, syncNow } from "./device.js";
+import { profile, syncNow } from "./device.js";
 import { Thinker } from "./engine.js";
 import { request, serverKind } from "./server.js";
 
@@ -36,20 +36,20 @@ export async function findingsOfLine(game, moves, thinker = reviewer) {
 export function exactReview({ id, decks }) {
   const path = `games/${id}/review`;
   return {
-    isOffered: serverKind !== "none" && locker.label.exact_reviews && decks === 1,
-    wasAsked: locker.label.exact_asked.includes(id),
+    isOffered: serverKind !== "none" && profile.info.exact_reviews && decks === 1,
+    wasAsked: profile.info.exact_asked.includes(id),
     /** @returns {Promise<ExactReview>} */
     async start() {
       require(await syncNow(), "unreachable");
       await request("POST", path, { mark_helped: true }, FIRST_REVIEW_PATIENCE_MS);
-      const others = locker.label.exact_asked.filter((other) => other !== id);
-      await locker.relabel({ exact_asked: [id, ...others].slice(0, ASKED_KEPT) });
+      const others = profile.info.exact_asked.filter((other) => other !== id);
+      await profile.note({ exact_asked: [id, ...others].slice(0, ASKED_KEPT) });
       return request("POST", `${path}/exact`);
     },
     /** @returns {Promise<ExactReview>} */
     async read() {
       // The server answers for the moves that it has.
-      require(!locker.unsent.size || (await syncNow()), "unreachable");
+      require(!profile.unsent.size || (await syncNow()), "unreachable");
       return request("GET", path);
     },
     /** @returns {Promise<ExactReview>} */

@@ -1,7 +1,7 @@
 // What the caddie scores on a game's cards, playing without seeing the stock.
 
-/** @import {Game} from "../club/game.js" */
-import { startOf } from "../club/game.js";
+/** @import {Game} from "../club/play/game.js" */
+import { startOf } from "../club/play/game.js";
 import { along, score } from "../game/position.js";
 import { Thinker } from "./engine.js";
 

@@ -3,15 +3,15 @@
 // A card that fits is played at once and sent behind. A draw, and a move that ends the hole, wait
 // for the server. Each action names its version, so sending it again burns no card.
 
-/** @import {Game as Stored} from "../club/game.js" */
+/** @import {Game as Stored} from "../club/play/game.js" */
 /** @import {Game} from "./session.js" */
-import { act, summaryOf, versionOf } from "../club/game.js";
-import { actionsOf } from "../club/log.js";
+import { act, summaryOf, versionOf } from "../club/play/game.js";
+import { actionsOf } from "../club/play/log.js";
 import { gameView } from "../club/views.js";
 import { GolfError, require } from "../game/errors.js";
 import { DRAW, isMove, split } from "../game/position.js";
 import { DECK } from "../game/rules.js";
-import { locker } from "./device.js";
+import { profile } from "./device.js";
 import { request } from "./server.js";
 import * as session from "./session.js";
 
@@ -51,7 +51,7 @@ export class SealedHole {
   /** @returns {Game} */
   view() {
     const { game, waits } = this.#ahead();
-    const view = gameView(locker.shelf, game, Date.now());
+    const view = gameView(profile.saved, game, Date.now());
     return {
       ...view,
       ...{ best_possible: null, hints_left: 0, can_afford_hint: false, hint: null },

@@ -1,17 +1,17 @@
 // The game on this tab's table, and the hint on show.
 
-/** @import {Game as Stored} from "../club/game.js" */
-/** @import {Hint} from "../club/hints.js" */
+/** @import {Game as Stored} from "../club/play/game.js" */
+/** @import {Hint} from "../club/play/hints.js" */
 /** @import {GameView} from "../club/views.js" */
 /** @import {League, SealedHole} from "./sealed.js" */
 import * as commands from "../club/commands.js";
-import { familyOf, holeOf } from "../club/game.js";
-import { caddieHint, solverHint } from "../club/hints.js";
-import { actionsOf } from "../club/log.js";
+import { familyOf, holeOf } from "../club/play/game.js";
+import { caddieHint, solverHint } from "../club/play/hints.js";
+import { actionsOf } from "../club/play/log.js";
 import { gameView } from "../club/views.js";
 import { GolfError } from "../game/errors.js";
 import { isMove } from "../game/position.js";
-import { keep, locker, SITE, settings, watchSettings } from "./device.js";
+import { keep, profile, SITE, settings, watchSettings } from "./device.js";
 import { engine, hasArrived, Thinker, warmUp } from "./engine.js";
 
 /**
@@ -58,7 +58,7 @@ export function remembered() {
 
 /** Put a game on the table. @param {Stored} game */
 export function open(game) {
-  [stored, sealed] = [locker.shelf.games.get(game.id) ?? game, null];
+  [stored, sealed] = [profile.saved.games.get(game.id) ?? game, null];
   arrive(game.id);
 }
 
@@ -94,7 +94,7 @@ export function act(action) {
   if (action === "hint" && !sealed && !hasArrived) return void hintOnArrival(shown);
   try {
     if (sealed) sealed.act(action);
-    else keep(commands.act(locker.shelf, shown.id, action, shown.version, Date.now()));
+    else keep(commands.act(profile.saved, shown.id, action, shown.version, Date.now()));
   } catch (error) {
     if (!(error instanceof GolfError)) throw error;
     events.refused(action, error);
@@ -124,7 +124,7 @@ export function show() {
     events.show(shown);
   }
   if (!stored) return;
-  const view = gameView(locker.shelf, stored, Date.now());
+  const view = gameView(profile.saved, stored, Date.now());
   const question = `${view.id} ${view.moves} ${settings.adviser}`;
   const isAsked = view.last_action === "hint";
   if (question !== advice.question) {
@@ -154,7 +154,7 @@ async function think(game, asked) {
       give(caddieHint(hole.position, scores, await caddie.engine.advise(hole.position, "win")));
     } else {
       const [hint, lines] = await solverHint(hole, game.lines, engine);
-      const now = locker.shelf.games.get(game.id);
+      const now = profile.saved.games.get(game.id);
       if (now && lines !== game.lines) keep([now, { games: [{ ...now, lines }] }]);
       give(hint);
     }
@@ -174,10 +174,10 @@ const movesIn = (game) => actionsOf(game.log).filter(isMove).join("");
 
 watchSettings(show);
 
-locker.watch((cause) => {
+profile.watch((cause) => {
   if (sealed && cause === "switched") void unseat();
   if (!stored) return;
-  const [before, game] = [stored, locker.shelf.games.get(stored.id)];
+  const [before, game] = [stored, profile.saved.games.get(stored.id)];
   if (!game || cause === "switched") {
     void unseat();
     if (cause !== "switched") events.parted();
@@ -191,5 +191,5 @@ locker.watch((cause) => {
 /** A tab that was asleep may have missed another's moves. */
 export function catchUp() {
   void sealed?.catchUp();
-  return locker.catchUp(stored ? [familyOf(stored)] : []);
+  return profile.catchUp(stored ? [familyOf(stored)] : []);
 }

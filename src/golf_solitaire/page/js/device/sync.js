@@ -1,11 +1,11 @@
-// Exchanges a locker's changes with a server. Any request may be lost or repeated without harm.
+// Exchanges a profile's changes with a server. Any request may be lost or repeated without harm.
 
-/** @import {Drill} from "../club/drills.js" */
+/** @import {Drill} from "../club/coach/drills.js" */
 /** @import {Choices} from "../club/settings.js" */
-/** @import {Family, Locker} from "./locker.js" */
-import { fingerprint, sha256, sorted } from "../club/plain.js";
+/** @import {Family, Profile} from "./profile.js" */
+import { fingerprint, sha256, sorted } from "../club/builtins.js";
 import { require } from "../game/errors.js";
-import { asSent } from "./locker.js";
+import { asSent } from "./profile.js";
 
 /**
  * @typedef {{
@@ -26,27 +26,27 @@ export class Sync {
   /** @type {Map<string, {sent: string, code: string}>} Tried again once they have changed. */
   refused = new Map();
   onErased = () => {};
-  #locker;
+  #profile;
   #send;
 
-  /** @param {Locker} locker @param {(news: object) => Promise<Answer>} send */
-  constructor(locker, send) {
-    this.#locker = locker;
+  /** @param {Profile} profile @param {(news: object) => Promise<Answer>} send */
+  constructor(profile, send) {
+    this.#profile = profile;
     this.#send = send;
-    locker.watch((cause) => cause === "switched" && this.refused.clear());
+    profile.watch((cause) => cause === "switched" && this.refused.clear());
   }
 
   /** Send what has changed and take what is new, page by page. Fails if the server does. */
   async exchange() {
-    const locker = this.#locker;
+    const profile = this.#profile;
     for (let realigned = 0; ; ) {
-      const { name, player, cursor } = locker.label;
+      const { name, player, cursor } = profile.info;
       const { families, isAll } = player ? this.#batch() : { families: [], isAll: true };
-      const { choices: settings, drills: held } = locker.shelf;
-      const drills = digest(held) === locker.label.drills_synced ? [] : held;
+      const { choices: settings, drills: held } = profile.saved;
+      const drills = digest(held) === profile.info.drills_synced ? [] : held;
       const answer = await this.#send({ player, cursor, families, settings, drills });
-      // Another tab, or another exchange, may have changed whose locker this is.
-      if (name !== locker.label.name || player !== locker.label.player) continue;
+      // Another tab, or another exchange, may have changed whose profile this is.
+      if (name !== profile.info.name || player !== profile.info.player) continue;
       if (answer.state !== "synced") {
         require(++realigned < 4, "no_cookie");
         await this.#realign(answer);
@@ -60,7 +60,7 @@ export class Sync {
       }
       const isDone = isAll && !answer.more;
       const { has_recovery_code, exact_reviews } = answer;
-      await locker.receive(
+      await profile.receive(
         answer.families,
         families.filter(({ id }) => !answer.refused[id]),
         { choices: answer.settings, drills: answer.drills },
@@ -76,9 +76,9 @@ export class Sync {
 
   /** The next families to send. The one played last goes last, and is the server's latest. */
   #batch() {
-    const { unsent, shelf } = this.#locker;
-    const waiting = sorted(this.#locker.families(unsent), ({ games }) =>
-      Math.max(...games.map(({ id }) => shelf.touched.get(id) ?? 0)),
+    const { unsent, saved } = this.#profile;
+    const waiting = sorted(this.#profile.families(unsent), ({ games }) =>
+      Math.max(...games.map(({ id }) => saved.touched.get(id) ?? 0)),
     );
     const families = [];
     let bytes = 0;
@@ -95,17 +95,17 @@ export class Sync {
     return { families, isAll: true };
   }
 
-  /** The server does not know the locker's player as the device does. @param {Answer} answer */
+  /** The server does not know the profile's player as the device does. @param {Answer} answer */
   async #realign({ state, site, player, is_new }) {
-    const { label } = this.#locker;
+    const { info } = this.#profile;
     const owner = { site, player };
     // A cookie that expired, or a visitor who was swept away, leaves the same person here.
-    const wasForgotten = site === label.site && is_new;
+    const wasForgotten = site === info.site && is_new;
     if (state === "erased") {
-      await this.#locker.erase(owner);
+      await this.#profile.erase(owner);
       this.onErased();
-    } else if (state === "rewound" || !label.player || wasForgotten) {
-      await this.#locker.sendAllAgain(owner);
-    } else await this.#locker.switchTo(owner);
+    } else if (state === "rewound" || !info.player || wasForgotten) {
+      await this.#profile.sendAllAgain(owner);
+    } else await this.#profile.switchTo(owner);
   }
 }

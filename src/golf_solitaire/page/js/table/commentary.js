@@ -1,9 +1,9 @@
 // What the table says: the message that stands over the cards, and each move to a screen reader.
 
 /** @import {Game} from "../device/session.js" */
-import { sum } from "../club/plain.js";
+import { sum } from "../club/builtins.js";
 import { challengeFor } from "../device/challenges.js";
-import { locker, settings } from "../device/device.js";
+import { profile, settings } from "../device/device.js";
 import { sentences, t } from "../ui/language.js";
 import { wanted } from "../ui/refusals.js";
 import { friendName, sayMove } from "../ui/words.js";
@@ -48,7 +48,7 @@ export function firstTip(game) {
 
 /** Whether practice would cost a game in progress its claim to be unaided. @param {Game} practice */
 function isRehearsal({ deal, decks }) {
-  const same = locker.shelf.summaries((game) => game.deal === deal && game.decks === decks);
+  const same = profile.saved.summaries((game) => game.deal === deal && game.decks === decks);
   return same.some((game) => game.kind !== "practice" && game.status === "playing" && !game.helped);
 }
 

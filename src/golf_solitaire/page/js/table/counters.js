@@ -1,7 +1,7 @@
 // The figures and labels around the board.
 
 /** @import {Game} from "../device/session.js" */
-import { locker, settings } from "../device/device.js";
+import { profile, settings } from "../device/device.js";
 import { RANKS } from "../game/rules.js";
 import { byId, h, repaint, setAvailable } from "../ui/dom.js";
 import { number, t } from "../ui/language.js";
@@ -43,7 +43,7 @@ export function showCounters(game, restarted) {
 
 /** Whoever asked for any shuffle does not want to know yet whether it can be won. @param {Game} game */
 function isBlind({ kind, status, by_number, round }) {
-  const from = locker.shelf.rounds.get(round ?? "") ?? settings;
+  const from = profile.saved.rounds.get(round ?? "") ?? settings;
   const isRandom = kind === "round" || (kind === "casual" && !by_number);
   return isRandom && !from.winnable_only && status === "playing";
 }

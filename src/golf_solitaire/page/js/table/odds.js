@@ -1,6 +1,6 @@
 // The caddie's odds for each choice.
 
-/** @import {Choice, Hint} from "../club/hints.js" */
+/** @import {Choice, Hint} from "../club/play/hints.js" */
 /** @import {Game} from "../device/session.js" */
 import { byId, h, iconButton, repaint } from "../ui/dom.js";
 import { t } from "../ui/language.js";

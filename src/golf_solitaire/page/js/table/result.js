@@ -3,14 +3,14 @@
 
 /** @import {Calendar} from "../club/views.js" */
 /** @import {Game} from "../device/session.js" */
-import { HOLES } from "../club/rounds.js";
+import { HOLES } from "../club/play/rounds.js";
 import { calendar, roundViews } from "../club/views.js";
-import { changeSettings, locker, utcOffset } from "../device/device.js";
+import { changeSettings, profile, utcOffset } from "../device/device.js";
 import { caddieScore } from "../device/rival.js";
 import { goToHole, newDeal, playDaily, playToday } from "../navigation.js";
 import { open } from "../screens/open.js";
 import { figures } from "../screens/parts.js";
-import { challengeButton } from "../screens/share.js";
+import { challengeButton } from "../screens/play/share.js";
 import { confirm } from "../screens/sheet.js";
 import { button, byId, h, iconButton, repaint } from "../ui/dom.js";
 import { locale, number, sentences, t } from "../ui/language.js";
@@ -106,14 +106,14 @@ export function hideResult() {
 
 /** Add what depends on the round or on today's date. @param {Game} game */
 function updateResult(game) {
-  const { shelf } = locker;
+  const { saved } = profile;
   if (game.round) {
-    const [round] = roundViews(shelf, [shelf.scorecard(game.round)], Date.now());
+    const [round] = roundViews(saved, [saved.scorecard(game.round)], Date.now());
     const note = game.is_open ? "result.beforeHole" : "result.round";
     if (!round.holes[0].game?.is_open) addNote(t(note, { standing: standing(round) }));
     if (round.status === "abandoned") repaint(actions, choices({ ...game, round: null }));
   } else if (game.daily) {
-    const days = calendar(shelf, Date.now(), utcOffset());
+    const days = calendar(saved, Date.now(), utcOffset());
     if (game.status === "won") addNote(streakNote(game, days));
     // A stuck game can still be undone and won, which may save its day.
     if (game.daily < days.today && !game.is_open) {
@@ -155,7 +155,7 @@ function rivalry(game) {
   const duel = sayChallenge(game);
   const line = h("p", { id: "result-caddie", role: "status" }, duel || t("rival.playing"));
   if (duel) return line;
-  void caddieScore(locker.shelf.game(game.id)).then((score) => {
+  void caddieScore(profile.saved.game(game.id)).then((score) => {
     line.textContent = score === null ? "" : sayCaddie(game, score).join("\n");
   });
   return line;

@@ -1,7 +1,7 @@
 // The table: shows the session's game, and passes the player's input to it.
 
 import { roundViews } from "../club/views.js";
-import { locker, settings, watchSettings } from "../device/device.js";
+import { profile, settings, watchSettings } from "../device/device.js";
 import { caddieScore } from "../device/rival.js";
 import * as session from "../device/session.js";
 /** @import {Game} from "../device/session.js" */
@@ -153,7 +153,7 @@ function show(game) {
   followGuide(game);
   clearTimeout(rivalTimer);
   if (game.moves && !over && !game.sealed)
-    rivalTimer = setTimeout(caddieScore, RIVAL_PAUSE_MS, locker.shelf.game(game.id));
+    rivalTimer = setTimeout(caddieScore, RIVAL_PAUSE_MS, profile.saved.game(game.id));
 }
 
 /** @param {Game} game */
@@ -215,7 +215,7 @@ function standingMessage(game) {
 function welcome(game) {
   if (!game.moves) board.deal();
   if (game.round && game.hole !== 1 && !game.moves) {
-    const [round] = roundViews(locker.shelf, [locker.shelf.scorecard(game.round)], Date.now());
+    const [round] = roundViews(profile.saved, [profile.saved.scorecard(game.round)], Date.now());
     notify(t("result.round", { standing: standing(round) }));
   }
   announce(sayWelcome(game));

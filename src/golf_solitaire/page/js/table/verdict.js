@@ -1,11 +1,11 @@
 // What a result is worth: against par, the caddie or a friend, and whether it is time to move up.
 
 /** @import {Game} from "../device/session.js" */
-import { sum } from "../club/plain.js";
-import { judged } from "../club/records.js";
-import { HOLES, PAR_PER_HOLE } from "../club/rounds.js";
+import { sum } from "../club/builtins.js";
+import { judged } from "../club/history/records.js";
+import { HOLES, PAR_PER_HOLE } from "../club/play/rounds.js";
 import { challengeFor } from "../device/challenges.js";
-import { locker, settings } from "../device/device.js";
+import { profile, settings } from "../device/device.js";
 import { t } from "../ui/language.js";
 import { sayWinner } from "../ui/words.js";
 
@@ -37,7 +37,7 @@ export function sayCaddie({ score, scoring }, theirs) {
 export function sayChallenge(game) {
   const challenge = challengeFor(game);
   if (!challenge || (game.hole ?? HOLES) < HOLES) return "";
-  const ours = game.round ? locker.shelf.scorecard(game.round).total : game.tally;
+  const ours = game.round ? profile.saved.scorecard(game.round).total : game.tally;
   return sayWinner(ours, sum(challenge.tallies, Number), game.scoring, challenge.nickname);
 }
 
@@ -45,7 +45,7 @@ export function sayChallenge(game) {
 export function nextGrade({ kind, status, helped, grade, rules, decks }) {
   const isAtTheirGrade = grade === settings.grade && settings.winnable_only && decks === 1;
   if (kind !== "casual" || status !== "won" || helped || !isAtTheirGrade) return undefined;
-  const games = locker.shelf.summaries();
+  const games = profile.saved.summaries();
   const wins = games.filter(
     (one) => one.counts && one.status === "won" && one.grade === grade && one.rules === rules,
   );

@@ -1,9 +1,9 @@
 // How the page names things.
 
-/** @import {Summary} from "../club/game.js" */
+/** @import {Summary} from "../club/play/game.js" */
 /** @import {Terms} from "../club/settings.js" */
 /** @import {RoundView as Round} from "../club/views.js" */
-import { goesOn } from "../club/hole.js";
+import { goesOn } from "../club/play/hole.js";
 import { date, number, t } from "./language.js";
 
 /** As printed on a card's corner. @param {string} card or a bare rank */

@@ -1,0 +1,1 @@
+"""What reviews find, and the drills that come of it."""

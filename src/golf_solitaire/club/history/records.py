@@ -1,0 +1,122 @@
+"""What a player's games add up to. Results are kept apart by their terms."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from golf_solitaire.club.play.game import Summary
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.play.rounds import Round, RoundStatus, Scorecard
+from golf_solitaire.club.settings import Level, Terms
+from golf_solitaire.engine.grades import Grade
+from golf_solitaire.game.rules import Rules
+from golf_solitaire.game.scoring import Scoring
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules
+    decks: int
+    scoring: Scoring
+    played: int
+    won: int
+    won_unaided: int
+    mean: float
+    best: int
+    longest_run: int
+    games_by_tally: dict[int, int]
+
+
+@dataclass(frozen=True)
+class BestRound:
+    id: str
+    rules: Rules
+    decks: int
+    scoring: Scoring
+    winnable_only: bool
+    grade: Level | None
+    total: int
+
+
+def judged(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]:
+    """The games, marked as helped where another had shown their cards before their last action.
+
+    Rules and scoring do not matter, since the stock is the same under all of them. Cards with no
+    number were sealed, so nothing can have shown them.
+    """
+    looks: dict[tuple[int | None, int], list[tuple[int, str]]] = defaultdict(list)
+    for other in others:
+        if other.exposed_at is not None and other.deal:
+            looks[other.deal, other.terms.decks].append((other.exposed_at, other.family))
+    for same_cards in looks.values():
+        same_cards.sort()
+
+    def knew_the_cards(game: Summary) -> bool:
+        elsewhere = (
+            at for at, family in looks[game.deal, game.terms.decks] if family != game.family
+        )
+        return next(elsewhere, game.acted_at) < game.acted_at
+
+    return [game._replace(helped=True) if knew_the_cards(game) else game for game in games]
+
+
+def records(games: Sequence[Summary], grade: Grade | None = None) -> list[Record]:
+    """From all of a player's games: a record for each set of terms, the most played first."""
+    by_terms: dict[Terms, list[Summary]] = defaultdict(list)
+    for game in judged((one for one in games if one.counts and grade in (None, one.grade)), games):
+        by_terms[game.terms].append(game)
+    found = [_record(terms, by_terms[terms]) for terms in sorted(by_terms)]
+    return sorted(found, key=lambda record: -record.played)
+
+
+def in_progress(games: Iterable[Summary]) -> int:
+    """How many games of the history are paused. They count once they are over, however late."""
+    return sum(game.listed and game.is_open and not game.counts for game in games)
+
+
+def unfinished(open_games: Iterable[Summary]) -> list[Summary]:
+    """Games to come back to: those begun, and the holes that rounds are waiting on."""
+    return [game for game in open_games if game.begun or game.round_id]
+
+
+def scorecards(rounds: Iterable[Round], games: Iterable[Summary]) -> list[Scorecard]:
+    """Each round with its holes, the last played first."""
+    holes: dict[str | None, list[Summary]] = defaultdict(list)
+    for game in sorted(games, key=lambda game: game.hole_number or 0):
+        holes[game.round_id].append(game)
+    cards = [Scorecard(one, holes[one.id]) for one in rounds if one.id in holes]
+    return sorted(cards, key=lambda card: (-card.played_at, card.round.id))
+
+
+def best_rounds(cards: Iterable[Scorecard]) -> list[BestRound]:
+    """The best among each set of comparable rounds; of equal totals, the earliest."""
+
+    def rank(card: Scorecard) -> tuple[int, int, str]:
+        return _badness(card.round.terms.scoring, card.total), card.round.started_at, card.round.id
+
+    best: dict[object, BestRound] = {}
+    for card in sorted(cards, key=rank):
+        one = card.round
+        if card.status is RoundStatus.FINISHED and one.fork_of is None:
+            found = BestRound(one.id, *one.terms, one.winnable_only, one.grade, card.total)
+            best.setdefault(one.like, found)
+    return list(best.values())
+
+
+def _badness(scoring: Scoring, tally: int) -> int:
+    return -tally if scoring.higher_is_better else tally
+
+
+def _record(terms: Terms, games: list[Summary]) -> Record:
+    tallies = Counter(game.tally for game in games)
+    wins = [game for game in games if game.status is Status.WON]
+    return Record(
+        *terms,
+        played=len(games),
+        won=len(wins),
+        won_unaided=sum(not win.helped for win in wins),
+        mean=sum(game.tally for game in games) / len(games),
+        best=min(tallies, key=lambda tally: _badness(terms.scoring, tally)),
+        longest_run=max(game.longest_run for game in games),
+        games_by_tally=dict(sorted(tallies.items())),
+    )

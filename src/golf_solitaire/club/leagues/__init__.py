@@ -1,0 +1,1 @@
+"""Playing a sealed hole a day against friends."""

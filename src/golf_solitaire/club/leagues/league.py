@@ -1,0 +1,117 @@
+"""A league: its members, their names, and its calendar."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from golf_solitaire.club.play.game import Instant
+from golf_solitaire.club.refusals import RefusedError, require
+from golf_solitaire.game.rules import Rules
+
+MAX_MEMBERS = 100
+MAX_LEAGUES = 10
+LONGEST_NAME, LONGEST_NICKNAME = 40, 24
+
+# Pasting brings these along unseen, and they would turn the text after a name around.
+_DIRECTIONS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# Letters and symbols by their category, but blank on a screen.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+class Member(NamedTuple):
+    id: str  # what other members know them by
+    player: str
+    nickname: str
+    joined_at: Instant
+
+
+@dataclass(frozen=True)
+class League:
+    id: str
+    name: str
+    rules: Rules
+    time_zone: str
+    invite: str
+    # In the order of joining. The first is the founder, so a league outlives whoever began it.
+    members: Sequence[Member] = ()
+
+    def find(self, player: str) -> Member | None:
+        return next((one for one in self.members if one.player == player), None)
+
+    def member(self, player: str) -> Member:
+        """To anyone else, the league does not exist."""
+        if found := self.find(player):
+            return found
+        raise RefusedError("no_league")
+
+    def is_founder(self, player: str) -> bool:
+        return self.member(player) == self.members[0]
+
+    def day_at(self, now: Instant) -> date:
+        return datetime.fromtimestamp(now // 1000, ZoneInfo(self.time_zone)).date()
+
+    def end_of(self, day: date) -> Instant:
+        midnight = datetime.combine(day + timedelta(1), time(), ZoneInfo(self.time_zone))
+        return int(midnight.timestamp()) * 1000
+
+
+def week_of(day: date) -> list[date]:
+    """From Monday to Sunday."""
+    return [day + timedelta(number - day.weekday()) for number in range(7)]
+
+
+def found(league_id: str, name: str, rules: Rules, time_zone: str, invite: str) -> League:
+    require(time_zone in _time_zones(), "bad_time_zone", given=time_zone[:40])
+    return League(league_id, _tidied(name, LONGEST_NAME, "bad_name"), rules, time_zone, invite)
+
+
+def admit(league: League, newcomer: Member, leagues_joined: int) -> Member:
+    require(len(league.members) < MAX_MEMBERS, "league_full", most=MAX_MEMBERS)
+    require(leagues_joined < MAX_LEAGUES, "too_many_leagues", most=MAX_LEAGUES)
+    return rename(league, newcomer, newcomer.nickname)
+
+
+def rename(league: League, member: Member, nickname: str) -> Member:
+    nickname = tidy_nickname(nickname)
+    taken = {_likeness(one.nickname) for one in league.members if one.id != member.id}
+    require(_likeness(nickname) not in taken, "nickname_taken")
+    return member._replace(nickname=nickname)
+
+
+def dismiss(league: League, player: str, member_id: str) -> Member:
+    """The member who goes. Anyone can leave, and the founder can remove anyone."""
+    require(league.member(player).id == member_id or league.is_founder(player), "founder_only")
+    if going := next((one for one in league.members if one.id == member_id), None):
+        return going
+    raise RefusedError("no_member")
+
+
+def tidy_nickname(typed: str) -> str:
+    return _tidied(typed, LONGEST_NICKNAME, "bad_nickname")
+
+
+def _tidied(typed: str, longest: int, code: str) -> str:
+    require(len(typed) <= 10 * longest, code, most=longest)
+    name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTIONS).split())
+    is_text = not any(unicodedata.category(sign) in ("Cc", "Cs") for sign in name)
+    require(is_text and _likeness(name) and len(name) <= longest, code, most=longest)
+    return name
+
+
+def _likeness(name: str) -> str:
+    """What a reader tells a name by: not its case, its width, or anything invisible."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(
+        sign
+        for sign in folded
+        if unicodedata.category(sign) not in ("Cf", "Zs") and sign not in _BLANKS
+    )
+
+
+@cache
+def _time_zones() -> set[str]:
+    return available_timezones() - {"localtime"}

@@ -1,0 +1,1 @@
+"""One game or round as it is played."""

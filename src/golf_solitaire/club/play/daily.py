@@ -1,0 +1,113 @@
+"""Today's deal, and streaks of winning it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import lru_cache
+from hashlib import sha256
+from itertools import count
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from golf_solitaire.club.play.game import Game, Instant, Kind, Summary, new_game
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.refusals import require
+from golf_solitaire.club.settings import Terms
+from golf_solitaire.engine.grades import Grade, grade
+from golf_solitaire.engine.solver import best_score
+from golf_solitaire.game.deals import deal
+from golf_solitaire.game.rules import Rules
+
+# Minutes east of UTC, at the two ends of the Earth.
+WESTMOST, EASTMOST = -12 * 60, 14 * 60
+UtcOffset = Annotated[int, Field(ge=WESTMOST, le=EASTMOST)]
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+@lru_cache(maxsize=256)
+def daily_deal(day: date, rules: Rules) -> int:
+    """The first winnable deal in a sequence hashed from the date and the rules.
+
+    Every installation and every release must agree on this, so it can never change.
+    """
+    digests = (sha256(f"golf daily {day} {rules} {n}".encode()).hexdigest() for n in count())
+    numbers = (int(digest, 16) % 9_999_999 + 1 for digest in digests)
+    return next(number for number in numbers if best_score(deal(number, rules)) <= 0)
+
+
+@lru_cache(maxsize=256)
+def daily_grade(day: date, rules: Rules) -> Grade:
+    return grade(deal(daily_deal(day, rules), rules))
+
+
+def local_day(instant: Instant, utc_offset: int) -> date:
+    return date(1970, 1, 1) + timedelta(milliseconds=instant, minutes=utc_offset)
+
+
+def check_begun(day: date, now: Instant) -> None:
+    require(day <= local_day(now, EASTMOST), "day_not_begun", day=str(day))
+
+
+def new_daily(game_id: str, day: date, terms: Terms, utc_offset: int, now: Instant) -> Game:
+    check_begun(day, now)
+    require(terms.decks == 1, "daily_is_one_deck")
+    game = new_game(game_id, Kind.DAILY, daily_deal(day, terms.rules), terms, now)
+    return replace(game, day=day, utc_offset=utc_offset)
+
+
+def counts(game: Summary, now: Instant) -> bool:
+    """Whether a game counts for its date, or still would if it were won now.
+
+    It must begin on its date and be won by the end of the next, where the player was at the start.
+    A win that a merge set aside counts too, since the daily deal may be tried again.
+    """
+    if game.day != local_day(game.started_at, game.utc_offset):
+        return False
+    if game.day > local_day(now, game.utc_offset):  # dated by a wrong clock
+        return False
+    if not (game.status is Status.WON or game.is_open):
+        return False
+    end = game.acted_at if game.status is Status.WON else max(now, game.acted_at)
+    return (local_day(end, game.utc_offset) - game.day).days <= 1
+
+
+def streak(games: Iterable[Summary], today: date, now: Instant) -> Streak:
+    """The streaks among the daily games of one rule set."""
+    won: set[int] = set()
+    undecided = {today.toordinal()}
+    for game in games:
+        if game.day and counts(game, now):
+            (won if game.status is Status.WON else undecided).add(game.day.toordinal())
+
+    ending_on: dict[int, int] = {}
+    for day in sorted(won):
+        ending_on[day] = ending_on.get(day - 1, 0) + 1
+
+    # A day that can still be won has not broken the streak yet.
+    latest = max((today.toordinal(), *won))
+    while latest not in won and latest in undecided:
+        latest -= 1
+    return Streak(ending_on.get(latest, 0), max(ending_on.values(), default=0))
+
+
+def best_of_each_day(games: Iterable[Summary], month: str, now: Instant) -> list[Summary]:
+    """The game that a month's calendar shows for each day and rule set, in order."""
+
+    def merit(game: Summary) -> tuple[bool, bool, bool, int, str]:
+        return counts(game, now), game.status is Status.WON, game.is_open, -game.score, game.id
+
+    def can_save_yesterday(game: Summary) -> bool:
+        return counts(game, now) and game.day != local_day(now, game.utc_offset)
+
+    shown = [game for game in games if game.begun or can_save_yesterday(game)]
+    best = {
+        (game.day, game.terms.rules): game
+        for game in sorted(shown, key=merit)
+        if str(game.day).startswith(month)
+    }
+    return [best[key] for key in sorted(best)]

@@ -1,0 +1,79 @@
+// The strokes that a player's decisions lose to best play over nine holes.
+
+/** @import {Position} from "../../game/position.js" */
+/** @import {Rules} from "../../game/rules.js" */
+/** @import {Step} from "./findings.js" */
+/** @import {Summary} from "../play/game.js" */
+import { along, DRAW } from "../../game/position.js";
+import { sorted, sum } from "../builtins.js";
+import { judged } from "../history/records.js";
+import { textOf } from "./drills.js";
+
+/**
+ * What is kept of a hole's review.
+ * @typedef {object} Appraisal
+ * @property {number} lost Strokes, by the moves that were made. Resigning is not one.
+ * @property {number} share How much of the hole was played, from 0 to 1.
+ * @property {{position: string, move: string, cost: number}[]} mistakes The costliest first.
+ */
+
+/** The cost, in strokes, from which a decision becomes a drill. */
+export const MISTAKE = 0.5;
+export const WINDOW = 20;
+/** By benchmarks/handicap.js. */
+export const SIMPLE_PLAYER = { classic: 37, queens: 33, wrap: 34 };
+
+const TREND = 40;
+const ROUND = 9;
+const STOCK = 16;
+/** Drawing through the stock is another way to give up, and loses far more than any real play. */
+const MOST_A_HOLE = 15;
+
+/** @param {Position} start @param {Step[]} steps of its review @returns {Appraisal} */
+export function appraise(start, steps) {
+  const made = steps.filter(({ move }) => move !== "resign");
+  const moves = made.map(({ move }) => move);
+  const positions = along(start, moves);
+  const mistakes = made.flatMap(({ move, cost }, index) =>
+    cost >= MISTAKE ? [{ position: textOf(positions[index]), move, cost }] : [],
+  );
+  return {
+    lost: sum(made, ({ cost }) => cost),
+    share: made.length < steps.length ? sum(moves, (move) => move === DRAW) / STOCK : 1,
+    mistakes: sorted(mistakes, ({ cost }) => -cost),
+  };
+}
+
+/** The one-deck holes that are in the records, the latest first. @param {Summary[]} games all of a player's */
+export function finishedHoles(games) {
+  const finished = games.filter(({ counts, decks }) => counts && decks === 1);
+  return sorted(judged(finished, games), ({ played_at, id }) => [-played_at, id]);
+}
+
+/**
+ * Those that a handicap and its trend rest on. A hole resigned in its first half says too little.
+ * @param {Summary[]} holes from `finishedHoles` @param {Rules} rules
+ * @param {(hole: Summary) => string[]} movesOf
+ */
+export function ratedHoles(holes, rules, movesOf) {
+  const rated = [];
+  for (const hole of holes) {
+    if (hole.rules !== rules || hole.helped) continue;
+    const isShort =
+      hole.status === "resigned" && sum(movesOf(hole), (move) => move === DRAW) < STOCK / 2;
+    if (!isShort && rated.push(hole) === WINDOW + TREND - 1) break;
+  }
+  return rated;
+}
+
+/** @param {Appraisal[]} holes one or more */
+export function strokesLost(holes) {
+  const lost = sum(holes, ({ lost, share }) => Math.min(lost, MOST_A_HOLE * share));
+  return (ROUND * lost) / sum(holes, ({ share }) => share);
+}
+
+/** The handicap after each recent hole. The last is today's. @param {Appraisal[]} holes the latest first */
+export function trend(holes) {
+  const recent = holes.slice(0, TREND);
+  return recent.map((_, index) => strokesLost(holes.slice(index, index + WINDOW))).reverse();
+}

@@ -1,0 +1,134 @@
+// Copies of one game or round, from several devices, and which of them are kept.
+//
+// A family is every copy under one id. Settling it depends only on which copies there are, so
+// devices that have heard the same things agree, in whatever order and however often they heard.
+
+/** @import {Game} from "../play/game.js" */
+/** @import {Round} from "../play/rounds.js" */
+import { isMove } from "../../game/position.js";
+import { grouped, sha256, sorted, sum } from "../builtins.js";
+import { familyOf, holeOf, summaryOf, versionOf } from "../play/game.js";
+import { actionsOf } from "../play/log.js";
+import { HOLES, holeId } from "../play/rounds.js";
+import { termsKey } from "../settings.js";
+
+/**
+ * One way that play went: a single game, or a round with its holes in order.
+ * @typedef {{round: Round | null, games: Game[]}} Copy
+ */
+
+const NEXT_HOLE = "next";
+
+/**
+ * What was dealt, then the play up to the last move. It begins every line that goes on.
+ * Help and resigning are no moves. Going on to the next hole is one.
+ * @param {Copy} copy
+ */
+export function lineOf({ round, games }) {
+  const [first] = games;
+  const dealt = [
+    first.kind,
+    ...(round?.deals ?? [first.deal ?? first.cards.replaceAll(" ", "")]),
+    termsKey(first),
+    first.day ?? "-",
+  ];
+  const play = games
+    .flatMap((game) => [NEXT_HOLE, ...actionsOf(game.log)])
+    .filter((action) => !["hint", "review", "resign"].includes(action));
+  const last = play.findLastIndex((action) => isMove(action) || action === NEXT_HOLE);
+  return `${[...dealt, ...play.slice(0, last + 1)].join(" ")} `;
+}
+
+/**
+ * Games gathered under their rounds, in the order of each copy's last game.
+ * @param {Iterable<Round>} rounds @param {Game[]} games @returns {Copy[]}
+ */
+export function copiesOf(rounds, games) {
+  const byId = new Map(Array.from(rounds, (round) => [round.id, round]));
+  const groups = grouped(
+    games.toReversed(),
+    (game) => `${game.round_id} ${game.round_id ?? game.id}`,
+  );
+  return [...groups.values()].reverse().map((held) => ({
+    round: byId.get(held[0].round_id ?? "") ?? null,
+    games: sorted(held, (game) => game.hole_number ?? 0),
+  }));
+}
+
+/** @param {Copy[]} copies */
+export const byFamily = (copies) => grouped(copies, ({ games }) => familyOf(games[0]));
+
+/** The copies that no other continues. The first counts, and the rest are set aside. */
+export function settle(/** @type {Copy[]} */ copies) {
+  const furthest = new Map(sorted(copies, progress).map((copy) => [lineOf(copy), copy]));
+  // In sorted order, a line that goes on is followed at once by one that it goes on in.
+  const ends = sorted(furthest, ([line]) => line).filter(
+    ([line], index, all) => !all[index + 1]?.[0].startsWith(line),
+  );
+  const family = familyOf(copies[0].games[0]);
+  const helped = copies.flatMap(({ games }) => games.filter((game) => summaryOf(game).helped));
+  const helpedHoles = new Set(helped.map((game) => game.hole_number));
+  const graded = copies.flatMap(({ games }) => games.filter(({ grade }) => grade));
+  const grades = new Map(
+    sorted(graded, ({ grade }) => grade ?? "").map((game) => [cardsOf(game), game.grade]),
+  );
+  return sorted(ends, ([line, copy]) => claim(copy, line)).map(([line, copy], index) =>
+    named(
+      copy,
+      index ? sha256(`${family} ${line}`).slice(0, 16) : family,
+      family,
+      helpedHoles,
+      grades,
+    ),
+  );
+}
+
+/** Orders copies with the same moves: the more final, the longer, then anything but chance. */
+function progress(/** @type {Copy} */ { round, games }) {
+  return [
+    round?.abandoned ?? false,
+    sum(games, (game) => summaryOf(game).status === "resigned"),
+    sum(games, versionOf),
+    sum(games, (game) => game.lines?.length ?? 0),
+    [round?.started_at ?? 0, round?.winnable_only ?? false, round?.grade ?? ""],
+    games.map((g) => [g.started_at, g.utc_offset ?? 0, g.by_number ?? false, g.log, g.lines ?? []]),
+  ];
+}
+
+/** Orders copies that have parted: the one finished first counts, or else the longer. */
+function claim(/** @type {Copy} */ { games }, /** @type {string} */ line) {
+  const { status, hole, played_at } = summaryOf(games[games.length - 1]);
+  const isFinished = status !== "playing" && (hole ?? HOLES) === HOLES;
+  return [!isFinished, isFinished ? played_at : -line.split(" ").length, line];
+}
+
+/** @param {Game} game */
+const cardsOf = ({ cards, rules }) => `${cards} ${rules}`;
+
+/**
+ * @param {Copy} copy @param {string} name @param {string} family
+ * @param {Set<number | undefined>} helpedHoles @param {Map<string, Game["grade"]>} grades
+ * @returns {Copy}
+ */
+function named({ round, games }, name, family, helpedHoles, grades) {
+  const fork_of = name === family ? undefined : family;
+  return {
+    round: round && changed(round, { id: name, fork_of }),
+    games: games.map((game) => {
+      const showsHelp = game.aided ? holeOf(game).helped : summaryOf(game).helped;
+      return changed(game, {
+        id: round ? holeId(name, game.hole_number ?? 0) : name,
+        round_id: round ? name : undefined,
+        fork_of,
+        grade: grades.get(cardsOf(game)),
+        aided: (helpedHoles.has(game.hole_number) && !showsHelp) || undefined,
+      });
+    }),
+  };
+}
+
+/** The same object, if it already has these fields. @template {object} T @param {T} whole @param {Partial<T>} fields */
+function changed(whole, fields) {
+  const names = /** @type {(keyof T)[]} */ (Object.keys(fields));
+  return names.every((name) => whole[name] === fields[name]) ? whole : { ...whole, ...fields };
+}

@@ -1,0 +1,106 @@
+// One player's things, in memory: what a command reads, and where its changes go.
+
+/** @import {Drill} from "../coach/drills.js" */
+/** @import {Game} from "../play/game.js" */
+/** @import {Round} from "../play/rounds.js" */
+/** @import {Choices} from "../settings.js" */
+import { require } from "../../game/errors.js";
+import { sorted } from "../builtins.js";
+import { mergeDrills } from "../coach/drills.js";
+import { familyOf, summaryOf } from "../play/game.js";
+import { byFamily, copiesOf } from "./family.js";
+import { scorecards } from "./records.js";
+
+/**
+ * To be stored all together. A changed round comes with one of its holes.
+ * @typedef {object} Changes
+ * @property {Game[]} [games]
+ * @property {Round[]} [rounds]
+ * @property {string[]} [touched] Games that become the latest, in order.
+ * @property {string[]} [droppedGames] Ids of what lives on, whole, under another id.
+ * @property {string[]} [droppedRounds]
+ * @property {Choices} [choices]
+ * @property {Drill[]} [drills] To be merged in.
+ */
+
+export class SavedGames {
+  /** @type {Map<string, Game>} */
+  games = new Map();
+  /** @type {Map<string, Round>} */
+  rounds = new Map();
+  /** @type {Map<string, number>} When each game was last touched. */
+  touched = new Map();
+  /** @type {Choices} */
+  choices = {};
+  /** @type {Drill[]} */
+  drills = [];
+
+  /** @param {string} id */
+  game(id) {
+    const game = this.games.get(id);
+    require(game, "no_game");
+    return game;
+  }
+
+  /** @param {string} id */
+  scorecard(id) {
+    const round = this.rounds.get(id);
+    require(round, "no_round");
+    return scorecards(
+      [round],
+      this.summaries((game) => game.round_id === id),
+    )[0];
+  }
+
+  /** Of every round, the last played first. */
+  scorecards() {
+    return scorecards(
+      this.rounds.values(),
+      this.summaries((game) => game.kind === "round"),
+    );
+  }
+
+  /** Only the games that are wanted are replayed. @param {(game: Game) => boolean} [wanted] */
+  summaries(wanted = () => true) {
+    return [...this.games.values()].filter(wanted).map(summaryOf);
+  }
+
+  /** The last touched first. */
+  latestFirst() {
+    const when = (/** @type {Game} */ { id }) => this.touched.get(id) ?? 0;
+    return [...this.games.values()].reverse().sort((a, b) => when(b) - when(a));
+  }
+
+  /** The last touched first. */
+  openGames() {
+    return this.latestFirst()
+      .map(summaryOf)
+      .filter((game) => game.is_open);
+  }
+
+  /** The last touched first. */
+  roundsInProgress() {
+    const playing = this.scorecards().filter(({ status }) => status === "playing");
+    return sorted(
+      playing,
+      ({ holes }) => -Math.max(...holes.map(({ id }) => this.touched.get(id) ?? 0)),
+    );
+  }
+
+  /** @param {Set<string> | Map<string, unknown>} ids */
+  families(ids) {
+    const held = [...this.games.values()].filter((game) => ids.has(familyOf(game)));
+    return byFamily(copiesOf(this.rounds.values(), held));
+  }
+
+  /** @param {Changes} changes @param {(game: Game) => number} when each touched game was touched */
+  store(changes, when) {
+    for (const id of changes.droppedGames ?? []) this.games.delete(id);
+    for (const id of changes.droppedRounds ?? []) this.rounds.delete(id);
+    for (const round of changes.rounds ?? []) this.rounds.set(round.id, round);
+    for (const game of changes.games ?? []) this.games.set(game.id, game);
+    for (const id of changes.touched ?? []) this.touched.set(id, when(this.game(id)));
+    this.choices = changes.choices ?? this.choices;
+    this.drills = mergeDrills(this.drills, changes.drills);
+  }
+}

@@ -1,0 +1,95 @@
+// A drill's answer: the verdict, and for each choice where it leads and its odds.
+
+/** @import {Reasons} from "../../club/coach/reasons.js" */
+/** @import {Odds} from "../../device/kernels.js" */
+/** @import {Position} from "../../game/position.js" */
+import { sorted } from "../../club/builtins.js";
+import { costOf, isRight } from "../../club/coach/reasons.js";
+import { DRAW, legalMoves } from "../../game/position.js";
+import { oddsInWords } from "../../table/odds.js";
+import { h, repaint } from "../../ui/dom.js";
+import { sentences, t } from "../../ui/language.js";
+import { labels, rankSign, sayMove, strokes } from "../../ui/words.js";
+
+export class Answer {
+  #position;
+  #odds;
+  /** @type {Map<string, HTMLElement>} By move. They are filled in as the engine finds them. */
+  #reasons;
+
+  /** @param {Position} position @param {Odds} odds */
+  constructor(position, odds) {
+    this.#position = position;
+    this.#odds = odds;
+    /** The best first. */
+    this.moves = sorted(legalMoves(position), (move) => [move !== odds.best, odds.score[move]]);
+    const waiting = () => h("p", { class: "reasons" }, t("hint.thinking"));
+    this.#reasons = new Map(this.moves.map((move) => [move, waiting()]));
+  }
+
+  /** @param {string} move @param {Reasons} reasons */
+  explain(move, { run, endsWith, freed, stranded, scarce, starters }) {
+    const { columns, stock } = this.#position;
+    const fitting = legalMoves(this.#position).flatMap(
+      (one) => columns[Number(one) - 1]?.at(-1) ?? [],
+    );
+    const kept = move === DRAW ? fitting.filter((card) => !stranded.includes(card)) : [];
+    const words = sentences(
+      kept.length > 0 && t("drills.why.keeps", { cards: kept }),
+      run.length > 0 &&
+        t("drills.why.run", { count: run.length, cards: run.map(rankSign).join(" → ") }),
+      endsWith === 0 && t("drills.why.clears"),
+      Boolean(endsWith) && t("drills.why.ends", { count: endsWith }),
+      freed.length > 0 && t("drills.why.frees", { cards: freed }),
+      stranded.length > 0 && t("drills.why.strands", { cards: stranded }),
+      ...scarce.map((rank) => t("drills.why.scarce", { rank })),
+      endsWith === null && t("drills.why.starters", { starters, stock: stock.length }),
+    );
+    repaint(/** @type {HTMLElement} */ (this.#reasons.get(move)), words);
+  }
+
+  /** @param {string | null} chosen null if the player asked for the answer */
+  verdict(chosen) {
+    const [odds, { columns }] = [this.#odds, this.#position];
+    const lead = (/** @type {string} */ text) => h("p", { class: "lead" }, text);
+    if (chosen === null) return lead(sayMove("advise", columns, odds.best));
+    if (isRight(odds, chosen))
+      return lead(t(chosen === odds.best ? "drills.right" : "drills.asGood"));
+    const cost = costOf(odds, chosen);
+    // Rounded to one place, a narrow miss would read as within the tolerance.
+    const amount = cost < 0.15 ? { count: cost, decimals: 2 } : strokes(cost);
+    return lead(
+      sentences(
+        t(`drills.miss.${odds.exact ? "exact" : "about"}`, amount),
+        sayMove("better", columns, odds.best),
+      ),
+    );
+  }
+
+  /** @param {string | null} chosen @param {string} [played] in the player's own game */
+  choices(chosen, played) {
+    const odds = this.#odds;
+    const items = this.moves.map((move) => {
+      const [score, win, certain] = [odds.score[move], odds.win[move], odds.certain[move]];
+      const tags = labels(
+        move === odds.best && t("drills.tags.best"),
+        move === chosen && t("drills.tags.chosen"),
+        move === played && t("drills.tags.played"),
+      );
+      return h(
+        "li",
+        { class: move === odds.best && "best" },
+        h(
+          "p",
+          {},
+          h("b", {}, sayMove("make", this.#position.columns, move)),
+          " ",
+          h("small", {}, tags),
+        ),
+        this.#reasons.get(move),
+        h("p", {}, sentences(...oddsInWords({ move, score, win, certain }, odds).reverse())),
+      );
+    });
+    return h("ul", { class: "answers" }, items);
+  }
+}

@@ -1,0 +1,189 @@
+// Steps through a reviewed game, or the solver's best line, on a board of its own.
+
+/** @import {Findings, Step} from "../../club/coach/findings.js" */
+/** @import {GameView} from "../../club/views.js" */
+/** @import {Lie} from "../../table/board.js" */
+/** @import {Position} from "../../game/position.js" */
+import { along, split } from "../../game/position.js";
+import { Board, prefersStillness } from "../../table/board.js";
+import { button, h, iconButton, repaint } from "../../ui/dom.js";
+import { number, sentences, t } from "../../ui/language.js";
+import { sayMove, strokes } from "../../ui/words.js";
+import { lineChart } from "./charts.js";
+
+/** @typedef {Findings & {game: Pick<GameView, "moves" | "status">, start: Position}} Review */
+
+/**
+ * Keeps a step's better move back until the player has looked for it.
+ * @typedef {{isTried: (index: number) => boolean, open: (index: number) => void}} Quiz
+ */
+
+const WATCH_STEP_MS = 650;
+
+/** The cards before each of `moves`, and after the last. @param {Position} start @param {string[]} moves @returns {Lie[]} */
+export function liesAlong(start, moves) {
+  const made = moves.filter((move) => move !== "resign");
+  const lies = along(start, made).map(({ columns, stock }, count, positions) => ({
+    columns,
+    pile: positions.slice(0, count + 1).map(({ waste }) => waste),
+    stock: stock.length,
+    moves: made.slice(0, count).join(" "),
+  }));
+  return made.length < moves.length ? [...lies, lies[made.length]] : lies;
+}
+
+export class Replay {
+  #title = h("div", { class: "replay-title" });
+  #chart = h("div");
+  #slider = h("input", { type: "range", min: 0, "aria-label": t("replay.slider") });
+  #board = new Board(h("div"));
+  #caption = h("p", { class: "caption", "aria-live": "polite" });
+  /** @type {Review | null} */
+  #review = null;
+  /** @type {string[]} */
+  #moves = [];
+  /** @type {Step[]} Empty where there are no odds: on two decks, and along the best line. */
+  #steps = [];
+  /** @type {Lie[]} */
+  #lies = [];
+  #moveCursor = (/** @type {number} */ _index) => {};
+  #index = 0;
+  #timer = 0;
+  #offer = h("div");
+  #whose;
+  #quiz;
+
+  /** @param {string} whose the key of its title, where there is no chart @param {Quiz} [quiz] */
+  constructor(whose, quiz) {
+    this.#whose = whose;
+    this.#quiz = quiz;
+    /** @param {string} name @param {string} key @param {() => number} target */
+    const jump = (name, key, target) => iconButton(name, key, () => this.#seek(target()));
+    this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
+    this.element = h(
+      "div",
+      { class: "replay" },
+      this.#title,
+      h("div", { class: "scrubber" }, this.#chart, this.#slider),
+      h("div", { class: "felt" }, this.#board.element),
+      h(
+        "div",
+        { class: "stepper" },
+        jump("back", "replay.previous", () => this.#index - 1),
+        this.#caption,
+        jump("forward", "replay.next", () => this.#index + 1),
+      ),
+    );
+  }
+
+  /** @param {Review} review */
+  load(review) {
+    this.#review = review;
+    this.#showGame(this.#index);
+  }
+
+  /** Bring one of the player's moves into view. @param {number} index */
+  reveal(index) {
+    this.#showGame(index);
+    this.#scrollIntoView();
+  }
+
+  watchBestLine() {
+    if (!this.#review) return;
+    const back = button("replay.back", () => this.#showGame(0), "small");
+    repaint(this.#title, h("h3", {}, t("replay.bestLine")), back);
+    this.#follow(this.#review, this.#review.best_line, [], 0);
+    this.#scrollIntoView();
+    this.play();
+  }
+
+  play() {
+    if (prefersStillness()) return;
+    this.#timer = setInterval(() => {
+      if (this.#index < this.#moves.length) this.#show(this.#index + 1);
+      else this.stop();
+    }, WATCH_STEP_MS);
+  }
+
+  stop() {
+    clearInterval(this.#timer);
+  }
+
+  /** @param {number} index */
+  #showGame(index) {
+    if (!this.#review) return;
+    const { steps, game } = this.#review;
+    repaint(this.#title, h("h3", {}, t(steps.length ? "replay.chart" : this.#whose)), this.#offer);
+    const moves = steps.length ? steps.map(({ move }) => move) : split(game.moves);
+    this.#follow(this.#review, moves, steps, index);
+  }
+
+  /** @param {Review} review @param {string[]} moves @param {Step[]} steps @param {number} index */
+  #follow(review, moves, steps, index) {
+    [this.#moves, this.#steps, this.#lies] = [moves, steps, liesAlong(review.start, moves)];
+    const costly = steps.flatMap(({ cost }, index) => (cost > 0 ? [index] : []));
+    const values = [...steps.map(({ before }) => before), review.outlook ?? review.score];
+    const chart = steps.length ? lineChart(values, costly) : null;
+    this.#moveCursor = chart?.moveCursor ?? (() => {});
+    repaint(this.#chart, chart?.element);
+    this.#slider.max = String(moves.length);
+    this.#board.reset(this.#lies[Math.min(index, moves.length)]);
+    this.#seek(index);
+  }
+
+  /** @param {number} index */
+  #seek(index) {
+    this.stop();
+    this.#show(Math.max(0, Math.min(index, this.#moves.length)));
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    this.#index = index;
+    const step = this.#steps[index];
+    const isCostly = step?.cost > 0;
+    const better = isCostly && this.#quiz?.isTried(index) ? step.best : undefined;
+    const offer = button("drills.find", () => this.#quiz?.open(index), "small");
+    repaint(this.#offer, isCostly && offer);
+    this.#board.show(this.#lies[index], { hinted: this.#moves[index], better });
+    this.#slider.value = String(index);
+    this.#moveCursor(index);
+    const [headline, ...details] = this.#describe(index, better);
+    this.#slider.ariaValueText = headline;
+    repaint(this.#caption, h("b", {}, headline), " ", h("span", {}, sentences(...details)));
+  }
+
+  /** @param {number} index @param {string} [better] @returns {string[]} */
+  #describe(index, better) {
+    const { columns, stock } = this.#lies[index];
+    const [move, step] = [this.#moves[index], this.#steps[index]];
+    const isInPlay =
+      this.#review?.game.status === "playing" && this.#moves !== this.#review.best_line;
+    if (!move && isInPlay) return [t("replay.here")];
+    if (!move) return [t("replay.final", { score: columns.flat().length || -stock })];
+    const drawn = move === "d" && this.#lies[index + 1].pile.at(-1);
+    const made = drawn ? t("replay.draw", { card: drawn }) : sayMove("make", columns, move);
+    const headline = `${index + 1}. ${made}`;
+    if (!step) return [headline];
+    const precision = step.exact ? "exact" : "about";
+    const verdict =
+      step.cost > 0
+        ? [
+            t(`replay.cost.${precision}`, strokes(step.cost)),
+            better ? sayMove("better", columns, better) : "",
+          ]
+        : [t(`replay.expected.${precision}`, { score: number(step.before, 1) })];
+    const luck = Math.abs(step.luck);
+    const fortune =
+      luck < 0.05 ? "replay.average" : `replay.${step.luck < 0 ? "lucky" : "unlucky"}.${precision}`;
+    return [headline, ...verdict, drawn ? t(fortune, strokes(luck)) : ""];
+  }
+
+  #scrollIntoView() {
+    this.element.scrollIntoView({
+      block: "nearest",
+      behavior: prefersStillness() ? "auto" : "smooth",
+    });
+    this.#slider.focus({ preventScroll: true });
+  }
+}

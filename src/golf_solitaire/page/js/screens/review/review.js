@@ -1,0 +1,171 @@
+// The review: what was skill and what was luck, and apart from that, hindsight.
+
+import { textOf } from "../../club/coach/drills.js";
+import { soFar, verdict } from "../../club/coach/findings.js";
+import { MISTAKE } from "../../club/coach/handicap.js";
+/** @import {Findings} from "../../club/coach/findings.js" */
+/** @import {Game as Stored, Summary} from "../../club/play/game.js" */
+/** @import {GameView} from "../../club/views.js" */
+/** @import {Position} from "../../game/position.js" */
+/** @import {Quiz} from "./replay.js" */
+/** @import {Sheet} from "../sheet.js" */
+import * as commands from "../../club/commands.js";
+import { holeOf, startOf, summaryOf } from "../../club/play/game.js";
+import { gameView } from "../../club/views.js";
+import { keep, profile } from "../../device/device.js";
+import { findingsOf } from "../../device/reviews.js";
+import { split } from "../../game/position.js";
+import { practise } from "../../navigation.js";
+import { button, h, repaint } from "../../ui/dom.js";
+import { number, sentences, t } from "../../ui/language.js";
+import { gameName, labels, sayMove, strokes, termsName } from "../../ui/words.js";
+import { openDecision } from "../learn/drills.js";
+import { open } from "../open.js";
+import { aside, row, rows, section } from "../parts.js";
+import { confirm, loadSheet } from "../sheet.js";
+import { exactness } from "./exactness.js";
+import { liesAlong, Replay } from "./replay.js";
+
+/** @typedef {Findings & {game: GameView, start: Position}} Review */
+
+/** @param {Pick<Summary, "id">} summary */
+export async function openReview({ id }) {
+  const game = profile.saved.game(id);
+  const costsUnaided = commands.reviewWouldHelp(game) && !summaryOf(game).helped;
+  if (costsUnaided && !(await confirm("ask.review"))) return;
+  await loadSheet("review.title", "review", (sheet) => fill(sheet, game), t("review.waiting"));
+}
+
+/** @param {Sheet} sheet @param {Stored} stored */
+async function fill(sheet, stored) {
+  const first = await findingsOf(stored);
+  // A review that was closed before it showed has helped nobody.
+  if (!sheet.dialog.open) return;
+  keep(commands.review(profile.saved, stored.id, true, Date.now()));
+  const [game, hole] = [gameView(profile.saved, stored, Date.now()), holeOf(stored)];
+  const inPlay = game.status === "playing";
+
+  let shown = first;
+  const tried = new Set();
+  /** @type {Quiz} */
+  const quiz = {
+    isTried: (index) => tried.has(index),
+    open(index) {
+      const { move, cost } = shown.steps[index];
+      const position = textOf(hole.positions[index]);
+      const isDrill = cost >= MISTAKE && move !== "resign";
+      openDecision({ position, move, source: "own" }, isDrill, () => {
+        tried.add(index);
+        paint(shown);
+      });
+    },
+  };
+
+  const replay = new Replay("replay.yours", quiz);
+  const summary = h("div", { class: "review-summary" });
+  const lessons = h("div", { class: "review-lessons" });
+  const precision =
+    game.decks > 1 ? aside(t("review.twoDecks")) : exactness(stored, first, sheet.dialog, paint);
+  sheet.paint(summary, replay.element, lessons);
+  sheet.dialog.addEventListener("close", () => replay.stop());
+  paint(first);
+
+  /** @param {Findings} whole */
+  function paint(whole) {
+    shown = whole;
+    const findings = inPlay ? soFar(whole, hole.moves.length) : whole;
+    const review = { ...findings, game, start: startOf(stored) };
+    repaint(
+      summary,
+      aside(labels(gameName(game), termsName(game))),
+      h("p", { class: "lead" }, sayVerdict(verdict(findings, inPlay))),
+      game.decks === 1 && hole.undidADraw && aside(t("review.undidDraw")),
+      game.scoring !== "golf" && aside(t("review.inStrokes")),
+      precision,
+    );
+    repaint(
+      lessons,
+      review.steps.length > 0 && decisions(review, replay, quiz),
+      hindsight(review, replay),
+      !inPlay && button("challenge.send", () => open.newChallenge(game.id)),
+    );
+    replay.load(review);
+  }
+}
+
+/** @param {ReturnType<typeof verdict>} note */
+function sayVerdict({ code, args }) {
+  const inPlay = code.endsWith("so_far");
+  if (code.startsWith("hindsight")) {
+    const best = t(args.proved ? "verdict.bestPossible" : "verdict.solverBest", {
+      score: args.best,
+    });
+    return sentences(best, t(inPlay ? "verdict.inPlay" : "verdict.scored", args));
+  }
+  /** @param {string} key @param {number} value */
+  const say = (key, value) =>
+    t(`verdict.${key}.${args.exact ? "exact" : "about"}`, { strokes: number(value, 1) });
+  const { expected, luck, cost, score } = args;
+  return sentences(
+    say("expected", expected),
+    luck ? say(luck > 0 ? "unlucky" : "lucky", Math.abs(luck)) : t("verdict.evenLuck"),
+    cost ? say("cost", cost) : t("verdict.noCost"),
+    inPlay ? say("outlook", score) : t("verdict.scored", args),
+  );
+}
+
+/** @param {Review} review @param {Replay} replay @param {Quiz} quiz */
+function decisions(review, replay, quiz) {
+  const costly = review.steps
+    .map((step, index) => ({ ...step, index }))
+    .filter(({ cost }) => cost > 0)
+    .sort((a, b) => b.cost - a.cost)
+    .slice(0, 3);
+  const lies = liesAlong(review.start, split(review.game.moves));
+  const items = costly.map(({ index, cost, exact, move, best }) => {
+    const { columns } = lies[index];
+    const find = button("drills.find", () => quiz.open(index), "small primary");
+    find.id = `find-${index}`;
+    return row(
+      t(`review.moveCost.${exact ? "exact" : "about"}`, { move: index + 1, ...strokes(cost) }),
+      sentences(
+        sayMove("chose", columns, move),
+        quiz.isTried(index) && sayMove("better", columns, best),
+      ),
+      h(
+        "div",
+        { class: "row-buttons" },
+        find,
+        button("review.show", () => replay.reveal(index), "small"),
+        button("review.retry", () => practise(review.game.id, index), "small"),
+      ),
+    );
+  });
+  return section(
+    t("review.costliest"),
+    items.length ? rows(items) : h("p", {}, t("review.flawless")),
+  );
+}
+
+/** @param {Review} review @param {Replay} replay */
+function hindsight(review, replay) {
+  const { lost_at, best_possible, best_line_score, game } = review;
+  const best = t(best_possible === null ? "review.solverBest" : "review.bestPossible", {
+    score: best_line_score,
+  });
+  let turn = "";
+  if (lost_at && lost_at > game.pile.length - 1) turn = t("review.stopped");
+  else if (lost_at) turn = t("review.lostAt", { move: lost_at });
+  else if (game.winnable === false) turn = t("review.neverWinnable");
+  return section(
+    t("review.hindsight"),
+    aside(t("review.aboutHindsight")),
+    h("p", {}, sentences(turn, best)),
+    h(
+      "div",
+      { class: "actions" },
+      lost_at !== null && button("review.showMove", () => replay.reveal(lost_at - 1)),
+      button("review.watch", () => replay.watchBestLine(), lost_at ? "" : "wide"),
+    ),
+  );
+}
