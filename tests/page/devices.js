@@ -49,7 +49,7 @@ async function send(news) {
 
 const DAY = 24 * 3600 * 1000;
 const devices = [0, -400 * DAY, 1500 * DAY].map((skew) => {
-  const profile = new Profile(null);
+  const profile = new Profile(null, Date.now);
   return { profile, skew, sync: new Sync(profile, send) };
 });
 

@@ -63,10 +63,10 @@ setUpTable();
 session.events.vanished = takeUp;
 session.events.parted = () => warn(t("device.parted"));
 session.events.overtaken = (hasEnded) => warn(t(hasEnded ? "league.ended" : "league.elsewhere"));
-sync.onErased = () => warn(t("device.erased"));
-profile.onCleared = () => warn(t("device.restored"));
-profile.onTrouble = () => profile.trouble && warn(t(`device.${profile.trouble}`));
-profile.onTrouble();
+sync.on("erased", () => warn(t("device.erased")));
+profile.on("cleared", () => warn(t("device.restored")));
+profile.on("trouble", () => profile.trouble && warn(t(`device.${profile.trouble}`)));
+profile.emit("trouble");
 if (wasCleared && serverKind === "none") warn(t("device.cleared"));
 
 byId("leagues").hidden = serverKind !== "hosted";

@@ -118,7 +118,7 @@ function listHoles() {
   isStale = false;
 }
 
-profile.watch((cause) => {
+profile.on("change", (cause) => {
   isStale = true;
   if (cause === "switched") [appraisals, holes] = [{}, {}];
   // A hint must not share a processor with this.

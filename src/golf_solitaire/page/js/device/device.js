@@ -23,7 +23,7 @@ const SLICE_MS = 8;
 export const SITE = `golf ${new URL(".", location.href).pathname}`;
 
 export const storage = new Storage(SITE);
-export const profile = new Profile(storage, new BroadcastChannel(SITE));
+export const profile = new Profile(storage, () => Date.now(), new BroadcastChannel(SITE));
 export const sync = new Sync(profile, (news) =>
   request("POST", "sync", news, profile.info.player ? undefined : FIRST_SYNC_PATIENCE_MS),
 );
@@ -77,7 +77,7 @@ export async function openProfile() {
     const hadOne = localStorage.getItem(SITE) !== null;
     profile.rescue(JSON.parse(localStorage.getItem(SITE) ?? "null"));
     localStorage.setItem(SITE, "null");
-    profile.watch((cause) => cause === "switched" && localStorage.setItem(SITE, "null"));
+    profile.on("change", (cause) => cause === "switched" && localStorage.setItem(SITE, "null"));
     return hadOne && !isFound && !profile.trouble;
   } catch {
     return false; // Storage is blocked, which the profile reports.
@@ -155,7 +155,7 @@ function syncWithin(milliseconds) {
   timer = setTimeout(syncNow, due - performance.now());
 }
 
-profile.watch((cause) => {
+profile.on("change", (cause) => {
   if (cause === "own" && profile.unsent.size) syncWithin(SYNC_AFTER_MS);
   const chosen = settingsOf(profile.saved.choices);
   if (fingerprint(chosen) === fingerprint(settings)) return;

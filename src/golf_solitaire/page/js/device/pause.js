@@ -17,7 +17,7 @@ export function atEveryPause(work) {
       work();
     }, PAUSE_MS);
   };
-  profile.watch(wait);
+  profile.on("change", wait);
   document.addEventListener("visibilitychange", wait);
   wait();
 }

@@ -17,6 +17,7 @@ import { SavedGames } from "../club/history/saved.js";
 import { familyOf, summaryOf } from "../club/play/game.js";
 import { mergeChoices } from "../club/settings.js";
 import { chance } from "./chance.js";
+import { Events } from "./events.js";
 
 /**
  * @typedef {{id: string, rounds: Round[], games: Game[]}} Family
@@ -60,17 +61,14 @@ const familyWith = (id, copies) => ({
   games: copies.flatMap(({ games }) => games),
 });
 
-export class Profile {
+/** @extends {Events<{change: Cause, trouble: void, cleared: void}>} */
+export class Profile extends Events {
   saved = new SavedGames();
   info = blankInfo();
   /** @type {Set<string>} The families that the server lacks. */
   unsent = new Set();
   /** @type {"full" | "refused" | null} Why the last write failed. */
   trouble = null;
-  onCleared = () => {};
-  onTrouble = () => {};
-  /** @type {((cause: Cause) => void)[]} */
-  #watchers = [];
   /** @type {Set<string>} */
   #unwritten = new Set();
   /** @type {Set<string>} Written, in transactions that have not ended. */
@@ -84,16 +82,13 @@ export class Profile {
   #storage;
   #tabs;
 
-  /** @param {Storage | null} storage @param {BroadcastChannel} [tabs] */
-  constructor(storage, tabs) {
+  /** @param {Storage | null} storage @param {() => number} now @param {BroadcastChannel} [tabs] */
+  constructor(storage, now, tabs) {
+    super();
+    this.now = now;
     this.#storage = storage;
     this.#tabs = tabs;
     tabs?.addEventListener("message", ({ data }) => this.catchUp(data));
-  }
-
-  /** @param {(cause: Cause) => void} watcher */
-  watch(watcher) {
-    this.#watchers.push(watcher);
   }
 
   /** Load the profile in use. Answers whether the browser had one. */
@@ -135,7 +130,7 @@ export class Profile {
   /** Store a command's changes. @param {Changes} changes */
   commit(changes) {
     // What is touched now is the latest, even if the clock has gone back.
-    let latest = Date.now();
+    let latest = this.now();
     for (const when of this.saved.touched.values()) latest = Math.max(latest, when + 1);
     this.saved.store(changes, () => latest);
     for (const game of changes.games ?? []) this.unsent.add(familyOf(game));
@@ -202,14 +197,14 @@ export class Profile {
   async catchUp(ids) {
     const isInUse = await this.#run("readonly", (tables) => this.#absorb(tables, ids));
     if (isInUse === false) await this.#follow();
-    else this.#tell("outside");
+    else this.emit("change", "outside");
   }
 
   /** @param {Copy[]} copies */
   #merge(copies) {
     const merged = merge(this.saved, copies);
     // A wrong clock elsewhere must not keep a game on top for years.
-    this.saved.store(merged[1], (game) => Math.min(summaryOf(game).played_at, Date.now()));
+    this.saved.store(merged[1], (game) => Math.min(summaryOf(game).played_at, this.now()));
     return merged;
   }
 
@@ -226,7 +221,7 @@ export class Profile {
     Object.assign(this.info, info);
     Object.assign(this.#noted, info);
     const written = this.#write();
-    this.#tell(cause);
+    this.emit("change", cause);
     return written;
   }
 
@@ -299,7 +294,7 @@ export class Profile {
     if (news.length) {
       this.#merge(copiesIn(news));
       for (const row of news) this.#noteRow(row);
-      this.#tell("outside");
+      this.emit("change", "outside");
     }
     return inUse === name;
   }
@@ -318,7 +313,7 @@ export class Profile {
     tables.use(this.info.name);
     this.#wasRead = true;
     this.#markEverything();
-    if (this.#stamps.size) this.onCleared();
+    if (this.#stamps.size) this.emit("cleared");
     return [...this.#unwritten];
   }
 
@@ -352,7 +347,7 @@ export class Profile {
       this.saved.store({ games: row.games, rounds: row.rounds }, () => 0);
       this.#noteRow(row);
     }
-    this.#tell("switched");
+    this.emit("change", "switched");
     return Boolean(stored);
   }
 
@@ -369,12 +364,7 @@ export class Profile {
     } catch (error) {
       this.trouble = Object(error).name === "QuotaExceededError" ? "full" : "refused";
     } finally {
-      if (this.trouble !== before) this.onTrouble();
+      if (this.trouble !== before) this.emit("trouble");
     }
-  }
-
-  /** @param {Cause} cause */
-  #tell(cause) {
-    for (const watcher of this.#watchers) watcher(cause);
   }
 }

@@ -174,7 +174,7 @@ const movesIn = (game) => actionsOf(game.log).filter(isMove).join("");
 
 watchSettings(show);
 
-profile.watch((cause) => {
+profile.on("change", (cause) => {
   if (sealed && cause === "switched") void unseat();
   if (!stored) return;
   const [before, game] = [stored, profile.saved.games.get(stored.id)];

@@ -4,64 +4,28 @@
 // and rounds, and `state` names the locker in use. It also holds what the coach has worked out
 // from each locker's games.
 
+import { answer, Database } from "./database.js";
+
 /** @typedef {ReturnType<typeof tablesOf>} Tables */
 
-const STORES = ["state", "lockers", "families"];
+const STORES = { state: {}, lockers: { keyPath: "name" }, families: { keyPath: ["locker", "id"] } };
 
 export class Storage {
-  /** @type {Promise<IDBDatabase> | null} */
-  #opening = null;
-  #name;
+  #database;
 
   /** @param {string} name */
   constructor(name) {
-    this.#name = name;
+    this.#database = new Database(name, STORES);
   }
 
-  /**
-   * One transaction, which has ended when this answers. `work` may wait only for its tables.
-   * @template T
-   * @param {IDBTransactionMode} mode @param {(tables: Tables) => Promise<T>} work
-   */
-  async run(mode, work) {
-    this.#opening ??= this.#open();
-    try {
-      const transaction = (await this.#opening).transaction(STORES, mode);
-      const ended = new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      const worked = work(tablesOf(transaction)).catch((error) => {
-        if (!transaction.error) transaction.abort();
-        throw error;
-      });
-      return (await Promise.all([worked, ended]))[0];
-    } catch (error) {
-      this.#opening = null; // Safari drops connections, and a new one works.
-      throw error;
-    }
-  }
-
-  async #open() {
-    // With no version named, this also opens a database that a later release has upgraded.
-    const request = indexedDB.open(this.#name);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("state");
-      request.result.createObjectStore("lockers", { keyPath: "name" });
-      request.result.createObjectStore("families", { keyPath: ["locker", "id"] });
-    };
-    const database = await answer(request);
-    database.onclose = database.onversionchange = () => {
-      database.close();
-      this.#opening = null;
-    };
-    return database;
+  /** @template T @param {IDBTransactionMode} mode @param {(tables: Tables) => Promise<T>} work */
+  run(mode, work) {
+    return this.#database.run(mode, (stores) => work(tablesOf(stores)));
   }
 }
 
-/** @param {IDBTransaction} transaction */
-function tablesOf(transaction) {
-  const [state, lockers, families] = STORES.map((name) => transaction.objectStore(name));
+/** @param {IDBObjectStore[]} stores */
+function tablesOf([state, lockers, families]) {
   const allOf = (/** @type {string} */ locker) => IDBKeyRange.bound([locker], [locker, []]);
   return {
     /** @returns {Promise<string | undefined>} */
@@ -83,12 +47,4 @@ function tablesOf(transaction) {
       families.delete(allOf(locker));
     },
   };
-}
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-function answer(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

@@ -5,6 +5,7 @@
 /** @import {Family, Profile} from "./profile.js" */
 import { fingerprint, sha256, sorted } from "../club/builtins.js";
 import { require } from "../game/errors.js";
+import { Events } from "./events.js";
 import { asSent } from "./profile.js";
 
 /**
@@ -22,18 +23,19 @@ const [BATCH_BYTES, MAX_BYTES] = [200_000, 2_000_000];
 
 const digest = (/** @type {Drill[]} */ drills) => sha256(fingerprint(drills));
 
-export class Sync {
+/** @extends {Events<{erased: void}>} */
+export class Sync extends Events {
   /** @type {Map<string, {sent: string, code: string}>} Tried again once they have changed. */
   refused = new Map();
-  onErased = () => {};
   #profile;
   #send;
 
   /** @param {Profile} profile @param {(news: object) => Promise<Answer>} send */
   constructor(profile, send) {
+    super();
     this.#profile = profile;
     this.#send = send;
-    profile.watch((cause) => cause === "switched" && this.refused.clear());
+    profile.on("change", (cause) => cause === "switched" && this.refused.clear());
   }
 
   /** Send what has changed and take what is new, page by page. Fails if the server does. */
@@ -67,7 +69,7 @@ export class Sync {
         {
           ...{ cursor: answer.cursor, has_recovery_code, exact_reviews },
           ...(answer.drills.length && { drills_synced: digest(answer.drills) }),
-          ...(isDone && { synced_at: Date.now() }),
+          ...(isDone && { synced_at: profile.now() }),
         },
       );
       if (isDone) return;
@@ -103,7 +105,7 @@ export class Sync {
     const wasForgotten = site === info.site && is_new;
     if (state === "erased") {
       await this.#profile.erase(owner);
-      this.onErased();
+      this.emit("erased");
     } else if (state === "rewound" || !info.player || wasForgotten) {
       await this.#profile.sendAllAgain(owner);
     } else await this.#profile.switchTo(owner);
