@@ -19,9 +19,9 @@ from golf_solitaire.club.play.rounds import HOLES, Round
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
-from golf_solitaire.store import games, players, rounds
-from golf_solitaire.store.database import Database
-from golf_solitaire.store.quota import weight
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.player import games, players, rounds
+from golf_solitaire.store.player.quota import weight
 
 SYNC_AFTER = 29  # seconds from a move, unless the game ends first
 IN_ROUNDS = 0.3  # of players

@@ -16,10 +16,10 @@ from benchmarks.server import Stopwatch
 from golf_solitaire.club.leagues.hole import seal
 from golf_solitaire.club.leagues.league import MAX_MEMBERS, week_of
 from golf_solitaire.club.play.log import Log
-from golf_solitaire.store import league_plays, leagues
-from golf_solitaire.store.database import Database
-from golf_solitaire.store.league_tables import members, plays
-from golf_solitaire.web.site import new_id, wall_clock
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.leagues import league_plays, leagues
+from golf_solitaire.store.leagues.tables import members, plays
+from golf_solitaire.web.services import new_id, wall_clock
 from tests.support.leagues import Friend
 from tests.support.players import Player
 

@@ -23,7 +23,7 @@ from benchmarks.crowd import SYNC_AFTER, Crowd
 from benchmarks.hosting import DATABASES, processor_seconds, warm_server
 from benchmarks.spoilers import KINDS, Spoilers
 from benchmarks.wire import Browser
-from golf_solitaire.store.database import Database
+from golf_solitaire.store.db.database import Database
 from tests.support.servers import Server
 
 COLUMNS = "database", "players", "spoiler", "syncs/s", "errors", "p50 ms", "p99 ms"

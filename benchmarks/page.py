@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from benchmarks.veteran import veteran
-from golf_solitaire.web.bundle import bundle
+from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import Table, chromium
 from tests.support.static import StaticSite
 

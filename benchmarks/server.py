@@ -18,8 +18,9 @@ from sqlalchemy import func, insert, literal, select
 from benchmarks.hosting import DATABASES, warm_server
 from benchmarks.veteran import veteran
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.store import players, tables
-from golf_solitaire.store.database import Database
+from golf_solitaire.store.db import tables
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.player import players
 from tests.support.players import Player
 
 T = TypeVar("T")

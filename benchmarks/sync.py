@@ -14,7 +14,7 @@ import uvloop
 
 from benchmarks.crowd import history, settle, sitting
 from benchmarks.hosting import DATABASES, warm_server
-from golf_solitaire.store.database import Database
+from golf_solitaire.store.db.database import Database
 
 LENGTHS = 2_000, 20_000
 

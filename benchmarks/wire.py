@@ -9,7 +9,7 @@ from ipaddress import IPv4Address
 from itertools import count
 from typing import Any, NamedTuple
 
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.web.http.identity import COOKIE
 
 # Everyone connects over loopback, and is told apart as behind a proxy.
 _ADDRESSES = (str(IPv4Address("198.18.0.0") + number) for number in count(1))

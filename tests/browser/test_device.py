@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from golf_solitaire import best_score, grade
 from golf_solitaire.game.deals import deal, shuffled
-from golf_solitaire.web.bundle import bundle
+from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import NO_BACKGROUND_WORK, Table, launch_options, running_club
 from tests.support.players import best_line
 from tests.support.static import StaticSite

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from golf_solitaire.web.publisher import Publisher
+from golf_solitaire.web.site.publisher import Publisher
 from tests.support.browser import DESKTOP, running_club
 from tests.support.static import StaticSite
 

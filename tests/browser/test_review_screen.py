@@ -6,7 +6,7 @@ from threading import Event
 from playwright.sync_api import expect
 
 from golf_solitaire.game.deals import deal
-from golf_solitaire.web import exact_jobs
+from golf_solitaire.web.play import exact_jobs
 from tests.support.players import best_line, losing_line
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.browser import running_club
 from tests.support.players import best_line
 from tests.support.waiting import until

@@ -6,7 +6,7 @@ from golf_solitaire.club.play.hole import Hole
 from golf_solitaire.engine.solver import Solution, best_score
 from golf_solitaire.game.position import Position
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.web import english
+from golf_solitaire.web.http import english
 from tests.support.games import BEST_OF_UNWINNABLE, UNWINNABLE, WINNABLE, casual, played, refusal
 from tests.support.players import losing_line
 

@@ -10,7 +10,7 @@ from golf_solitaire.club.play.game import MAX_ACTIONS, practice
 from golf_solitaire.club.play.hole import Status
 from golf_solitaire.club.play.log import Log
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.web.views import game_view
+from golf_solitaire.web.play.views import game_view
 from tests.support.games import UNWINNABLE, WINNABLE, casual, played, refusal
 from tests.support.players import best_line, losing_line
 

@@ -18,7 +18,7 @@ import psutil
 import pytest
 
 from golf_solitaire.cli import serving
-from golf_solitaire.store import backup
+from golf_solitaire.store.admin import backup
 from golf_solitaire.web import server as web_server
 from tests.support.forked import ForkedServer
 from tests.support.players import Player

@@ -5,10 +5,10 @@ from threading import Event
 import pytest
 
 from golf_solitaire.club.refusals import RefusedError
-from golf_solitaire.web.lanes import Lane
-from golf_solitaire.web.rates import BURST_SECONDS, RateLimit
-from golf_solitaire.web.routes import reviews
-from golf_solitaire.web.turns import Sender
+from golf_solitaire.web.limits.lanes import Lane
+from golf_solitaire.web.limits.rates import BURST_SECONDS, RateLimit
+from golf_solitaire.web.limits.turns import Sender
+from golf_solitaire.web.play import reviews
 from tests.support.games import casual
 from tests.support.players import Player, refused
 from tests.support.sites import running_site

@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from golf_solitaire.club.history import archive
 from golf_solitaire.club.settings import Settings
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.forked import ForkedServer
 from tests.support.games import casual
 from tests.support.players import Player, best_line, refused

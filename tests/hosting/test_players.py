@@ -4,8 +4,8 @@ from hashlib import sha256
 import pytest
 from sqlalchemy import select
 
-from golf_solitaire.store import tables
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.store.db import tables
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.clock import DAY
 from tests.support.players import refused
 from tests.support.sites import running_site

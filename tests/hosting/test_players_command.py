@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from golf_solitaire.store import removal
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.store.admin import removal
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.clock import DAY
 from tests.support.sites import running_site
 

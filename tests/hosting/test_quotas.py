@@ -9,8 +9,8 @@ from golf_solitaire.club.play.game import Kind
 from golf_solitaire.club.play.log import Log
 from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.club.settings import Settings
-from golf_solitaire.store import quota
-from golf_solitaire.web.site import ADDRESS_QUOTAS
+from golf_solitaire.store.player import quota
+from golf_solitaire.web.services import ADDRESS_QUOTAS
 from tests.support.games import casual, terms
 from tests.support.players import refused
 from tests.support.sites import running_site

@@ -11,12 +11,13 @@ from urllib.parse import urlsplit
 import pytest
 
 from golf_solitaire.club.refusals import RefusedError
-from golf_solitaire.store import pace, summaries
-from golf_solitaire.web import turns
-from golf_solitaire.web.guard import Guard
-from golf_solitaire.web.identity import COOKIE
-from golf_solitaire.web.turns import ADDRESS, PLAYER, Sender, Turns
-from golf_solitaire.web.uploads import IN_MEMORY
+from golf_solitaire.store import pace
+from golf_solitaire.store.player import summaries
+from golf_solitaire.web.http.guard import Guard
+from golf_solitaire.web.http.identity import COOKIE
+from golf_solitaire.web.limits import turns
+from golf_solitaire.web.limits.turns import ADDRESS, PLAYER, Sender, Turns
+from golf_solitaire.web.limits.uploads import IN_MEMORY
 from tests.support.forked import ForkedServer
 from tests.support.players import Player, refused
 from tests.support.waiting import until

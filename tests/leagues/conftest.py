@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from golf_solitaire.web.league_referee import Referee
+from golf_solitaire.web.leagues.referee import Referee
 from tests.support.clock import NOON
 from tests.support.leagues import Friend, sealed_start
 from tests.support.sites import running_site

@@ -4,10 +4,11 @@ from itertools import product
 import pytest
 
 from golf_solitaire.club.coach.findings import examine
-from golf_solitaire.store import games, league_plays
-from golf_solitaire.store.saved import StoredGames
-from golf_solitaire.web.identity import Visitor
-from golf_solitaire.web.league_referee import REVIEW_PATIENCE
+from golf_solitaire.store.leagues import league_plays
+from golf_solitaire.store.player import games
+from golf_solitaire.store.player.saved import StoredGames
+from golf_solitaire.web.http.identity import Visitor
+from golf_solitaire.web.leagues.referee import REVIEW_PATIENCE
 from tests.support.clock import DAY, HOUR
 from tests.support.leagues import Friend, line_to, winning_line
 from tests.support.players import refused

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from golf_solitaire.club.play.log import Log
 from golf_solitaire.game.position import COLUMN_MOVES, DRAW
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.forked import ForkedServer
 from tests.support.players import Player
 

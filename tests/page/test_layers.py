@@ -2,7 +2,7 @@
 
 import re
 
-from golf_solitaire.web.bundle import FOLDER
+from golf_solitaire.web.site.bundle import FOLDER
 
 SCRIPTS = FOLDER / "js"
 # Anything else is drawing, and may import from anywhere.

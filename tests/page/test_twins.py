@@ -23,7 +23,7 @@ from golf_solitaire.engine.shuffle import openings
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.web.views import calendar, game_summary, game_view, round_view
+from golf_solitaire.web.play.views import calendar, game_summary, game_view, round_view
 from tests.support.games import casual, played
 from tests.support.histories import History, MemoryShelf, merged, played_history
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from golf_solitaire.store.database import Database
-from golf_solitaire.store.schema import prepare
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.db.schema import prepare
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from golf_solitaire.store.backup import copy_database
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.store.admin.backup import copy_database
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.clock import DAY
 from tests.support.leagues import Friend
 from tests.support.players import Player

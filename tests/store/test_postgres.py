@@ -8,8 +8,8 @@ import psycopg
 import pytest
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.database import PATIENCE, Database, UnavailableError
-from golf_solitaire.store.schema import prepare
+from golf_solitaire.store.db.database import PATIENCE, Database, UnavailableError
+from golf_solitaire.store.db.schema import prepare
 from tests.support.players import best_line
 from tests.support.postgres import pooled
 from tests.support.sites import running_site

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from golf_solitaire.web.identity import COOKIE
+from golf_solitaire.web.http.identity import COOKIE
 from tests.support.sites import running_site
 
 DATA = Path(__file__).parents[1] / "data"

@@ -7,9 +7,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.database import Database
-from golf_solitaire.store.schema import prepare
-from golf_solitaire.store.tables import metadata
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.db.schema import prepare
+from golf_solitaire.store.db.tables import metadata
 from tests.support.forked import ForkedServer
 from tests.support.players import Player
 

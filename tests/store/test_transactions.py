@@ -7,15 +7,18 @@ from types import SimpleNamespace
 import pytest
 
 from golf_solitaire.club.history.saved import Changes
-from golf_solitaire.store import games, pace, players, removal, sqlite
-from golf_solitaire.store.database import (
+from golf_solitaire.store import pace
+from golf_solitaire.store.admin import removal
+from golf_solitaire.store.db import sqlite
+from golf_solitaire.store.db.database import (
     CONNECTIONS,
     COSTLY_CONNECTIONS,
     Database,
     UnavailableError,
 )
-from golf_solitaire.store.saved import StoredGames
-from golf_solitaire.store.schema import prepare
+from golf_solitaire.store.db.schema import prepare
+from golf_solitaire.store.player import games, players
+from golf_solitaire.store.player.saved import StoredGames
 from tests.support.games import casual, played
 from tests.support.waiting import until
 

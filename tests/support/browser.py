@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 from golf_solitaire.web.app import create_app
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.server import listen
-from golf_solitaire.web.site import Site
+from golf_solitaire.web.services import Site
 from tests.support.clock import Clock
 from tests.support.waiting import until
 

@@ -5,7 +5,7 @@ import re
 import subprocess
 from functools import cache
 
-from golf_solitaire.web.bundle import FOLDER as PAGE
+from golf_solitaire.web.site.bundle import FOLDER as PAGE
 
 FOLDERS = "words", "words/rules"
 PLACEHOLDER = re.compile(r"\{\{(\w+)(?:, (\w+))?(?:, (or))?\}\}")

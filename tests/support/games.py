@@ -10,7 +10,7 @@ from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
-from golf_solitaire.web import english
+from golf_solitaire.web.http import english
 
 # Under classic rules, with one deck.
 WINNABLE, BEST_OF_WINNABLE = 19, -4

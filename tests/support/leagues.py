@@ -8,8 +8,8 @@ from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.deals import lay_out
 from golf_solitaire.game.position import Position
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.store.database import Database
-from golf_solitaire.store.league_tables import holes, plays
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.leagues.tables import holes, plays
 from tests.support.players import Json, Player
 
 

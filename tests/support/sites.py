@@ -8,12 +8,13 @@ from typing import Any
 from sqlalchemy import func, select
 from starlette.testclient import TestClient
 
-from golf_solitaire.store import census, games
-from golf_solitaire.store.quota import weight
-from golf_solitaire.store.tables import metadata
+from golf_solitaire.store.admin import census
+from golf_solitaire.store.db.tables import metadata
+from golf_solitaire.store.player import games
+from golf_solitaire.store.player.quota import weight
 from golf_solitaire.web.app import create_app
 from golf_solitaire.web.config import Config
-from golf_solitaire.web.site import Site
+from golf_solitaire.web.services import Site
 from tests.support.clock import Clock
 from tests.support.players import Player
 from tests.support.waiting import until

@@ -7,7 +7,7 @@ import pytest
 
 from golf_solitaire.club.coach.drills import MAX_DRILLS, Drill, merge_drills
 from golf_solitaire.game.cards import DECK
-from golf_solitaire.store import quota
+from golf_solitaire.store.player import quota
 from tests.page.test_twins import ask
 from tests.support.players import refused
 from tests.web.test_sync import Device

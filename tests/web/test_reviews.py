@@ -5,8 +5,8 @@ import pytest
 from golf_solitaire.club.coach import findings
 from golf_solitaire.engine import review as engine
 from golf_solitaire.engine.caddie.memory import NotEnoughMemoryError
-from golf_solitaire.store.reviews import SILENCE
-from golf_solitaire.web import exact_jobs
+from golf_solitaire.store.player.reviews import SILENCE
+from golf_solitaire.web.play import exact_jobs
 from tests.support.players import refused
 from tests.support.sites import running_site
 from tests.support.waiting import GIVE_UP_SECONDS, until

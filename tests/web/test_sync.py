@@ -1,6 +1,6 @@
 import pytest
 
-from golf_solitaire.web.uploads import MAX_FAMILIES
+from golf_solitaire.web.limits.uploads import MAX_FAMILIES
 from tests.support.players import refused
 from tests.support.sites import running_site
 

@@ -16,8 +16,8 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
 ) -> None:
     """Copy a SQLite database, even while games are being played."""
-    from golf_solitaire.store.backup import copy_database
-    from golf_solitaire.store.database import parse_url
+    from golf_solitaire.store.admin.backup import copy_database
+    from golf_solitaire.store.db.database import parse_url
 
     url = parse_url(database_url(database))
     if url.get_backend_name() != "sqlite":

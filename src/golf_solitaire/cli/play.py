@@ -27,7 +27,7 @@ def play(
 
     from golf_solitaire.web import server
     from golf_solitaire.web.config import Config
-    from golf_solitaire.web.site import check_database
+    from golf_solitaire.web.services import check_database
 
     config = Config(database=database_url(database), quota_mb=quota_mb)
     check_database(config.database)

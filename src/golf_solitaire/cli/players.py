@@ -14,8 +14,8 @@ from golf_solitaire.cli.serving import DatabaseOption, database_url
 from golf_solitaire.game.errors import GolfError
 
 if TYPE_CHECKING:
-    from golf_solitaire.store.census import Census
-    from golf_solitaire.store.database import Database
+    from golf_solitaire.store.admin.census import Census
+    from golf_solitaire.store.db.database import Database
 
 players = typer.Typer(help="Count, delete or expire the players that a server stores.")
 
@@ -31,7 +31,7 @@ def count(
     as_json: JsonOption = False,
 ) -> None:
     """How many players and games are stored."""
-    from golf_solitaire.store import census
+    from golf_solitaire.store.admin import census
 
     with _opened(database) as opened, opened.snapshot() as connection:
         everyone, heaviest = census.count(connection), census.heaviest(connection, largest)
@@ -53,7 +53,7 @@ def delete(
     as_json: JsonOption = False,
 ) -> None:
     """Erase one player for good. Their devices erase their copies at the next sync."""
-    from golf_solitaire.store import census, removal
+    from golf_solitaire.store.admin import census, removal
 
     with _opened(database) as opened:
         with opened.snapshot() as connection:
@@ -74,7 +74,7 @@ def expire(
     as_json: JsonOption = False,
 ) -> None:
     """Delete the players who have long been idle. Their devices keep their games."""
-    from golf_solitaire.store import census, removal
+    from golf_solitaire.store.admin import census, removal
 
     idle = removal.idle(round(1000 * (time.time() - days * 24 * 3600)))
     with _opened(database) as opened:
@@ -87,8 +87,8 @@ def expire(
 
 @contextmanager
 def _opened(given: str | None) -> Iterator["Database"]:
-    from golf_solitaire.store.database import Database, UnavailableError
-    from golf_solitaire.store.schema import require_current
+    from golf_solitaire.store.db.database import Database, UnavailableError
+    from golf_solitaire.store.db.schema import require_current
 
     with closing(Database(database_url(given))) as database:
         try:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.web.publisher import Publisher
+from golf_solitaire.web.site.publisher import Publisher
 
 TitleOption = Annotated[str, typer.Option(help="The site's own name.", show_default=False)]
 LegalOption = Annotated[

@@ -51,9 +51,10 @@ def serve(
     metrics_host: Annotated[str, typer.Option(help="Where they listen.")] = "127.0.0.1",
 ) -> None:
     """Serve many anonymous players."""
-    from golf_solitaire.web import metrics, server
+    from golf_solitaire.web import server
     from golf_solitaire.web.config import Config
-    from golf_solitaire.web.site import check_database
+    from golf_solitaire.web.http import metrics
+    from golf_solitaire.web.services import check_database
 
     proxies = [_network(proxy) for proxy in trust_proxy or ()]
     config = Config(

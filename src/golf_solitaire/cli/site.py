@@ -16,7 +16,7 @@ def site(
     public_url: PublicOption = "",
 ) -> None:
     """Write the game as static files, for any folder of any file server."""
-    from golf_solitaire.web.bundle import MARK, bundle
+    from golf_solitaire.web.site.bundle import MARK, bundle
 
     index = folder / "index.html"
     try:

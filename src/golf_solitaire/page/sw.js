@@ -1,7 +1,7 @@
 // Serves the page from the device. A release is fetched whole before any of it is used.
 
 /** @type {{version: string, files: string[], words: Record<string, string[]>}} */
-const RELEASE = { version: "", files: [], words: {} }; // Filled in by web/bundle.py.
+const RELEASE = { version: "", files: [], words: {} }; // Filled in by web/site/bundle.py.
 
 const worker = /** @type {any} */ (self);
 const HOME = worker.registration.scope;

@@ -8,23 +8,15 @@ import anyio.to_thread
 from fastapi import FastAPI
 
 from golf_solitaire.club.refusals import require
-from golf_solitaire.store import players
-from golf_solitaire.web import errors
-from golf_solitaire.web.guard import Guard
-from golf_solitaire.web.page import page_router
-from golf_solitaire.web.routes import (
-    archives,
-    daily,
-    games,
-    leagues,
-    player,
-    records,
-    reviews,
-    rounds,
-    sync,
-)
-from golf_solitaire.web.site import Site
-from golf_solitaire.web.turns import LOOKUP_THREADS
+from golf_solitaire.store.player import players
+from golf_solitaire.web.http import errors
+from golf_solitaire.web.http.guard import Guard
+from golf_solitaire.web.leagues import routes as leagues
+from golf_solitaire.web.limits.turns import LOOKUP_THREADS
+from golf_solitaire.web.play import daily, games, player, records, reviews, rounds
+from golf_solitaire.web.services import Site
+from golf_solitaire.web.site.page import page_router
+from golf_solitaire.web.sync import archives, exchange
 
 
 def create_app(site: Site) -> FastAPI:
@@ -60,7 +52,7 @@ def create_app(site: Site) -> FastAPI:
             players.site_id(connection)
         return {"status": "ok"}
 
-    for routes in (sync, games, rounds, daily, records, reviews, player, archives, leagues):
-        app.include_router(routes.router)
+    for subject in (exchange, games, rounds, daily, records, reviews, player, archives, leagues):
+        app.include_router(subject.router)
     app.include_router(page_router(site.config))
     return app

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from golf_solitaire.web.publisher import Publisher
+from golf_solitaire.web.site.publisher import Publisher
 
 
 class Config(BaseModel, frozen=True):

@@ -19,7 +19,7 @@ from uvicorn.supervisors import Multiprocess
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.web.app import create_app
 from golf_solitaire.web.config import Config
-from golf_solitaire.web.site import Site
+from golf_solitaire.web.services import Site
 
 _CONFIG_VARIABLE = "_GOLF_WORKER_CONFIG"
 # Only an import that is being stored can need so long. Other work is refused, or ends sooner.

@@ -1,0 +1,84 @@
+"""Removing players: at their wish, at the operator's, and when they have long been gone."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+
+from golf_solitaire.club.play.game import Instant
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.db.tables import drills, erased, games, players, secrets
+from golf_solitaire.store.leagues.tables import members, plays
+from golf_solitaire.store.pace import paced
+from golf_solitaire.store.player.players import HAS_CODE, LOCAL
+
+# Few enough players or games that deleting them keeps SQLite's one writer for milliseconds.
+_BATCH = 100
+_LIGHT_BYTES = 10_000
+_IS_HOSTED = players.c.id != LOCAL
+
+
+def idle(since: Instant) -> ColumnElement[bool]:
+    """Those who have changed nothing since then, in their own games or in a league."""
+    joined = exists().where(members.c.player_id == players.c.id, members.c.joined_at >= since)
+    played = exists().where(plays.c.player_id == players.c.id, plays.c.started_at >= since)
+    return _IS_HOSTED & (players.c.active_at < since) & ~joined & ~played
+
+
+def erase(database: Database, player: str) -> None:
+    """Only the epoch stays, which tells the player's other devices to erase their copies."""
+    this = players.c.id == player
+    with database.write() as connection:
+        if epoch := connection.scalar(select(players.c.epoch).where(this).with_for_update()):
+            connection.execute(insert(erased), {"epoch": epoch})
+        heavy = _disown(connection, this)
+    _clear_out(database, heavy)
+
+
+def forget(database: Database, condition: ColumnElement[bool]) -> None:
+    """Remove players without telling their devices, which may bring their games back."""
+    with database.read() as connection:
+        found = connection.scalars(select(players.c.id).where(condition)).all()
+    for start in range(0, len(found), _BATCH):
+        batch = players.c.id.in_(found[start : start + _BATCH])
+        # Isolated and checked again, so that a move made at this moment is never lost.
+        with database.write(isolated=True) as connection:
+            heavy = _disown(connection, batch & condition)
+        _clear_out(database, heavy)
+
+
+def forget_visitors(database: Database, last_seen_before: Instant) -> None:
+    """Those who never acted, joined or made a recovery code, and any left half gone by a crash."""
+    is_alive = (games.c.version > 0) | (games.c.started_at >= last_seen_before)
+    is_visitor = (
+        (players.c.created_at < last_seen_before)
+        & _IS_HOSTED
+        & ~HAS_CODE
+        & ~exists().where(members.c.player_id == players.c.id)
+        & ~exists().where(plays.c.player_id == players.c.id)
+        & ~exists().where(drills.c.player_id == players.c.id)
+        & ~exists().where(games.c.player_id == players.c.id, is_alive)
+    )
+    forget(database, is_visitor | (players.c.epoch == ""))
+
+
+def _disown(connection: Connection, condition: ColumnElement[bool]) -> Sequence[str]:
+    """Delete the light players, and put the heavy ones out of anyone's reach. Answers the heavy."""
+    is_light = ~_IS_HOSTED | (players.c.weight <= _LIGHT_BYTES)
+    connection.execute(delete(players).where(condition, is_light))
+    ended = update(players).where(condition).values(epoch="").returning(players.c.id)
+    if heavy := connection.scalars(ended).all():
+        connection.execute(delete(secrets).where(secrets.c.player_id.in_(heavy)))
+    return heavy
+
+
+def _clear_out(database: Database, disowned: Sequence[str]) -> None:
+    for player in disowned:
+        theirs = games.c.player_id == player
+        with database.read() as connection:
+            ids = connection.scalars(select(games.c.id).where(theirs)).all()
+        for start in paced(range(0, len(ids), _BATCH)):
+            with database.write() as connection:
+                batch = games.c.id.in_(ids[start : start + _BATCH])
+                connection.execute(delete(games).where(theirs, batch))
+        with database.write() as connection:
+            connection.execute(delete(players).where(players.c.id == player))

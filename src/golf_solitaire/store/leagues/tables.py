@@ -1,0 +1,113 @@
+"""The leagues' part of the schema.
+
+A hole that is still sealed is only here, where no export, sync, hint or review ever looks.
+Every name hangs on its player's row, and so goes when they are erased.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    Table,
+    Text,
+)
+
+from golf_solitaire.store.db.tables import metadata
+
+
+def _part_of(name: str, table: str, primary_key: bool = False) -> Column[str]:
+    whole = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, Text, whole, primary_key=primary_key, nullable=False)
+
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("time_zone", Text, nullable=False),
+    Column("invite", Text, nullable=False),
+    Index("leagues_by_invite", "invite", unique=True),
+)
+
+members = Table(
+    "league_members",
+    metadata,
+    _part_of("league_id", "leagues", primary_key=True),
+    _part_of("player_id", "players", primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("nickname", Text, nullable=False),
+    Column("joined_at", BigInteger, nullable=False),
+    # The order of joining, since clocks go back.
+    Column("seat", Integer, nullable=False),
+    Index("league_members_by_player", "player_id"),
+)
+
+# A hole outlives a closed league until its plays are in their players' histories.
+holes = Table(
+    "league_holes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("league_id", Text, ForeignKey("leagues.id", ondelete="SET NULL")),
+    Column("day", Date, nullable=False),
+    Column("closes_at", BigInteger, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("cards", Text, nullable=False),
+    Column("best", Integer, nullable=False),
+    Index("league_holes_by_day", "league_id", "day", unique=True),
+)
+
+# A play stays when its member leaves, so that coming back gives no second try.
+plays = Table(
+    "league_plays",
+    metadata,
+    _part_of("hole_id", "league_holes", primary_key=True),
+    _part_of("player_id", "players", primary_key=True),
+    Column("id", Text, nullable=False),  # of the game
+    Column("started_at", BigInteger, nullable=False),
+    Column("log", Text, nullable=False),
+    Column("score", Integer, nullable=False),
+    # Whether it ended before its day did.
+    Column("finished", Boolean, nullable=False),
+    # When it is to join its player's history. Null once it has.
+    Column("due_at", BigInteger),
+    # When its decisions are to be costed. Null once they are.
+    Column("review_at", BigInteger),
+    Column("decisions", Float),
+    Index("league_plays_by_player", "player_id", "id", unique=True),
+    Index("league_plays_by_due", "due_at"),
+    Index("league_plays_by_review", "review_at"),
+)
+
+weeks = Table(
+    "league_weeks",
+    metadata,
+    _part_of("league_id", "leagues", primary_key=True),
+    Column("monday", Date, primary_key=True),
+    # When its winners are to be named. Null once they are.
+    Column("due_at", BigInteger),
+    Column("total", Integer),  # the winning one
+    Index("league_weeks_by_due", "due_at"),
+)
+
+winners = Table(
+    "league_winners",
+    metadata,
+    Column("league_id", Text, primary_key=True),
+    Column("monday", Date, primary_key=True),
+    _part_of("player_id", "players", primary_key=True),
+    Column("nickname", Text, nullable=False),
+    ForeignKeyConstraint(
+        ["league_id", "monday"],
+        ["league_weeks.league_id", "league_weeks.monday"],
+        ondelete="CASCADE",
+    ),
+    Index("league_winners_by_player", "player_id"),
+)

@@ -1,0 +1,160 @@
+"""Storing and loading whole games."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, delete, select, update
+
+from golf_solitaire.club.history.family import Copy, copies_of
+from golf_solitaire.club.play.game import Game, Kind, Summary
+from golf_solitaire.club.play.hints import Hint
+from golf_solitaire.club.play.hole import Status
+from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.play.rounds import Round
+from golf_solitaire.club.settings import Terms
+from golf_solitaire.game.rules import Rules
+from golf_solitaire.game.scoring import Scoring
+from golf_solitaire.store.db.database import batches, upsert
+from golf_solitaire.store.db.tables import games, rounds
+from golf_solitaire.store.pace import paced
+
+_PLAIN_FIELDS = [name for name in Summary._fields if name != "terms"]
+SUMMARY = [games.c[name] for name in (*Terms._fields, *_PLAIN_FIELDS)]
+_WHOLE = select(*SUMMARY, *games.c["cards", "lines", "by_number", "log", "hint", "aided"]).where(
+    games.c.player_id == bindparam("player")
+)
+_ONE = _WHOLE.where(games.c.id == bindparam("game"))
+# One statement, so that games and rounds agree without the cost of a transaction.
+_OF_FAMILIES = (
+    _WHOLE.add_columns(*(column.label(f"its_{column.name}") for column in rounds.c))
+    .outerjoin(
+        rounds, (rounds.c.player_id == games.c.player_id) & (rounds.c.id == games.c.round_id)
+    )
+    .where(games.c.family.in_(bindparam("families", expanding=True)))
+)
+_THIS_GAME = games.c.player_id == bindparam("player"), games.c.id == bindparam("game")
+
+
+def load(connection: Connection, player: str, game_id: str) -> Game | None:
+    row = connection.execute(_ONE, {"player": player, "game": game_id}).first()
+    return _game(row) if row else None
+
+
+def latest(connection: Connection, player: str) -> Game | None:
+    """The game that the player touched last."""
+    query = _WHOLE.where(games.c.fork_of.is_(None)).order_by(games.c.recency.desc()).limit(1)
+    row = connection.execute(query, {"player": player}).first()
+    return _game(row) if row else None
+
+
+def everything(connection: Connection, player: str) -> Iterator[Game]:
+    """One at a time, the least recent first, so that they need not all be in memory."""
+    query = _WHOLE.order_by(games.c.recency, games.c.id)
+    return map(_game, paced(connection.execute(query, {"player": player}).yield_per(200)))
+
+
+def of_families(connection: Connection, player: str, families: Collection[str]) -> list[Copy]:
+    held, their_rounds = [], {}
+    for batch in batches(families):
+        for row in paced(connection.execute(_OF_FAMILIES, {"player": player, "families": batch})):
+            held.append(_game(row))
+            if row.round_id and row.round_id not in their_rounds:
+                their_rounds[row.round_id] = round_of(row[-len(rounds.c) :])
+    return copies_of(their_rounds.values(), held)
+
+
+def changed_since(
+    connection: Connection, player: str, cursor: int, limit: int
+) -> Sequence[Row[str, int, int]]:
+    """The family, change number and length of the games changed next after a cursor."""
+    query = select(games.c.family, games.c.changed, games.c.version).where(
+        games.c.player_id == player, games.c.changed > cursor
+    )
+    return connection.execute(query.order_by(games.c.changed).limit(limit)).all()
+
+
+def put(connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
+    """Store rows from `row_of`. A game that is there keeps its recency, unless it is given one."""
+    for keep in (), ("recency",):
+        if chosen := [row for row in rows if bool(row["recency"]) != bool(keep)]:
+            connection.execute(upsert(connection.dialect.name, games, keep), chosen)
+
+
+def touch(connection: Connection, player: str, game_id: str, recency: int) -> None:
+    statement = update(games).where(*_THIS_GAME).values(recency=recency)
+    connection.execute(statement, {"player": player, "game": game_id})
+
+
+def drop(connection: Connection, player: str, ids: Sequence[str]) -> None:
+    if keys := [{"player": player, "game": game_id} for game_id in ids]:
+        connection.execute(delete(games).where(*_THIS_GAME), keys)
+
+
+def summary_of(row: Row[*tuple[Any, ...]]) -> Summary:
+    """Of a row that begins with the SUMMARY columns."""
+    fields: dict[str, Any] = dict(zip(_PLAIN_FIELDS, row[len(Terms._fields) :], strict=False))
+    fields["kind"], fields["status"] = Kind(fields["kind"]), Status(fields["status"])
+    fields["deal"] = int(fields["deal"]) if fields["deal"] else None
+    return Summary(terms=_terms(*row[: len(Terms._fields)]), **fields)
+
+
+def round_of(row: Sequence[Any]) -> Round:
+    """Of the columns of `rounds`, in their order."""
+    fields = dict(zip(rounds.c.keys(), row, strict=True))
+    del fields["player_id"]
+    fields["deals"] = tuple(map(int, fields["deals"].split()))
+    return Round(terms=_terms(*map(fields.pop, Terms._fields)), **fields)
+
+
+def row_of(player: str, game: Game, changed: int, recency: int) -> dict[str, object]:
+    summary = game.summary
+    fields = summary._asdict()
+    del fields["terms"]
+    return fields | {
+        "player_id": player,
+        "kind": game.kind.value,
+        "deal": str(game.deal or ""),
+        "rules": game.terms.rules.value,
+        "decks": game.terms.decks,
+        "scoring": game.terms.scoring.value,
+        "status": summary.status.value,
+        "listed": summary.listed,
+        "family": game.family,
+        "by_number": game.by_number,
+        "aided": game.aided,
+        "cards": " ".join(game.cards),
+        "log": game.log.text,
+        "lines": "\n".join(game.lines),
+        "hint": game.hint.model_dump_json() if game.hint else None,
+        "version": game.version,
+        "changed": changed,
+        "recency": recency,
+    }
+
+
+def _terms(rules: str, decks: int, scoring: str) -> Terms:
+    return Terms(Rules(rules), decks, Scoring(scoring))
+
+
+def _game(row: Row[*tuple[Any, ...]]) -> Game:
+    summary = summary_of(row)
+    return Game(
+        id=row.id,
+        kind=summary.kind,
+        deal=summary.deal,
+        terms=summary.terms,
+        cards=tuple(row.cards.split()),
+        started_at=row.started_at,
+        best=row.best,
+        lines=tuple(row.lines.splitlines()),
+        by_number=row.by_number,
+        day=row.day,
+        utc_offset=row.utc_offset,
+        round_id=row.round_id,
+        hole_number=row.hole_number,
+        log=Log(row.log),
+        aided=row.aided,
+        grade=row.grade,
+        fork_of=row.fork_of,
+        hint=Hint.model_validate_json(row.hint) if row.hint else None,
+    ).summed_up(summary)

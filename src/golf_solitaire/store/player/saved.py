@@ -1,0 +1,129 @@
+"""One player's data, as a command reads it and as its changes are stored.
+
+A command thinks outside any transaction, so that a slow deal holds no lock. Its changes go in only
+if the player's counter has not moved since it began to read.
+"""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from golf_solitaire.club.coach.drills import Drill
+from golf_solitaire.club.history import records
+from golf_solitaire.club.history.family import Copy, by_family
+from golf_solitaire.club.history.saved import Changes
+from golf_solitaire.club.play.game import ID, Game, Instant, Kind, Summary
+from golf_solitaire.club.play.rounds import RoundStatus, Scorecard
+from golf_solitaire.club.refusals import RefusedError
+from golf_solitaire.club.settings import Choices
+from golf_solitaire.store.db.database import Database
+from golf_solitaire.store.player import drills, games, players, rounds, summaries
+from golf_solitaire.store.player.quota import weight
+
+_BULK = 1000
+
+
+class StoredGames:
+    def __init__(self, database: Database, player: players.Player) -> None:
+        self.database = database
+        self.player = player
+        # Of the games read. A command reads a game before it changes it.
+        self._weights: dict[str, int] = {}
+        self._written = 0
+
+    @property
+    def choices(self) -> Choices:
+        return self.player.choices
+
+    def game(self, game_id: str) -> Game:
+        with self.database.read() as connection:
+            game = ID.fullmatch(game_id) and games.load(connection, self.player.id, game_id)
+        if not game:
+            raise RefusedError("no_game")
+        self._note([game])
+        return game
+
+    def scorecard(self, round_id: str) -> Scorecard:
+        with self.database.snapshot() as connection:
+            found = ID.fullmatch(round_id) and rounds.load(connection, self.player.id, [round_id])
+            if not found:
+                raise RefusedError("no_round")
+            holes = summaries.holes(connection, self.player.id, found[0].fork_of or round_id)
+        return records.scorecards(found, holes)[0]
+
+    def scorecards(self) -> list[Scorecard]:
+        """Of every round, the last touched first."""
+        with self.database.snapshot() as connection:
+            holes = summaries.of_kind(connection, self.player.id, Kind.ROUND)
+            cards = records.scorecards(rounds.everything(connection, self.player.id), holes)
+        place = {hole.round_id: index for index, hole in reversed(list(enumerate(holes)))}
+        return sorted(cards, key=lambda card: place[card.round.id])
+
+    def rounds_in_progress(self) -> list[Scorecard]:
+        return [card for card in self.scorecards() if card.status is RoundStatus.PLAYING]
+
+    def open_games(self) -> list[Summary]:
+        with self.database.read() as connection:
+            return summaries.open_games(connection, self.player.id)
+
+    def families(self, ids: Collection[str]) -> dict[str, list[Copy]]:
+        if not ids:
+            return {}
+        with self.database.read() as connection:
+            copies = games.of_families(connection, self.player.id, ids)
+        self._note([game for copy in copies for game in copy.games])
+        return by_family(copies)
+
+    def drills(self, changed_since: int = 0) -> list[Drill]:
+        if changed_since >= self.player.counter:
+            return []
+        with self.database.read() as connection:
+            return drills.load(connection, self.player.id, changed_since)
+
+    def judged(self, shown: Sequence[Summary]) -> list[Summary]:
+        """The games, each set against the player's other games of the same cards."""
+        deals = {game.deal for game in shown if game.deal}
+        with self.database.read() as connection:
+            others = summaries.of_deals(connection, self.player.id, deals)
+        return records.judged(shown, others)
+
+    def growth(self, changes: Changes) -> int:
+        """How much heavier the changes make the player's data."""
+        replaced = *changes.dropped_games, *(game.id for game in changes.games)
+        return sum(map(weight, changes.games)) - sum(self._weights.get(one, 0) for one in replaced)
+
+    def store(self, changes: Changes, now: Instant) -> bool:
+        """False, with nothing stored, if the player's data has changed since it was read."""
+        before = self.player
+        numbers = count(before.counter + 1)
+        recency = dict(zip(changes.touched, numbers, strict=False))
+        # The rows are made first, since on SQLite everyone waits for the writing.
+        rows = [
+            games.row_of(before.id, game, next(numbers), recency.pop(game.id, 0))
+            for game in changes.games
+        ]
+        choices = before.choices if changes.choices is None else changes.choices
+        heavier = before.weight + self.growth(changes)
+        after = before._replace(counter=next(numbers), weight=heavier, choices=choices)
+        with self.database.write() as connection:
+            if not players.advance(connection, before, after, now):
+                return False
+            games.drop(connection, before.id, changes.dropped_games)
+            rounds.drop(connection, before.id, changes.dropped_rounds)
+            rounds.put(connection, before.id, changes.rounds)
+            games.put(connection, rows)
+            if changes.drills:
+                drills.put(connection, before.id, changes.drills, after.counter)
+            for game_id, number in recency.items():
+                games.touch(connection, before.id, game_id, number)
+            if self._written < _BULK <= self._written + len(rows) and not self.database.is_sqlite:
+                # Until it next counts the table itself, PostgreSQL would scan these for every move.
+                connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) games")
+        self.player = after
+        self._written += len(rows)
+        self._note(changes.games)
+        for game_id in changes.dropped_games:
+            self._weights.pop(game_id, None)
+        return True
+
+    def _note(self, read: Sequence[Game]) -> None:
+        self._weights |= {game.id: weight(game) for game in read}

@@ -1,0 +1,70 @@
+"""What leagues need done whether or not anyone asks: closing days and weeks, costing decisions.
+
+Its tasks are rows in the database, so any worker can do them and a restart forgets none.
+"""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor
+from threading import Event, Thread
+
+from golf_solitaire.club.coach.findings import examine
+from golf_solitaire.club.play.game import Instant
+from golf_solitaire.store.db.database import Database, UnavailableError
+from golf_solitaire.store.leagues import league_plays, leagues
+
+log = logging.getLogger("golf")
+
+REST_SECONDS = 30
+# A review that has not come back after this many milliseconds died with its server.
+REVIEW_PATIENCE = 10 * 60 * 1000
+
+
+class Referee:
+    def __init__(self, database: Database, now: Callable[[], Instant], reviews: Executor) -> None:
+        self.database = database
+        self.now = now
+        self.reviews = reviews
+        self._wanted = Event()
+        self._stopped = False
+
+    def start(self) -> None:
+        Thread(target=self._work, daemon=True).start()
+
+    def wake(self) -> None:
+        self._wanted.set()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.wake()
+
+    def close_days(self) -> None:
+        league_plays.hand_over(self.database, self.now())
+        with self.database.read() as connection:
+            ended = leagues.awaiting_winners(connection, self.now())
+        for league_id in ended:
+            leagues.end_week(self.database, league_id, self.now())
+
+    def cost_decisions(self) -> bool:
+        """Review one play, taking turns with players' own reviews. False if none was waiting."""
+        now = self.now()
+        play = league_plays.claim_review(self.database, now, now + REVIEW_PATIENCE)
+        if play:
+            findings = self.reviews.submit(examine, play.game).result()
+            with self.database.write() as connection:
+                league_plays.keep_decisions(connection, play, findings.decision_cost)
+        return play is not None
+
+    def _work(self) -> None:
+        while not self._stopped:
+            self._wanted.clear()
+            try:
+                self.close_days()
+                if self.cost_decisions():
+                    continue
+            except UnavailableError as error:
+                log.warning("Leagues wait for the database: %s", error)
+            except Exception:
+                if not self._stopped:
+                    log.exception("The leagues' referee failed, and will try again")
+            self._wanted.wait(REST_SECONDS)

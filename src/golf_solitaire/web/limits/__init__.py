@@ -1,0 +1,1 @@
+"""What keeps one sender from spoiling the server for the others."""

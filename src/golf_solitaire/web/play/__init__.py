@@ -1,0 +1,1 @@
+"""The routes of a player's games, records and settings."""

@@ -1,0 +1,91 @@
+"""The player's settings and identity."""
+
+import secrets
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from golf_solitaire.club.history.saved import Changes
+from golf_solitaire.club.refusals import RefusedError, require
+from golf_solitaire.club.settings import Settings, choose
+from golf_solitaire.store.admin import removal
+from golf_solitaire.store.player import games, players
+from golf_solitaire.web.http.bodies import Body
+from golf_solitaire.web.http.identity import TheVisitor
+from golf_solitaire.web.play.games import shown
+from golf_solitaire.web.play.views import GameView
+
+router = APIRouter(prefix="/api", tags=["player"])
+
+# No letters that look like digits. Twenty of these make 100 bits.
+_CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+class Player(BaseModel):
+    settings: Settings
+    game: GameView | None = Field(description="The game touched last")
+    hosted: bool = Field(description="Whether the server has many players")
+    can_deal: bool = Field(description="False while the solver compiles, on the first start")
+    has_recovery_code: bool
+
+
+class Recovery(Body):
+    code: Annotated[str, Field(max_length=100)]
+
+
+@router.get("/player")
+def read_player(visitor: TheVisitor) -> Player:
+    site = visitor.site
+    with site.database.read() as connection:
+        game = games.latest(connection, visitor.player)
+    return Player(
+        settings=visitor.settings,
+        game=shown(visitor, game) if game else None,
+        hosted=site.config.hosted,
+        can_deal=site.can_deal.is_set(),
+        has_recovery_code=visitor.saved.player.has_recovery_code,
+    )
+
+
+@router.delete("/player", status_code=204)
+def erase_player(visitor: TheVisitor) -> None:
+    """Erase every game, round, review and setting, for good."""
+    removal.erase(visitor.site.database, visitor.player)
+    visitor.forget()
+
+
+@router.get("/settings")
+def read_settings(visitor: TheVisitor) -> Settings:
+    return visitor.settings
+
+
+@router.patch("/settings")
+def change_settings(visitor: TheVisitor, body: Settings) -> Settings:
+    """Change the settings given, and keep the rest."""
+    values, now = body.model_dump(mode="json", exclude_unset=True), visitor.site.now()
+    visitor.do(lambda saved: (None, Changes(choices=choose(saved.choices, values, now))))
+    return visitor.settings
+
+
+@router.post("/recovery-code")
+def make_recovery_code(visitor: TheVisitor) -> Recovery:
+    """A code that brings this player to another device. It replaces any earlier code."""
+    require(visitor.site.config.hosted, "one_player")
+    visitor.enrol()
+    groups = ["".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(5)]
+    with visitor.site.database.write() as connection:
+        players.grant(connection, visitor.player, "recovery", "".join(groups))
+    return Recovery(code="-".join(groups))
+
+
+@router.post("/recover")
+def recover(visitor: TheVisitor, body: Recovery) -> Player:
+    """Become the player whose code this is."""
+    require(visitor.site.config.hosted, "one_player")
+    with visitor.site.database.read() as connection:
+        player = players.holder(connection, "recovery", body.code)
+    if player is None:
+        raise RefusedError("wrong_code")
+    visitor.become(player)
+    return read_player(visitor)

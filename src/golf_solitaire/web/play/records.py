@@ -1,0 +1,76 @@
+"""Records and history."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from golf_solitaire.club.history.records import (
+    BestRound,
+    Record,
+    best_rounds,
+    in_progress,
+    records,
+    scorecards,
+    unfinished,
+)
+from golf_solitaire.club.play.game import Summary
+from golf_solitaire.engine.grades import Grade
+from golf_solitaire.game.rules import Rules
+from golf_solitaire.game.scoring import Scoring
+from golf_solitaire.store.player import rounds, summaries
+from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.play.views import GameSummary, game_summary
+
+router = APIRouter(prefix="/api", tags=["records"])
+
+
+class Records(BaseModel):
+    records: list[Record] = Field(description="One for each rules, decks and scoring played")
+    best_rounds: list[BestRound]
+    in_progress: int = Field(description="Paused games, which count once they are over")
+
+
+class Games(BaseModel):
+    games: list[GameSummary]
+
+
+@router.get("/records")
+def read_records(visitor: TheVisitor, grade: Grade | None = None) -> Records:
+    with visitor.site.database.read() as connection:
+        games = summaries.everything(connection, visitor.player)
+        cards = scorecards(rounds.everything(connection, visitor.player), games)
+    return Records(
+        records=records(games, grade),
+        best_rounds=best_rounds(cards),
+        in_progress=in_progress(games),
+    )
+
+
+@router.get("/history")
+def read_history(
+    visitor: TheVisitor,
+    rules: Rules | None = None,
+    decks: Annotated[int | None, Query(ge=1, le=2)] = None,
+    scoring: Scoring | None = None,
+    grade: Grade | None = None,
+    offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    limit: Annotated[int, Query(ge=1, le=200)] = 20,
+) -> Games:
+    """Games with a move in them and scored holes, the last played first, without practice."""
+    with visitor.site.database.read() as connection:
+        found = summaries.history(
+            connection, visitor.player, (rules, decks, scoring, grade), offset, limit
+        )
+    return _listed(visitor, found)
+
+
+@router.get("/unfinished")
+def read_unfinished(visitor: TheVisitor) -> Games:
+    """The last twenty games that can be picked up again."""
+    return _listed(visitor, unfinished(visitor.saved.open_games())[:20])
+
+
+def _listed(visitor: Visitor, games: list[Summary]) -> Games:
+    now = visitor.site.now()
+    return Games(games=[game_summary(game, now) for game in visitor.saved.judged(games)])

@@ -1,0 +1,1 @@
+"""The page's files, served or written to a folder."""

@@ -1,0 +1,1 @@
+"""A player's data on its way in and out: syncs, imports and exports."""
