@@ -69,8 +69,11 @@ def test_odds_are_the_same():
 
 def test_the_order_of_the_stock_changes_nothing():
     both = [(it, replace(it, stock=it.stock[::-1])) for it in positions()[1:4]]
-    answers = ask([("odds", position) for pair in both for position in pair])
+    questions = [("odds", position) for pair in both for position in pair]
+    questions += [("decisions", position, ["d"]) for position in both[0]]
+    answers = ask(questions)
     assert answers[::2] == answers[1::2]
+    assert answers[-1][0]["chosen"] == answers[0]["score"]["d"]
 
 
 def test_the_caddies_lines_are_the_same():
@@ -79,7 +82,7 @@ def test_the_caddies_lines_are_the_same():
 
 def test_reviews_are_the_same():
     cases = [(MIDGAME, []), (MIDGAME, solve(MIDGAME).moves), (deal(1, "wrap", 2), ["d"] * 40)]
-    for start in positions()[3:]:
+    for start in (it for it in positions()[3:] if it.waste):  # The page always turns a card.
         moves = []
         while legal := start.play(moves).legal_moves:
             moves.append(legal[len(moves) % len(legal)])
@@ -118,9 +121,12 @@ def test_grades_are_the_same():
         (("bestScore", deal(1, decks=2)), "one deck only"),
         (("advise", deal(1), "fun"), '"fun" is not a goal'),
         (("odds", deal(24).play("d " * 16)), "The game is over"),
-        (("review", deal(2), ["3", "1"]), "Move 2 is not legal"),
-        (("review", deal(2), ["9"]), "Move 1 is not legal"),
-        (("review", deal(2), ["d"] * 5000), "Move 17 is not legal"),
+        (("hindsight", deal(2), ["3", "1"]), "Move 2 is not legal"),
+        (("hindsight", deal(2), ["9"]), "Move 1 is not legal"),
+        (("hindsight", deal(2), ["d"] * 5000), "Move 17 is not legal"),
+        (("decisions", deal(2), ["3", "1"]), "Move 2 is not legal"),
+        (("decisions", deal(2), ["d", "d"]), "A run ends at its first draw"),
+        (("decisions", deal(2, decks=2), ["d"]), "one deck only"),
         (("findDeal", "hard", "wrap", 2, "1"), '"hard" is not a grade to deal by'),
     ],
 )

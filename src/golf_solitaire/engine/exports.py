@@ -10,7 +10,6 @@ import numpy as np
 from golf_solitaire.engine import shuffle
 from golf_solitaire.engine.caddie.advice import EXACT, PLAY_OUTS, choose, play_for_score, weigh
 from golf_solitaire.engine.caddie.views import (
-    ONE_DECK_COLUMNS,
     Values,
     legal_moves,
     score_of,
@@ -18,9 +17,10 @@ from golf_solitaire.engine.caddie.views import (
 )
 from golf_solitaire.engine.grades.grading import deals_before, grade_of
 from golf_solitaire.engine.jit import portable
-from golf_solitaire.engine.ranks import TAKES_BITS, Ints
-from golf_solitaire.engine.review import hindsight
-from golf_solitaire.engine.review.steps import steps_of
+from golf_solitaire.engine.ranks import RESIGN, TAKES_BITS, Ints
+from golf_solitaire.engine.review.decisions import decisions_in_run
+from golf_solitaire.engine.review.hindsight import best_line, losing_move
+from golf_solitaire.engine.review.hindsight import best_score as swept_score
 from golf_solitaire.game.rules import Rules
 
 _TAKES = np.array([TAKES_BITS[rules] for rules in Rules])
@@ -49,21 +49,29 @@ def _put(answer: Values, at: int, numbers: Ints) -> int:
     return at + 1 + len(numbers)
 
 
+@portable
+def _count_legal(columns: Ints, heights: Ints, tops: Ints, takes: Ints, moves: Ints) -> int:
+    """Resigning is legal while any other move is."""
+    for made, move in enumerate(moves):
+        legal = legal_moves(views_of(columns, heights, tops, takes, moves[:made]), made)
+        if not (move in legal or (move == RESIGN and len(legal) > 0)):
+            return made
+    return len(moves)
+
+
 def shuffled(question: Ints, answer: Values) -> None:
     _put(answer, 0, shuffle.shuffled(question[1:4], question[0]))
 
 
 def best_score(question: Ints, answer: Values) -> None:
     columns, heights, tops, takes, _ = _position(question)
-    answer[0] = hindsight.best_score(columns, heights, tops, takes)
+    answer[0] = swept_score(columns, heights, tops, takes)
 
 
 def solve(question: Ints, answer: Values) -> None:
     """Also asked, for two decks: how many beams to try, and whether any win is enough."""
     columns, heights, tops, takes, rest = _position(question)
-    answer[0], answer[1], line = hindsight.best_line(
-        columns, heights, tops, takes, rest[0], rest[1] > 0
-    )
+    answer[0], answer[1], line = best_line(columns, heights, tops, takes, rest[0], rest[1] > 0)
     _put(answer, 2, line)
 
 
@@ -91,27 +99,34 @@ def caddie_line(question: Ints, answer: Values) -> None:
     _put(answer, 0, play_for_score(columns, heights, tops, takes))
 
 
-def review(question: Ints, answer: Values) -> None:
-    """Also asked: whether the start is winnable, how many moves were made, and those moves.
+def decisions(question: Ints, answer: Values) -> None:
+    """Also asked: how many moves, and those moves, of which only the last may be a draw.
 
-    Answers how many of them are legal. If all are: the score, the losing move, and the steps.
+    Answers how many of them are legal. If all are: a row of `decisions_in_run` for each.
+    The last may be RESIGN, whose value means nothing.
     """
     columns, heights, tops, takes, rest = _position(question)
-    moves, made = rest[2 : 2 + rest[1]], 0
-    views = views_of(columns, heights, tops, takes, moves[:0])
-    while made < len(moves) and moves[made] in legal_moves(views, made):
-        made += 1
-        views = views_of(columns, heights, tops, takes, moves[:made])
-    answer[0], answer[1], answer[2], answer[3] = made, score_of(views), 0, 0
-    if made < len(moves):
-        return
-    if rest[0] and answer[1] > 0:
-        answer[2] = hindsight.losing_move(columns, heights, tops, takes, moves, None)
-    if len(columns) == ONE_DECK_COLUMNS:
-        steps = steps_of(views, moves, None, None)
-        answer[3] = len(steps)
-        for index, figure in enumerate(steps.flat):
-            answer[4 + index] = figure
+    moves = rest[1 : 1 + rest[0]]
+    answer[0] = _count_legal(columns, heights, tops, takes, moves)
+    if answer[0] == len(moves):
+        views = views_of(columns, heights, tops, takes, moves[:-1])
+        for index, figure in enumerate(decisions_in_run(views, moves).flat):
+            answer[1 + index] = figure
+
+
+def hindsight(question: Ints, answer: Values) -> None:
+    """Also asked: how many moves were made, and those moves.
+
+    Answers how many of them are legal. If all are: the losing move, and then as `solve` does.
+    """
+    columns, heights, tops, takes, rest = _position(question)
+    moves = rest[1 : 1 + rest[0]]
+    answer[0], answer[1] = _count_legal(columns, heights, tops, takes, moves), 0
+    if answer[0] == len(moves):
+        answer[2], answer[3], line = best_line(columns, heights, tops, takes, 2, False)
+        _put(answer, 4, line)
+        if answer[2] <= 0 < score_of(views_of(columns, heights, tops, takes, moves)):
+            answer[1] = losing_move(columns, heights, tops, takes, moves, None)
 
 
 def grade(question: Ints, answer: Values) -> None:
@@ -124,4 +139,4 @@ def find_deal(question: Ints, answer: Values) -> None:
     answer[0] = deals_before(question[5], question[1:4], question[0], _TAKES[question[4]].copy())
 
 
-EXPORTS = (shuffled, best_score, solve, advise, caddie_line, review, grade, find_deal)
+EXPORTS = (shuffled, best_score, solve, advise, caddie_line, decisions, hindsight, grade, find_deal)

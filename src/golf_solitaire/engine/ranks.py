@@ -17,7 +17,7 @@ Ints: TypeAlias = NDArray[np.int64]
 # In place of a rank: the top of an empty waste, which takes every card.
 EMPTY_WASTE = len(RANKS)
 # In place of a column, which kernels number from 0.
-DRAW = -1
+DRAW, RESIGN = -1, -2
 
 TAKES_BITS = {
     rules: np.array([sum(1 << rank for rank in taken) for taken in (*table, range(len(RANKS)))])

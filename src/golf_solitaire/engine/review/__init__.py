@@ -1,23 +1,29 @@
 """The review of a game: how much of its score was the deal, the luck of the draw, and the play."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import pairwise
+
+import numpy as np
 
 from golf_solitaire.engine.caddie.exact import Progress, exact_values
-from golf_solitaire.engine.caddie.views import views_of
+from golf_solitaire.engine.caddie.views import part, views_of
 from golf_solitaire.engine.ranks import move_named, numbered, ranks_of
+from golf_solitaire.engine.review.decisions import FIELDS, decisions_in_run, fill_rows
 from golf_solitaire.engine.review.hindsight import losing_move
-from golf_solitaire.engine.review.steps import steps_of
 from golf_solitaire.engine.solver import solve
 from golf_solitaire.game import drawing
 from golf_solitaire.game.deals import decks_of
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.game.position import Move, Position, split_moves
+from golf_solitaire.game.position import DRAW, Move, Position, split_moves
 from golf_solitaire.game.validation import validate
 
 RESIGN = "resign"
+# Exact values are rounded to fixed point, so two that are equal can differ by this much.
+ROUNDING = 0.001
+# Between estimates, a smaller difference than this is as likely to be their error.
+NOISE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,14 +98,17 @@ def review(
         report(1.0)
         return Review(end.score, None, None, None, False, (), *hindsight, lost_at)
 
-    insist = partial(exact_values, progress=progress) if exact else None
-    table = steps_of(views_of(columns, heights, tops, takes, line), line, insist, report).tolist()
-    steps = tuple(
-        Step(action, move_named(int(best)), before, after, cost, luck, bool(is_exact))
-        for action, (best, before, after, cost, luck, is_exact) in zip(
-            (*moves, RESIGN), table, strict=False
-        )
-    )
+    made = (*moves, RESIGN) if end.legal_moves else moves
+    views, line = views_of(columns, heights, tops, takes, line), numbered(made)
+    rows = np.empty((len(made), FIELDS))
+    if exact and made:
+        views = part(views, 0, len(made))
+        fill_rows(rows, views, line, exact_values(views, False, progress=progress), True)
+    else:
+        for first, stop in _runs(made):
+            rows[first:stop] = decisions_in_run(part(views, first, stop), line[first:stop])
+            report(stop / len(made))
+    steps = _steps(made, rows.tolist(), end.score)
     report(1.0)
     return Review(
         end.score,
@@ -111,6 +120,25 @@ def review(
         *hindsight,
         lost_at,
     )
+
+
+def _runs(moves: Sequence[str]) -> Iterable[tuple[int, int]]:
+    """Where each run starts and stops, with the draw that ends it."""
+    draws = (count for count, move in enumerate(moves, 1) if move == DRAW)
+    return pairwise(sorted({0, *draws, len(moves)}))
+
+
+def _steps(moves: Sequence[str], rows: Sequence[Sequence[float]], score: int) -> tuple[Step, ...]:
+    """Counted back from the score, so that they add up to it."""
+    steps, after = [], float(score)
+    for move, (best, least, chosen, exact) in reversed(list(zip(moves, rows, strict=True))):
+        chosen = after if move == RESIGN else chosen
+        cost = chosen - least if chosen - least > (ROUNDING if exact else NOISE) else 0.0
+        luck = after - chosen if move == DRAW else 0.0
+        before = after - luck - cost
+        steps.append(Step(move, move_named(int(best)), before, after, cost, luck, bool(exact)))
+        after = before
+    return tuple(reversed(steps))
 
 
 def tenths(review: Review) -> tuple[int, int, int]:

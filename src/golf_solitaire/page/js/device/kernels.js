@@ -11,20 +11,21 @@
  *   exact: boolean, at_least: boolean, certain: Record<string, boolean>}} Advice
  * @typedef {{best: string, score: Record<string, number>, win: Record<string, number>,
  *   exact: boolean, at_least: boolean, certain: Record<string, boolean>}} Odds
- * @typedef {{move: string, best: string, before: number, after: number, cost: number,
- *   luck: number, exact: boolean}} Step
- * @typedef {{score: number, expected: number | null, luck: number | null,
- *   decision_cost: number | null, exact: boolean, steps: Step[], best_possible: number | null,
- *   best_line: string[], best_line_score: number, lost_at: number | null}} Review
  * @typedef {Awaited<ReturnType<typeof loadEngine>>} Engine
  */
+
+/** @import {Decision, Findings, Hindsight} from "../club/coach/findings.js" */
+/** @import {Position as Dealt} from "../game/position.js" */
+import { findingsFrom, runsOf } from "../club/coach/findings.js";
+import { along, score } from "../game/position.js";
 
 const RANKS = "A23456789TJQK";
 const DECK = [..."CSHD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 const RULES = ["classic", "queens", "wrap"];
 const GRADES = /** @type {const} */ (["easy", "medium", "hard", "unwinnable"]);
 const LAST_DEAL = 10n ** 20n - 1n;
-const MOVES = [..."d123456789"];
+// The kernels number these from -2.
+const MOVES = ["resign", ..."d123456789"];
 const LONGEST_GAME = 2 * DECK.length;
 const LAYOUTS = [
   { width: 7, height: 5, stock: 17 },
@@ -43,7 +44,7 @@ class Answer {
 
   flag = () => this.number() > 0;
 
-  move = () => MOVES[this.number() + 1];
+  move = () => MOVES[this.number() + 2];
 
   /** @type {<T>(item: () => T) => T[]} */
   list = (item) => Array.from({ length: this.number() }, item);
@@ -93,11 +94,17 @@ function dealNumbers(deal, decks) {
 }
 
 /**
- * The engine's questions, all of which are answered at once. Ask them in a worker.
- * @param {BufferSource} bytes engine.wasm
+ * The hash of the source that the module was built from. Answers change only when it does.
+ * @param {ArrayBuffer} bytes engine.wasm
  */
-export async function loadEngine(bytes) {
-  const module = await WebAssembly.compile(bytes);
+export const sourceHash = (bytes) => new TextDecoder().decode(bytes.slice(-64));
+
+/**
+ * The engine's questions, all of which are answered at once. Ask them in a worker.
+ * @param {BufferSource | WebAssembly.Module} source engine.wasm, as bytes or compiled
+ */
+export async function loadEngine(source) {
+  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
   /** @type {any} */
   const kernels = (await WebAssembly.instantiate(module)).exports;
 
@@ -143,39 +150,57 @@ export async function loadEngine(bytes) {
     return { best, score, win, exact, at_least, certain };
   }
 
-  /** @type {(start: Position, moves: readonly string[]) => Review} */
-  function review(start, moves) {
-    const solution = search(start, 2, 0);
-    const line = moves.slice(0, LONGEST_GAME).map((move) => placeOf(MOVES, move, "a move") - 1);
-    const winnable = Number(solution.verdict === "winnable");
-    const answer = ask("review", [...numbersOf(start), winnable, line.length, ...line]);
-    const [legal, score, lostAt] = [answer.number(), answer.number(), answer.number()];
+  /** @type {(name: string, position: Position, moves: readonly string[]) => Answer} */
+  function askAbout(name, position, moves) {
+    const line = moves.slice(0, LONGEST_GAME).map((move) => placeOf(MOVES, move, "a move") - 2);
+    const answer = ask(name, [...numbersOf(position), line.length, ...line]);
+    const legal = answer.number();
     if (legal < moves.length) throw new RangeError(`Move ${legal + 1} is not legal`);
-    const steps = answer
-      .list(() => ({
-        best: answer.move(),
-        before: answer.number(),
-        after: answer.number(),
-        cost: answer.number(),
-        luck: answer.number(),
-        exact: answer.flag(),
-      }))
-      .map((step, index) => ({ move: moves[index] ?? "resign", ...step }));
-    const isSplit = decksOf(start) === 1;
-    /** @param {"luck" | "cost"} part */
-    const total = (part) => (isSplit ? steps.reduce((sum, step) => sum + step[part], 0) : null);
+    return answer;
+  }
+
+  /**
+   * What each move of one run was worth. The order of the stock changes nothing.
+   * @param {Position} position of one deck
+   * @param {readonly string[]} moves plays, of which the last may instead be a draw or "resign"
+   * @returns {Decision[]}
+   */
+  function decisions(position, moves) {
+    if (decksOf(position) > 1) throw new RangeError("Decisions are weighed for one deck only");
+    if (moves.slice(0, -1).some((move) => move === "d" || move === "resign")) {
+      throw new RangeError("A run ends at its first draw, or on resigning");
+    }
+    const answer = askAbout("decisions", position, moves);
+    return moves.map((move) => {
+      const [best, least, chosen] = [answer.move(), answer.number(), answer.number()];
+      return { best, least, chosen: move === "resign" ? null : chosen, exact: answer.flag() };
+    });
+  }
+
+  /** @type {(start: Position, moves: readonly string[]) => Hindsight} */
+  function hindsight(start, moves) {
+    const answer = askAbout(
+      "hindsight",
+      start,
+      moves.filter((move) => move !== "resign"),
+    );
+    const [lostAt, score, floor] = [answer.number(), answer.number(), answer.number()];
     return {
-      score,
-      expected: isSplit ? (steps[0]?.before ?? score) : null,
-      luck: total("luck"),
-      decision_cost: total("cost"),
-      exact: isSplit && steps.every((step) => step.exact),
-      steps,
-      best_possible: solution.proved ? solution.score : null,
-      best_line: solution.moves,
-      best_line_score: solution.score,
+      best_possible: score === floor ? score : null,
+      best_line: answer.list(answer.move),
+      best_line_score: score,
       lost_at: lostAt || null,
     };
+  }
+
+  /** @type {(start: Dealt, moves: string[]) => Findings} */
+  function review(start, moves) {
+    const known = hindsight(start, moves);
+    const weighed =
+      decksOf(start) > 1
+        ? null
+        : runsOf(start, moves).flatMap((run) => decisions(run.position, run.moves));
+    return { ...findingsFrom(weighed, moves, score(along(start, moves)[moves.length])), ...known };
   }
 
   /**
@@ -206,6 +231,8 @@ export async function loadEngine(bytes) {
     /** @param {Position} position @param {"score" | "win"} goal */
     advise: (position, goal = "score") => weigh(position, goal, 1),
     odds,
+    decisions,
+    hindsight,
     review,
     /** Two decks are "easy" or else "hard", winnable or not. @param {Position} position */
     grade: (position) => GRADES[ask("grade", numbersOf(position)).number()],

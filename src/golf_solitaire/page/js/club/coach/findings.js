@@ -7,12 +7,73 @@
  * }} Step
  * @typedef {{
  *   score: number, expected: number | null, luck: number | null, decision_cost: number | null,
- *   exact: boolean, steps: Step[], best_possible: number | null, best_line: string[],
- *   best_line_score: number, lost_at: number | null, outlook?: number | null,
- * }} Findings
+ *   exact: boolean, steps: Step[],
+ * }} Split
+ * @typedef {{
+ *   best_possible: number | null, best_line: string[], best_line_score: number,
+ *   lost_at: number | null,
+ * }} Hindsight
+ * @typedef {Split & Hindsight & {outlook?: number | null}} Findings
  */
 
+/**
+ * The best move, and the expected score after it and after the move made, unless that is resigning.
+ * @typedef {{best: string, least: number, chosen: number | null, exact: boolean}} Decision
+ */
+
+/** @import {Position} from "../../game/position.js" */
+import { along, DRAW, isOver } from "../../game/position.js";
 import { sum } from "../builtins.js";
+
+// Exact values are rounded to fixed point, so two that are equal can differ by this much.
+const ROUNDING = 0.001;
+// Between estimates, a smaller difference than this is as likely to be their error.
+const NOISE = 0.05;
+
+/**
+ * A game's runs, each with the draw that ends it. A game that is not over ends in "resign".
+ * @param {Position} start @param {string[]} moves
+ */
+export function runsOf(start, moves) {
+  const positions = along(start, moves);
+  const made = isOver(positions[moves.length]) ? moves : [...moves, "resign"];
+  const firsts = made.flatMap((_, index) => (!index || made[index - 1] === DRAW ? [index] : []));
+  return firsts.map((first, run) => ({
+    position: positions[first],
+    moves: made.slice(first, firsts[run + 1]),
+  }));
+}
+
+/**
+ * Splits a score into what was expected, luck and decisions, counting back so that they add up.
+ * @param {Decision[] | null} decisions those of all the game's runs, or null for two decks
+ * @param {readonly string[]} moves with or without a last "resign"
+ * @param {number} score
+ * @returns {Split}
+ */
+export function findingsFrom(decisions, moves, score) {
+  /** @type {Step[]} */
+  const steps = [];
+  if (!decisions) {
+    return { score, expected: null, luck: null, decision_cost: null, exact: false, steps };
+  }
+  let after = score;
+  for (const [index, { best, least, chosen, exact }] of [...decisions.entries()].reverse()) {
+    const [move, reached] = [moves[index] ?? "resign", chosen ?? after];
+    const cost = reached - least > (exact ? ROUNDING : NOISE) ? reached - least : 0;
+    const luck = move === DRAW ? after - reached : 0;
+    steps.unshift({ move, best, before: after - luck - cost, after, cost, luck, exact });
+    after = steps[0].before;
+  }
+  return {
+    score,
+    expected: after,
+    luck: sum(steps, ({ luck }) => luck),
+    decision_cost: sum(steps, ({ cost }) => cost),
+    exact: steps.every(({ exact }) => exact),
+    steps,
+  };
+}
 
 /**
  * The review of a game still in play, which has neither stopped nor lost by stopping.
