@@ -61,7 +61,9 @@ const familyWith = (id, copies) => ({
   games: copies.flatMap(({ games }) => games),
 });
 
-/** @extends {Events<{change: Cause, trouble: void, cleared: void}>} */
+/** @typedef {{change: Cause, trouble: void, cleared: void}} ProfileEvents */
+
+/** @extends {Events<ProfileEvents>} */
 export class Profile extends Events {
   saved = new SavedGames();
   info = blankInfo();

@@ -23,7 +23,9 @@ const [BATCH_BYTES, MAX_BYTES] = [200_000, 2_000_000];
 
 const digest = (/** @type {Drill[]} */ drills) => sha256(fingerprint(drills));
 
-/** @extends {Events<{erased: void}>} */
+/** @typedef {{erased: void}} SyncEvents */
+
+/** @extends {Events<SyncEvents>} */
 export class Sync extends Events {
   /** @type {Map<string, {sent: string, code: string}>} Tried again once they have changed. */
   refused = new Map();
