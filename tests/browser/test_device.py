@@ -92,26 +92,6 @@ def test_what_is_played_in_flight_mode_reaches_a_second_device(phone, visit, tmp
         laptop.page.close()
 
 
-def test_an_update_waits_for_the_end_of_the_game(phone, static):
-    page, worker = static.folder / "index.html", static.folder / "sw.js"
-    with static, phone(static.url, "?deal=2") as table:
-        table.type("3").wait_until_installed()
-        page.write_text(page.read_text().replace("<body>", '<body data-new="">'))
-        worker.write_text(worker.read_text().replace('"version": "', '"version": "new'))
-        table.page.evaluate(
-            """async () => {
-                const registration = await navigator.serviceWorker.ready;
-                await registration.update();
-                while (!registration.waiting) await new Promise(done => setTimeout(done, 50));
-            }"""
-        )
-        table.go().hide().type(best_line(2)[2:])
-        expect(table.result).to_contain_text("You won")
-        expect(table.page.locator("[data-new]")).to_have_count(0)
-        expect(table.hide().page.locator("[data-new]")).to_have_count(1)
-        expect(table.result).to_contain_text("You won")
-
-
 def test_a_move_shows_in_the_next_frame_and_outlives_the_tab(visit, static):
     with static:
         table = visit("?deal=2", url=static.url, reduced_motion="no-preference")

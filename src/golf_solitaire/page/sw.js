@@ -1,38 +1,70 @@
-// Serves the page from the device. A release is fetched whole before any of it is used.
+// Serves the page from the device. A release is fetched whole and checked before any of it is used.
 
-/** @type {{version: string, files: string[], words: Record<string, string[]>}} */
-const RELEASE = { version: "", files: [], words: {} }; // Filled in by web/site/bundle.py.
+/**
+ * `hashes` has every file, and `words` names those that are kept only for a language in use.
+ * @type {{version: string, hashes: Record<string, string>, words: Record<string, string[]>}}
+ */
+const RELEASE = { version: "", hashes: {}, words: {} }; // Filled in by web/site/bundle.py.
 
 const worker = /** @type {any} */ (self);
 const HOME = worker.registration.scope;
 const CACHE = `${HOME} ${RELEASE.version}`;
+const PAGE = "index.html";
+const ESSENTIALS = Object.keys(RELEASE.hashes).filter((file) => !languageOf(file));
+// A network that is nearly gone does not refuse: it says nothing.
+const WORDS_PATIENCE_MS = 5000;
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
 
 worker.onmessage = (/** @type {any} */ event) => {
   const { language, takeOver } = event.data;
-  event.waitUntil(takeOver ? takeOverIfAlone() : keepLanguage(language));
+  event.waitUntil(takeOver ? takeOverIfAlone() : refill(language));
 };
 
 worker.onfetch = (/** @type {any} */ event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (event.request.method !== "GET" || !address.startsWith(HOME)) return;
-  const file = address.slice(HOME.length).replace(/^(index\.html)?$/, "./");
-  const language = Object.keys(RELEASE.words).find((name) => RELEASE.words[name].includes(file));
-  if (language) event.waitUntil(keepLanguage(language));
-  if (language || RELEASE.files.includes(file)) event.respondWith(serve(file, event.request));
+  const file = address.slice(HOME.length) || PAGE;
+  if (!Object.hasOwn(RELEASE.hashes, file)) return;
+  const language = languageOf(file);
+  if (language) event.waitUntil(refill(language));
+  event.respondWith((language ? serveWords : serve)(file, event.request));
 };
+
+/** @param {string} file */
+function languageOf(file) {
+  return Object.keys(RELEASE.words).find((language) => RELEASE.words[language].includes(file));
+}
 
 /** @param {string} file @param {Request} request */
 async function serve(file, request) {
-  return (await caches.match(file, { cacheName: CACHE })) ?? fetch(request);
+  try {
+    return await keep(file);
+  } catch {
+    const response = await fetch(request);
+    // The host has another release, so this one cannot be made whole again. Until that one is
+    // installed, pages take everything from the host.
+    if (response.ok) await caches.delete(CACHE);
+    return response;
+  }
 }
 
+/** A page of this release gets its own words, or none. @param {string} file @param {Request} request */
+async function serveWords(file, request) {
+  try {
+    return await keep(file, AbortSignal.timeout(WORDS_PATIENCE_MS));
+  } catch {
+    return (await caches.match(PAGE, { cacheName: CACHE })) ? Response.error() : fetch(request);
+  }
+}
+
+/** If this fails, the files that passed stay, and the next attempt fetches the rest. */
 async function install() {
   const languages = Object.values(RELEASE.words);
   const inUse = await Promise.all(languages.map(([file]) => caches.match(file)));
-  await keep([...RELEASE.files, ...languages.filter((_, index) => inUse[index]).flat()]);
+  const files = [...ESSENTIALS, ...languages.filter((_, index) => inUse[index]).flat()];
+  await Promise.all(files.map((file) => keep(file)));
 }
 
 async function activate() {
@@ -48,20 +80,36 @@ async function takeOverIfAlone() {
   if (ours.length <= 1) await worker.skipWaiting();
 }
 
-/** Offline, a language that is not here yet can wait. @param {string} language */
-const keepLanguage = (language) => keep(RELEASE.words[language] ?? []).catch(() => {});
+/** The browser, or another app on the host, may empty the cache. @param {string} language */
+async function refill(language) {
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  const wanted = [...ESSENTIALS, ...(RELEASE.words[language] ?? [])];
+  const missing = wanted.filter((file) => !kept.has(HOME + file));
+  await Promise.allSettled(missing.map((file) => keep(file)));
+}
 
-/** @param {string[]} files */
-async function keep(files) {
+/** The device's copy, fetched if need be. @param {string} file @param {AbortSignal} [signal] */
+async function keep(file, signal) {
   const cache = await caches.open(CACHE);
-  const fetched = files.map(async (file) => {
-    if (await cache.match(file)) return;
-    const response = await fetch(file, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${file} answered ${response.status}`);
-    // A copy, since a page may not be answered with a response that a host has redirected.
-    const headers = new Headers(response.headers);
-    headers.delete("Vary");
-    await cache.put(file, new Response(await response.blob(), { headers }));
-  });
-  await Promise.all(fetched);
+  const kept = await cache.match(file);
+  if (kept) return kept;
+  const response = await fetchChecked(file, signal);
+  await cache.put(file, response.clone());
+  return response;
+}
+
+/** Fails unless the host sends this release's file. @param {string} file @param {AbortSignal} [signal] */
+async function fetchChecked(file, signal) {
+  // Hosts add their own scripts to HTML, so a page is known by the version at its end instead.
+  const isPage = file.endsWith(".html");
+  const integrity = isPage ? "" : RELEASE.hashes[file];
+  // Past the browser's own cache, whose stale copy a host may call unchanged.
+  const response = await fetch(file, { cache: "reload", integrity, signal });
+  const body = await response.blob();
+  if (isPage && !(await body.text()).includes(RELEASE.version))
+    throw new Error(`${file} is not of release ${RELEASE.version}`);
+  // A copy, since a page may not be answered with a response that a host has redirected.
+  const headers = new Headers(response.headers);
+  headers.delete("Vary");
+  return new Response(body, { headers });
 }

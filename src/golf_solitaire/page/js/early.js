@@ -10,6 +10,12 @@
     CSS.supports("selector(:has(a)) and (height: 1dvh)");
   if (!isRecent) root.classList.add("too-old");
 
+  // An app installed from index.html starts there, since its host may serve no folder. An app is
+  // known by where it starts, so the folder's manifest has to stay as it is.
+  const manifest = document.querySelector("link[rel=manifest]");
+  if (manifest && location.pathname.endsWith("/index.html"))
+    manifest.setAttribute("href", "index.webmanifest");
+
   try {
     // As ui/looks.js left them, so that the page does not flash another theme or language.
     Object.assign(root.dataset, JSON.parse(localStorage.getItem("golf-looks") || "{}"));

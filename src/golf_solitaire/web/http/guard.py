@@ -134,7 +134,9 @@ class Guard:
             # The page's links are relative, so its address must end in a slash.
             query = request.scope["query_string"].decode("latin-1")
             home = f"{self.config.prefix}/{'?' if query else ''}{query}"
-            raise HTTPException(308, "The page's address ends in a slash", {"Location": home})
+            # No service worker covers this address, so offline the browser has to remember.
+            headers = {"Location": home, "Cache-Control": "max-age=31536000"}
+            raise HTTPException(308, "The page's address ends in a slash", headers)
         if request.method not in ("GET", "HEAD"):
             _check_origin(request.headers)
 

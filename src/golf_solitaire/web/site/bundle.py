@@ -2,11 +2,13 @@
 
 import json
 import re
+from base64 import b64encode
+from collections import defaultdict
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-from golf_solitaire.web.site.publisher import Publisher
+from golf_solitaire.web.site.publisher import PAGES, Publisher
 
 FOLDER = Path(__file__).parents[2] / "page"
 
@@ -33,22 +35,29 @@ def bundle(
         for path in sorted(FOLDER.rglob("*"))
         if path.suffix in TYPES
     }
-    files["index.html"] = files["index.html"].replace(
-        MARK + b'"none"', MARK + f'"{server}"'.encode()
-    )
+    worker, add_slash = files.pop("sw.js"), files.pop("js/add-slash.js")
+    # A server adds the slash itself, and allows no script inside the page.
+    script = b"<script>\n%s</script>" % add_slash if server == "none" else b""
+    facts = b'%s"%s">%s' % (MARK, server.encode(), script)
+    files["index.html"] = files["index.html"].replace(MARK + b'"none">', facts)
     files |= (publisher or Publisher()).sign(files)
-    worker = files.pop("sw.js")
-    release = b"const RELEASE = %s;" % json.dumps(_release(files)).encode()
+    manifest = json.loads(files["manifest.webmanifest"])
+    files["index.webmanifest"] = json.dumps(manifest | {"start_url": "index.html"}).encode()
+
+    contents = b"".join(name.encode() + content for name, content in files.items())
+    version = sha256(contents).hexdigest()[:16]
+    for page in PAGES:
+        ending = f'<span hidden data-release="{version}"></span></body>'
+        files[page] = files[page].replace(b"</body>", ending.encode())
+    release = b"const RELEASE = %s;" % json.dumps(_release(version, files)).encode()
     return files | {"sw.js": re.sub(rb"const RELEASE = .*", lambda _: release, worker)}
 
 
-def _release(files: dict[str, bytes]) -> dict[str, object]:
-    """What a device keeps: every file, but only the words of a language in use."""
-    words: dict[str, list[str]] = {}
-    version = sha256()
+def _release(version: str, files: dict[str, bytes]) -> dict[str, object]:
+    """What a device keeps: every file, but besides English only the words of a language in use."""
+    hashes, words = {}, defaultdict(list)
     for name, content in files.items():
-        version.update(name.encode() + content)
-        if name.startswith("words/"):
-            words.setdefault(Path(name).stem, []).append(name)
-    rest = [name.replace("index.html", "./") for name in files if not name.startswith("words/")]
-    return {"version": version.hexdigest()[:16], "files": rest, "words": words}
+        hashes[name] = f"sha256-{b64encode(sha256(content).digest()).decode()}"
+        if name.startswith("words/") and Path(name).stem != "en":
+            words[Path(name).stem].append(name)
+    return {"version": version, "hashes": hashes, "words": words}

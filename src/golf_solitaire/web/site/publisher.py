@@ -1,10 +1,12 @@
-"""What an operator may make their own of the page: its title, a legal notice, and its frames."""
+"""What an operator may make their own of the page: its title, legal notice, frames and storage."""
 
 import json
 import re
 from html import escape
 from typing import NamedTuple
 from urllib.parse import urljoin
+
+PAGES = "index.html", "rules.html"
 
 _NAME = "Golf Solitaire"
 _NAMED = re.compile(r' data-t="page\.(?:name|brand)">[^<]*')
@@ -17,10 +19,12 @@ class Publisher(NamedTuple):
     # The page's own, ending in a slash.
     public_url: str = ""
     embed_origins: tuple[str, ...] = ()
+    # What browsers keep the games under, in place of the page's folder.
+    storage_name: str = ""
 
     def sign(self, files: dict[str, bytes]) -> dict[str, bytes]:
         """The files that change."""
-        pages = {name: files[name].decode() for name in ("index.html", "rules.html")}
+        pages = {name: files[name].decode() for name in PAGES}
         pages["index.html"] = self._with_facts(pages["index.html"])
         if self.title:
             # Without its key, so that no catalogue translates it away.
@@ -41,6 +45,7 @@ class Publisher(NamedTuple):
             'property="og:image"': escape(urljoin(self.public_url, _PICTURE)),
             'name="twitter:card"': "summary",
             'name="golf-legal"': escape(self.legal_url),
+            'name="golf-storage"': escape(self.storage_name),
             # Nothing reads it. It makes a new release, since devices keep the page's headers too.
             'name="golf-frames"': escape(" ".join(self.embed_origins)),
         }

@@ -8,6 +8,8 @@ import { localDay } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
 import { choose, DEFAULTS, settingsOf } from "../club/settings.js";
 import { GolfError } from "../game/errors.js";
+import { adoptFolderGames } from "./folder-games.js";
+import { storageName } from "./host.js";
 import { Profile } from "./profile.js";
 import { request, serverKind } from "./server.js";
 import { Storage } from "./storage.js";
@@ -19,8 +21,7 @@ const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 25_000];
 const FIRST_SYNC_PATIENCE_MS = 4000;
 const SLICE_MS = 8;
 
-/** Tells this site from others in other folders of its host. */
-export const SITE = `golf ${new URL(".", location.href).pathname}`;
+export const SITE = storageName();
 
 export const storage = new Storage(SITE);
 export const profile = new Profile(storage, () => Date.now(), new BroadcastChannel(SITE));
@@ -74,6 +75,7 @@ export async function sumUpHistory() {
 export async function openProfile() {
   const isFound = await profile.open();
   try {
+    await adoptFolderGames(profile);
     const hadOne = localStorage.getItem(SITE) !== null;
     profile.rescue(JSON.parse(localStorage.getItem(SITE) ?? "null"));
     localStorage.setItem(SITE, "null");

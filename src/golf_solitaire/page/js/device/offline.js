@@ -1,31 +1,39 @@
 // Keeps the page's own files on the device, through the service worker in sw.js.
 
-const CHECK_EVERY_MS = 3600_000;
-
 /**
  * Browsers allow this only over HTTPS or on localhost. Elsewhere the page plays on without it.
  * @param {() => boolean} mayReload whether this is a moment to change to a new release
  */
 export async function workOffline(mayReload) {
   const workers = navigator.serviceWorker;
-  const registration = await workers?.register("sw.js").catch(() => null);
-  if (!registration) return;
-
+  if (!workers) return;
+  /** @type {ServiceWorkerRegistration | undefined} */
+  let registration;
   let isUpdating = false;
-  let checkedAt = Date.now();
-  const update = () => {
-    isUpdating = Boolean(workers.controller && registration.waiting) && mayReload();
-    if (isUpdating) registration.waiting?.postMessage({ takeOver: true });
-  };
-  workers.addEventListener("controllerchange", () => isUpdating && location.reload());
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return update();
-    if (Date.now() - checkedAt < CHECK_EVERY_MS) return;
-    checkedAt = Date.now();
-    registration.update().catch(() => {});
-  });
-  update();
 
-  // The first visit loaded its language before there was a worker to see which.
-  (await workers.ready).active?.postMessage({ language: document.documentElement.lang });
+  const changeRelease = () => {
+    isUpdating = Boolean(workers.controller && registration?.waiting) && mayReload();
+    if (isUpdating) registration?.waiting?.postMessage({ takeOver: true });
+  };
+  const refill = () => {
+    for (const worker of [registration?.installing, registration?.waiting, registration?.active])
+      worker?.postMessage({ language: document.documentElement.lang });
+  };
+  // Each time, since a browser forgets a registration whose first attempt failed.
+  const register = async () => {
+    registration = await workers.register("sw.js").catch(() => registration);
+    refill();
+  };
+  const checkHost = () => register().then(() => registration?.update().catch(() => {}));
+
+  workers.addEventListener("controllerchange", () => isUpdating && location.reload());
+  addEventListener("online", checkHost);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return checkHost();
+    refill();
+    changeRelease();
+  });
+  // On opening, the browser itself looks for a new release.
+  await register();
+  changeRelease();
 }

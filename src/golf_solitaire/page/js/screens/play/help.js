@@ -1,6 +1,7 @@
 // How to play, in a minute. The full rules are a page of their own.
 
 import { settings } from "../../device/device.js";
+import { legalAddress } from "../../device/host.js";
 import * as session from "../../device/session.js";
 import { face } from "../../table/face.js";
 import { button, h } from "../../ui/dom.js";
@@ -8,7 +9,7 @@ import { rich, sentences, t } from "../../ui/language.js";
 import { aside } from "../parts.js";
 import { openSheet } from "../sheet.js";
 
-const LEGAL = document.querySelector('meta[name="golf-legal"]')?.getAttribute("content");
+const LEGAL = legalAddress();
 const STEPS = ["clear", "fit", "draw", "kings"];
 const SHORTCUTS = ["play", "draw", "hint", "undo", "redo", "column", "table", "move", "list"];
 

@@ -3,6 +3,7 @@
 /** @import {Summary} from "../../club/play/game.js" */
 /** @import {RoundView as Round} from "../../club/views.js" */
 import { challengeFor } from "../../device/challenges.js";
+import { homeAddress } from "../../device/host.js";
 import * as session from "../../device/session.js";
 import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
@@ -55,7 +56,7 @@ export function shareButtons(text, copied) {
 }
 
 /** @param {"challenge" | "join"} kind @param {string} text */
-export const linkTo = (kind, text) => `${location.origin}${location.pathname}#${kind}=${text}`;
+export const linkTo = (kind, text) => `${homeAddress()}#${kind}=${text}`;
 
 /** @param {string} text @param {string} done */
 export async function copy(text, done) {
@@ -77,4 +78,4 @@ function gameLink({ daily, deal, rules, decks }) {
 }
 
 /** @param {Record<string, any>} fields */
-const link = (fields) => `${location.origin}${location.pathname}?${new URLSearchParams(fields)}`;
+const link = (fields) => `${homeAddress()}?${new URLSearchParams(fields)}`;
