@@ -36,3 +36,39 @@ def test_advice_refuses_bad_input():
         golf.advise(golf.deal(2), "par")
     with pytest.raises(golf.GolfError, match="None is not a card"):
         golf.advise(replace(golf.deal(2), stock=("3S", None)))
+
+
+ENDING = golf.parse_board("Talon: 8H 3D\nFoundations: 5S\n4C\n7H 6D")
+# Each public function, with a good value for every argument.
+CALLS = {
+    golf.deal: {"number": 2, "rules": "wrap", "decks": 1, "layout": "7x5", "start": "card"},
+    golf.parse_board: {"board": "Waste: 2\n3", "rules": "wrap", "decks": 1, "layout": "7x5"},
+    golf.format_board: {"position": ENDING, "format": "pysol"},
+    golf.solve: {"position": ENDING},
+    golf.best_score: {"position": ENDING},
+    golf.grade: {"position": ENDING},
+    golf.advise: {"position": ENDING, "goal": "win"},
+    golf.review: {"start": ENDING, "moves": "d"},
+    golf.players.simple: {"visible": ENDING.visible},
+    golf.players.caddie: {"visible": ENDING.visible, "goal": "win"},
+    ENDING.play: {"moves": "d"},
+    ENDING.visible.play: {"moves": "1"},
+    golf.study: {"deals": range(1, 2), "players": "simple", "rules": "wrap", "decks": 1}
+    | {"layout": "7x5", "start": "card", "goal": "win", "jobs": 1, "csv": None, "scheduler": None},
+}
+WRONG = [2.5, [[2.5]], object(), replace(ENDING, stock=[["8H"]])]
+
+
+@pytest.mark.parametrize("call", CALLS, ids=lambda call: call.__qualname__)
+def test_an_argument_of_the_wrong_type_is_a_golf_error(call):
+    for name in CALLS[call]:
+        for wrong in WRONG:
+            with pytest.raises(golf.GolfError):
+                call(**CALLS[call] | {name: wrong})
+
+
+def test_a_wrong_type_is_told_what_was_expected():
+    with pytest.raises(golf.IllegalMoveError, match=r'Expected moves as text, such as "5".*not 5'):
+        golf.deal(2).play(5)
+    with pytest.raises(golf.GolfError, match="Expected each column, and the stock, to be a tuple"):
+        golf.solve(replace(ENDING, columns=None))

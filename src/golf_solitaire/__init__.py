@@ -11,7 +11,7 @@ from golf_solitaire import players
 from golf_solitaire.game.boards import format_board, parse_board
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import BoardError, GolfError, IllegalMoveError
-from golf_solitaire.game.position import Move, Position, Visible, split_moves
+from golf_solitaire.game.position import Move, Position, Visible, in_any_order, split_moves
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.validation import validate
 from golf_solitaire.study.library import Study, study
@@ -67,10 +67,9 @@ def advise(position: Position | Visible, goal: str = "score", *, exact: bool = F
     from golf_solitaire.engine import caddie
     from golf_solitaire.engine.goal import Goal
 
-    if not isinstance(position, Visible):
-        validate(position)
-        position = position.visible
-    return caddie.advise(position, Goal(goal), exact=exact)
+    position = in_any_order(position)
+    validate(position)
+    return caddie.advise(position.visible, Goal(goal), exact=exact)
 
 
 def review(start: Position, moves: str | Iterable[Move], *, exact: bool = False) -> "Review":

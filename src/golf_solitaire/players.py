@@ -4,7 +4,8 @@ from functools import cache
 
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.game.position import DRAW, Move, Visible
+from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_order
+from golf_solitaire.game.validation import require_cards
 
 __all__ = ["caddie", "simple"]
 
@@ -26,8 +27,7 @@ def simple(visible: Visible) -> Move:
                 best = run if run[:2] > best[:2] else best
         return best
 
-    if not visible.legal_moves:
-        raise GolfError("The game is over, so there is no move to choose")
+    _moves(visible)
     return best_run(visible)[2]
 
 
@@ -35,5 +35,14 @@ def caddie(visible: Visible, goal: str = "score") -> Move:
     """Follow the caddie's advice, aiming at "score" or to "win"."""
     from golf_solitaire.engine.caddie import advise
 
-    moves = visible.legal_moves
+    moves = _moves(visible)
     return moves[0] if len(moves) == 1 else advise(visible, Goal(goal)).best
+
+
+def _moves(visible: Visible) -> tuple[Move, ...]:
+    if not isinstance(visible, Visible | Position):
+        raise GolfError(f"Expected a Visible, not {type(visible).__name__}")
+    require_cards(in_any_order(visible))
+    if not visible.legal_moves:
+        raise GolfError("The game is over, so there is no move to choose")
+    return visible.legal_moves

@@ -1,4 +1,5 @@
 import csv
+import json
 import shlex
 import shutil
 import signal
@@ -208,6 +209,30 @@ def test_a_player_in_the_current_folder_is_compared_plotted_and_resumed(golf, mi
     assert (own["player"], pair["against"], simple["comparisons"]) == ("mine:choose", "simple", [])
     assert pair["score_difference"] == pytest.approx(own["mean_score"] - simple["mean_score"])
     assert "mine:choose: " in (tmp_path / "scores.svg").read_text()
+
+
+NOISY_PLAYER = """
+import atexit, ctypes, os, sys
+
+os.system("echo imported")
+atexit.register(print, "leaving")
+
+def choose(seen):
+    os.write(1, b"raw")
+    sys.__stdout__.write("held by Python")
+    ctypes.CDLL(None).printf(b"held by C")
+    return seen.legal_moves[0]
+"""
+
+
+@pytest.mark.parametrize("jobs", "12")
+def test_no_way_of_writing_gets_a_player_into_the_answer(tmp_path, jobs):
+    (tmp_path / "noisy.py").write_text(NOISY_PLAYER)
+    study = ("study", "--deals", "1-2", "--player", "noisy:choose", "--jobs", jobs, "--json")
+    command = [sys.executable, "-c", INTERRUPTIBLE_GOLF, *study]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert json.loads(ran.stdout)["deals"] == 2
+    assert "raw" in ran.stderr
 
 
 def test_a_killed_study_leaves_no_processes(mine, tmp_path):

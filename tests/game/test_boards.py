@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from golf_solitaire import BoardError, GolfError, Position, deal, format_board, parse_board
 from golf_solitaire.game.boards import Format, absent_cards
 from golf_solitaire.game.cards import DECK
+from golf_solitaire.game.position import in_any_order
 from golf_solitaire.game.validation import layout_of, validate
-from tests.support.positions import games
+from tests.support.positions import games, without_suits
 
 TALON = "Talon: 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH\n"
 WASTE = "Foundations: 2S\n"
@@ -25,6 +26,7 @@ KC JD TD QH AC
 KD 6D 8S 7C TC
 """
 TEXT = TALON + WASTE + COLUMNS
+OPENING = WASTE + COLUMNS
 JSON = json.dumps(
     {
         "tableau piles": [line.replace("T", "10").split() for line in COLUMNS.splitlines()],
@@ -36,6 +38,13 @@ JSON = json.dumps(
 
 def with_suits(symbols, after=""):
     return re.sub(r"(?<=\w)[CSHD]\b", lambda suit: symbols["CSHD".index(suit[0])] + after, TEXT)
+
+
+def ranks(board):
+    return re.sub(r"\b(10|[2-9ATJQK])[CSHD]\b", r"\1", board, flags=re.I)
+
+
+RANKS = ranks(TEXT)
 
 
 def with_marks(mark):
@@ -62,6 +71,9 @@ DEAL_2 = {
     "title": "Tuesday's game\n\n" + TEXT + "\n",
     "title with a card in it": "As played on Tuesday\n" + TEXT,
     "title like a label": "Hole 3\n" + TEXT,
+    "title with a rank in it": "Deal 2\n" + TEXT,
+    "title like a count": "Deck 2\n" + TEXT,
+    "title like the played cards": "Played: 3 May\n" + TEXT,
     "heading": TALON + WASTE + "\nTableau:\n" + COLUMNS,
     "comments": "# Deal 2\n" + TEXT.replace("AC\n", "AC  # the ace\n"),
     "double spaced": TEXT.replace("\n", "\n\n"),
@@ -82,6 +94,45 @@ def test_a_board_as_people_write_it(kind):
     assert parse_board(DEAL_2[kind]) == deal(2)
 
 
+@pytest.mark.parametrize("kind", [kind for kind in DEAL_2 if isinstance(DEAL_2[kind], str)])
+def test_a_board_without_suits(kind):
+    board = ranks(re.sub("[♣♠♥♦♧♤♡♢]|\x1b.\\d+m", "", DEAL_2[kind]))
+    assert parse_board(board) == without_suits(deal(2))
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        OPENING,
+        OPENING.replace("\n", "\n\n"),
+        "Stock: 16\n" + OPENING,
+        "stock 16 cards\n" + OPENING,
+        "Talon:" + " ??" * 16 + "\nPlayed:\n" + OPENING,
+        re.sub(r'"stock": .*?]', '"stock": 16', JSON),
+        re.sub(r'"stock": .*?],', "", JSON),
+    ],
+)
+def test_a_stock_that_is_face_down(board):
+    assert parse_board(board) == deal(2).visible
+    assert parse_board(ranks(board)) == without_suits(deal(2)).visible
+
+
+def test_a_stock_that_is_said_to_be_empty_is_not_face_down():
+    for line in "Talon:\n", "Stock: 0\n", TALON.replace("Talon", "Played"):
+        assert parse_board(line + OPENING) == replace(deal(2), stock=())
+
+
+def test_the_rest_of_the_board_tells_a_count_from_a_rank():
+    def board(stock, draws):
+        played = " ".join(["2S", *deal(2).stock[: draws - 1]])
+        return f"Stock: {stock}\nPlayed: {played}\nWaste: {deal(2).stock[draws - 1]}\n{COLUMNS}"
+
+    later = deal(2).play("d " * 11)
+    assert parse_board(board(5, 11)) == later.visible
+    assert parse_board(ranks(board(5, 11))) == without_suits(later).visible
+    assert parse_board(ranks(board(5, 15).replace("5S", "JH"))).stock == ("5",)
+
+
 def test_what_is_written():
     assert format_board(deal(2)) == TEXT
     assert format_board(deal(2), "solvitaire") == JSON + "\n"
@@ -96,6 +147,13 @@ def test_what_is_written_reads_back(positions, format, data):
     waste = data.draw(st.sampled_from([position.waste, None]))
     position = replace(position, columns=columns, waste=waste)
     assert parse_board(format_board(position, format), position.rules) == position
+
+
+@given(games(), st.sampled_from(Format))
+def test_what_is_written_without_suits_or_order_reads_back(positions, format):
+    for position in positions[-1], without_suits(positions[-1]):
+        for form in position, position.visible if position.stock else position:
+            assert parse_board(format_board(form, format), position.rules) == form
 
 
 @pytest.mark.parametrize(
@@ -158,7 +216,20 @@ REFUSED = {
     "nested too deeply": '{"stock":' + "[" * 100_000,
     'needs "tableau piles"': '{"hole": "2S"}',
     'needs "hole"': JSON.replace("hole", "whole"),
-    "Pile 1: '5' is not a card": JSON.replace('"5C"', "5"),
+    "Pile 1: '55' is not a card": JSON.replace('"5C"', "55"),
+    "Line 4: duplicate card 6S, also in line 3; missing: 4D": TEXT.replace("4D", "6S"),
+    "5 of rank 6 (line 3, line 4, line 7, line 8, line 9); missing: 4": RANKS.replace("Q 4", "Q 6"),
+    "Line 1: '1' is not a card": ranks(COLUMNS + WASTE).replace("Q 5", "Q 1"),
+    "Line 1: 15 face down, but the rest of the deck is 16 (AS AD 2H": "Stock: 15\n" + OPENING,
+    "Line 1: 17 face down, but the rest of the deck is 16 (A A 2": "Stock: 17\n" + ranks(OPENING),
+    "on a line 'Played:'": "Stock: 16\n" + OPENING.replace(" 6S", ""),
+    "Line 1: 99 cards, but the stock": "Stock: 99\n" + OPENING,
+    "Line 1: give every card of the stock, or '??'": TEXT.replace("3S", "??"),
+    "Line 1: ambiguous, since 5 could be": "Stock: 5\nWaste: 2\n4 3\n",
+    "Line 1: the cards do not add up; missing: 4S": "Played: 6S\n" + TEXT.replace(" 4S 6S", ""),
+    "they are the stock, add 'Stock: 16'": "Played: 6S\n" + OPENING.replace(" 6S", ""),
+    "but the waste is empty": "Played: 2S\n" + TEXT.replace("2S", "-"),
+    "Expected a board's text as str or bytes, not NoneType": None,
     '"stock": expected a list': '{"tableau piles": [], "stock": "3S", "hole": "2S"}',
     "keys twice": JSON.replace('"hole"', '"stock": [], "hole"'),
 }
@@ -176,7 +247,7 @@ def loads(board):
         position = parse_board(board)
     except BoardError:
         return False
-    layout_of(position)
+    layout_of(in_any_order(position))
     return True
 
 
@@ -187,8 +258,9 @@ def test_noise_is_refused(board):
 
 def test_a_damaged_board_loads_or_raises_the_one_error():
     chance = random.Random(1)
-    two_decks = format_board(deal(2, decks=2))
-    boards = [b if isinstance(b, bytes) else b.encode() for b in (*DEAL_2.values(), two_decks)]
+    later = without_suits(deal(2).play("3" + " d" * 9)).visible
+    others = [format_board(deal(2, decks=2)), RANKS, format_board(later)]
+    boards = [b if isinstance(b, bytes) else b.encode() for b in (*DEAL_2.values(), *others)]
     scraps = [
         b"",
         b"",
@@ -224,6 +296,7 @@ def test_a_damaged_board_loads_or_raises_the_one_error():
         (deal(2, layout="9x4"), "The caddie cannot handle the 9x4 layout"),
         (replace(deal(2), waste="10S"), "'10S' is not a card"),
         (replace(deal(2), waste="AC"), "AC appears 2 times"),
+        (replace(deal(2), waste="A"), "The rank A appears 5 times"),
     ],
 )
 def test_a_position_built_by_hand_is_validated(position, cause):

@@ -58,3 +58,12 @@ def brute_force(start: Position) -> tuple[int, tuple[str, ...]]:
         return min(lines, default=(position.score, ()))
 
     return best(start)
+
+
+def without_suits(position: Position) -> Position:
+    def ranks(cards: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(card[0] for card in cards)
+
+    columns = tuple(map(ranks, position.columns))
+    waste = position.waste and position.waste[0]
+    return Position(columns, waste, ranks(position.stock), position.rules)

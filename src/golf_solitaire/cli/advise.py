@@ -19,7 +19,7 @@ from golf_solitaire.cli.output import print_json
 from golf_solitaire.cli.positions import Setup
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.deals import Start
-from golf_solitaire.game.position import DRAW, Move, Position
+from golf_solitaire.game.position import DRAW, Move, Visible
 from golf_solitaire.game.rules import Rules
 
 if TYPE_CHECKING:
@@ -41,18 +41,19 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Find the best move and the odds of each, without seeing the order of the stock."""
-    position = Setup(rules, decks, start=start).load(file, number, moves)
+    position = Setup(rules, decks, start=start).look(file, number).play(moves)
+    position = position if isinstance(position, Visible) else position.visible
     from golf_solitaire.engine import caddie
 
     with progress_bar(exact) as progress:
-        advice = caddie.advise(position.visible, goal, exact=exact, progress=progress)
+        advice = caddie.advise(position, goal, exact=exact, progress=progress)
     if as_json:
         print_json(asdict(advice))
     else:
         print(_report(position, goal, advice))
 
 
-def _report(position: Position, goal: Goal, advice: "Advice") -> str:
+def _report(position: Visible, goal: Goal, advice: "Advice") -> str:
     measure = "Expected score" if goal is Goal.SCORE else "Chance of winning"
     kind = (
         "exact" if advice.exact else "from simple play" if advice.at_least else "a close estimate"
@@ -78,5 +79,5 @@ def _figure(goal: Goal, advice: "Advice", move: Move) -> str:
     return f"{'< 0.1%' if value < 0.0005 else chance:>7}"
 
 
-def _name(position: Position, move: Move) -> str:
+def _name(position: Visible, move: Move) -> str:
     return "d (draw)" if move == DRAW else f"{move} (play {position.columns[int(move) - 1][-1]})"

@@ -4,15 +4,25 @@ from typing import Annotated
 
 import typer
 
+from golf_solitaire.cli.options import FileArgument, RulesOption
+from golf_solitaire.cli.positions import Setup
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
     DatabaseOption,
     QuotaOption,
     database_url,
 )
+from golf_solitaire.game.cards import RANKS
+from golf_solitaire.game.deals import LAYOUTS
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import Position, Visible, in_any_order
+from golf_solitaire.game.rules import Rules
+from golf_solitaire.game.validation import layout_of
 
 
 def play(
+    file: FileArgument = None,
+    rules: RulesOption = Rules.CLASSIC,
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help=f"By default {DEFAULT_PORT}, or any that is free."),
@@ -21,7 +31,13 @@ def play(
     database: DatabaseOption = None,
     quota_mb: QuotaOption = 1024,
 ) -> None:
-    """Play in your browser. This is what `golf` alone does."""
+    """Play in your browser. This is what `golf` alone does. FILE opens that board."""
+    if file is None and rules is not Rules.CLASSIC:
+        raise GolfError(
+            "--rules is for a board file: the page's Settings choose those of new deals"
+        )
+    link = "" if file is None else board_link(Setup(rules, None).look(file, None))
+
     import webbrowser
     from threading import Thread
 
@@ -33,9 +49,27 @@ def play(
     check_database(config.database)
     wanted = DEFAULT_PORT if port is None else port
     listener = server.listen("127.0.0.1", wanted, or_any_port=port is None)
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/{link}"
     print(f"Golf is at {address} (Ctrl-C stops it)", flush=True)
     if not no_browser:
         # In a thread, since a text-mode browser does not return until it is closed.
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
     server.run(config, listener)
+
+
+def board_link(board: Position | Visible) -> str:
+    """The query that opens a board in the page: ranks alone, so that it needs no file reader."""
+    position, standard = in_any_order(board), LAYOUTS[1]
+    if (layout := layout_of(position)) != standard:
+        this = "two decks" if layout.decks == 2 else layout
+        raise GolfError(f"The page opens boards of one deck laid out {standard}, not {this}")
+    if position.waste is None or len(position.stock) > standard.stock:
+        raise GolfError(
+            f"The page has no empty start: it needs a waste card, and a stock of at most "
+            f"{standard.stock}"
+        )
+    columns = "-".join("".join(card[0] for card in column) for column in position.columns)
+    stock, hidden = [card[0] for card in position.stock], ""
+    if isinstance(board, Visible):
+        stock, hidden = sorted(stock, key=RANKS.index), "&hidden=1"
+    return f"?board={columns}.{position.waste[0]}.{''.join(stock)}{hidden}&rules={position.rules}"

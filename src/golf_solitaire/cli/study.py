@@ -1,7 +1,6 @@
 """`golf study`: how players fare over many deals."""
 
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,7 @@ from golf_solitaire.cli.options import (
     StartOption,
     deal_range,
 )
-from golf_solitaire.cli.output import note, print_json
+from golf_solitaire.cli.output import note, reserved_output
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.deals import Start, layout_named
 from golf_solitaire.game.rules import Rules
@@ -76,23 +75,19 @@ def study(
     players = player or ["solver", "simple"]
     if any(":" in name for name in players):
         sys.path.insert(0, str(Path.cwd()))
-    try:
-        with redirect_stdout(sys.stderr):  # What a player prints is no part of the answer.
+    with reserved_output() as answer:  # What a player prints is no part of the answer.
+        try:
             plan = Plan.of(numbers, rules or [Rules.CLASSIC], players, shape, start, goal)
             results = Results(plan)
             run(plan, results.add, note, csv, jobs, scheduler)
-    except KeyboardInterrupt:
-        note(f"Stopped. The same command resumes from {csv}" if csv else "Stopped")
-        raise typer.Exit(INTERRUPTED) from None
-    except PlayerError as error:
-        if error.deal > numbers.start:
-            kept = f"are kept in {csv}" if csv else f"gave:\n{results.text()}"
-            note(f"The deals before {error.deal} {kept}")
-        raise
-    if as_json:
-        for entry in plan.entries:
-            print_json({**results.summary(entry), "comparisons": results.comparisons(entry)})
-    else:
-        print(results.text())
+        except KeyboardInterrupt:
+            note(f"Stopped. The same command resumes from {csv}" if csv else "Stopped")
+            raise typer.Exit(INTERRUPTED) from None
+        except PlayerError as error:
+            if error.deal != numbers.start:
+                kept = f"are kept in {csv}" if csv else f"gave:\n{results.text()}"
+                note(f"The deals before {error.deal} {kept}")
+            raise
+        print(results.json() if as_json else results.text(), file=answer)
     if plot:
         charts.plot(plot, plan, results.tallies)

@@ -1,5 +1,7 @@
-"""A card is two characters, rank then suit: "TC" is the ten of clubs."""
+"""A card is its rank, then its suit if that is known: "TC" is the ten of clubs, and "T" a ten."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -11,7 +13,7 @@ ACE, QUEEN, KING = 0, 11, 12
 # In the order that numbered deals are shuffled from.
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
-RANK_OF: dict[Card, int] = {card: RANKS.index(card[0]) for card in DECK}
+RANK_OF: dict[Card, int] = {card: RANKS.index(card[0]) for card in (*DECK, *RANKS)}
 
 RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 
@@ -20,3 +22,16 @@ def a_rank(rank: int) -> str:
     """The rank with its article: "an 8", "a king"."""
     name = RANK_NAMES[rank]
     return f"an {name}" if name in ("ace", "8") else f"a {name}"
+
+
+def fits_decks(cards: Sequence[Card], decks: int) -> bool:
+    """Whether so many decks hold all these cards at once."""
+    return len(cards) + len(rest_of_pack(cards, decks)) == len(DECK) * decks
+
+
+def rest_of_pack(cards: Sequence[Card], decks: int) -> list[Card]:
+    """The other cards of so many decks. They have suits only if all of `cards` do."""
+    if all(len(card) > 1 for card in cards):
+        return list((Counter(DECK * decks) - Counter(cards)).elements())
+    ranks = Counter(RANKS * len(SUITS) * decks) - Counter(card[0] for card in cards)
+    return list(ranks.elements())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from numbers import Integral
 from typing import NamedTuple, NoReturn
 
 from pysol_cards.random import shuffle
@@ -77,7 +78,7 @@ def deal(
 
 def layout_named(name: str | None, decks: int = 1) -> Layout:
     """A layout as a person types it, or the standard one for so many decks."""
-    if decks not in LAYOUTS:
+    if decks not in tuple(LAYOUTS):
         raise GolfError(f"Golf is played with 1 or 2 decks, not {decks!r}")
     if name is None:
         return LAYOUTS[decks]
@@ -102,10 +103,17 @@ def layout_named(name: str | None, decks: int = 1) -> Layout:
 
 def shuffled(number: int, decks: int = 1) -> tuple[Card, ...]:
     """A deal's cards in dealing order: the columns row by row, the waste card, the stock."""
-    if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= LAST_DEAL:
-        raise _not_a_deal(number)
     pack = list(DECK * layout_named(None, decks).decks)
-    return tuple(reversed(shuffle(pack, number, RandomBase.DEALS_PYSOLFC)))
+    return tuple(reversed(shuffle(pack, checked_deal(number), RandomBase.DEALS_PYSOLFC)))
+
+
+def checked_deal(number: object) -> int:
+    """A deal number as a plain integer, from any kind of integer, such as NumPy's."""
+    if isinstance(number, bool) or not isinstance(number, Integral):
+        raise _not_a_deal(number)
+    if not 1 <= int(number) <= LAST_DEAL:
+        raise _not_a_deal(int(number))
+    return int(number)
 
 
 def lay_out(cards: Sequence[Card], rules: Rules, layout: Layout | None = None) -> Position:

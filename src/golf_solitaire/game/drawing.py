@@ -73,7 +73,7 @@ def table_top(
 
 
 def _name(card: Card) -> str:
-    return card[:-1].replace("T", "10") + SUIT_SIGNS.get(card[-1:], card[-1:])
+    return card[:1].replace("T", "10") + SUIT_SIGNS.get(card[1:], card[1:])
 
 
 def _card(left: int, top: int, card: Card) -> str:

@@ -28,25 +28,21 @@ class Visible:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return self._as_if_known.legal_moves
+        return in_any_order(self).legal_moves
 
     @property
     def cards_left(self) -> int:
         """How many cards the columns hold."""
-        return self._as_if_known.cards_left
+        return in_any_order(self).cards_left
 
     def play(self, moves: str | Iterable[Move]) -> "Visible":
         """Look ahead by playing from the columns. Nobody can look ahead through a draw."""
         if DRAW in (line := split_moves(moves)):
             raise IllegalMoveError("What a draw would turn up cannot be seen")
-        return self._as_if_known.play(line).visible
-
-    @property
-    def _as_if_known(self) -> "Position":
-        return Position(self.columns, self.waste, self.unseen, self.rules)
+        return in_any_order(self).play(line).visible
 
     def __repr__(self) -> str:
-        return f"<Visible {_outline(self._as_if_known)}>"
+        return f"<Visible {_outline(in_any_order(self))}>"
 
     def _repr_html_(self) -> str:
         return drawing.table_top(self.columns, self.waste, self.unseen, self.rules, known=False)
@@ -156,6 +152,13 @@ class Position:
         return Position(remaining, column[-1], self.stock, self.rules)
 
 
+def in_any_order(position: Position | Visible) -> Position:
+    """For questions whose answer does not depend on the order of the stock."""
+    if isinstance(position, Visible):
+        return Position(position.columns, position.waste, position.unseen, position.rules)
+    return position
+
+
 def _outline(position: Position) -> str:
     offers = " ".join(str(column[-1]) if column else "-" for column in position.columns)
     waste, stock = position.waste or "empty", len(position.stock)
@@ -166,4 +169,8 @@ def split_moves(moves: str | Iterable[Move]) -> tuple[Move, ...]:
     """Moves one by one, from text such as "5 d 2" or "5, D, 2"."""
     if isinstance(moves, str):
         return tuple(moves.lower().replace(",", " ").split())
+    if isinstance(moves, bytes) or not isinstance(moves, Iterable):
+        raise IllegalMoveError(
+            f'Expected moves as text, such as "5" or "5 d 2", or as a list, not {moves!r:.40}'
+        )
     return tuple(map(str, moves))

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import chain
 
-from golf_solitaire.game.cards import DECK, RANK_OF, Card
+from golf_solitaire.game.cards import DECK, RANK_OF, SUITS, Card, fits_decks
 from golf_solitaire.game.deals import DEPTHS, LAYOUTS, WIDTHS, Layout
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.game.position import Position
+from golf_solitaire.game.position import Position, Visible
 from golf_solitaire.game.rules import Rules
 
 
@@ -16,10 +16,28 @@ def cards_of(position: Position) -> list[Card]:
     return list(chain(*position.columns, position.stock, waste))
 
 
+def require_cards(position: Position) -> None:
+    """Raise GolfError unless this is a Position, with rules and with piles of cards."""
+    if isinstance(position, Visible):
+        raise GolfError(
+            "This needs the order of the stock, which is face down: give its cards in order, "
+            "or ask advise, which does without"
+        )
+    if not isinstance(position, Position):
+        raise GolfError(f"Expected a Position, not {type(position).__name__}")
+    Rules(position.rules)
+    try:
+        cards = cards_of(position)
+    except TypeError:
+        raise GolfError("Expected each column, and the stock, to be a tuple of cards") from None
+    for card in cards:
+        if not (isinstance(card, str) and card in RANK_OF):
+            raise GolfError(f"{card!r} is not a card")
+
+
 def one_deck_layout(position: Position) -> Layout | None:
     """A one-deck layout that could give `position`: the standard one, or else the smallest."""
-    cards = cards_of(position)
-    if len(set(cards)) < len(cards):
+    if not fits_decks(cards_of(position), 1):
         return None
     if LAYOUTS[1].holds(position):
         return LAYOUTS[1]
@@ -34,13 +52,8 @@ def layout_of(position: Position) -> Layout:
 
     Nine columns are two decks, unless they come with exactly one whole deck.
     """
-    if not isinstance(position, Position):
-        raise GolfError(f"Expected a Position, not {type(position).__name__}")
-    Rules(position.rules)
+    require_cards(position)
     cards, width, double = cards_of(position), len(position.columns), LAYOUTS[2]
-    for card in cards:
-        if card not in RANK_OF:
-            raise GolfError(f"{card!r} is not a card")
     layout = one_deck_layout(position)
     if layout and (width != double.columns or len(cards) == len(DECK)):
         return layout
@@ -52,8 +65,11 @@ def layout_of(position: Position) -> Layout:
     if tallest > DEPTHS[-1]:
         raise GolfError(f"A column holds at most {DEPTHS[-1]} cards, not {tallest}")
     for card, copies in Counter(cards).items():
-        if copies > decks:
+        if copies > decks and card in DECK:
             raise GolfError(f"{card} appears {copies} times")
+    for rank, copies in Counter(card[0] for card in cards).items():
+        if copies > len(SUITS) * decks:
+            raise GolfError(f"The rank {rank} appears {copies} times")
     if decks == 1 or not double.holds(position):
         raise GolfError(
             f"No layout has {width} columns, {tallest} deep, and a stock of {len(position.stock)}"

@@ -39,7 +39,7 @@ class Study(list[dict[str, Any]]):
         """Draw the scores to a .png, .svg or .pdf file."""
         from golf_solitaire.study.plot import check_plot, plot
 
-        check_plot(Path(path))
+        check_plot(_path(path))
         plot(Path(path), self._results.plan, self._results.tallies)
 
     def __repr__(self) -> str:
@@ -87,18 +87,30 @@ def study(
         shuffled(number)
     if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
         raise GolfError(f"jobs is a whole number from 1, not {jobs!r}")
-    if isinstance(players, str) or not isinstance(players, Iterable):
-        players = [players]
-    rule_sets = map(Rules, [rules] if isinstance(rules, str) else rules)
-    plan = Plan.of(deals, rule_sets, players, layout_named(layout, decks), Start(start), Goal(goal))
+    if not isinstance(scheduler, str | None):
+        raise GolfError(f"Expected the scheduler's address as text, not {scheduler!r:.40}")
+    rule_sets = map(Rules, _several(rules))
+    plan = Plan.of(
+        deals, rule_sets, _several(players), layout_named(layout, decks), Start(start), Goal(goal)
+    )
 
     rows = Study(Results(plan))
     try:
-        run(plan, rows._take, _note, Path(csv) if csv else None, jobs, scheduler)
+        run(plan, rows._take, _note, _path(csv) if csv else None, jobs, scheduler)
     except PlayerError as error:
         error.rows = list(rows)
         raise
     return rows
+
+
+def _several(given: Any) -> Any:
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _path(given: str | PathLike[str]) -> Path:
+    if not isinstance(given, str | PathLike):
+        raise GolfError(f"Expected a file's name or a Path, not {given!r:.40}")
+    return Path(given)
 
 
 def _note(message: str) -> None:

@@ -1,5 +1,6 @@
 """A study's statistics, and the forms that they are given in."""
 
+import json
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -63,6 +64,13 @@ class Results:
             for (one, other), contest in self.contests.items()
             if one == entry
         ]
+
+    def json(self) -> str:
+        """An object a line."""
+        rows = (
+            self.summary(entry) | {"comparisons": self.comparisons(entry)} for entry in self.tallies
+        )
+        return "\n".join(map(json.dumps, rows))
 
     def text(self) -> str:
         """Padded by hand, since Rich would cut numbers short in a narrow terminal."""

@@ -78,6 +78,7 @@ def _settle_in(study: int) -> None:
     threading.Thread(target=end_with_the_study, daemon=True).start()  # Even if that is killed.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The study hears Ctrl-C too, and ends us.
     sys.stdout = sys.stderr  # What a player prints is no part of the answer.
+    os.dup2(2, 1)
 
 
 def on_cluster(
