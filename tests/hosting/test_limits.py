@@ -1,18 +1,11 @@
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from threading import Event
-
 import pytest
 
-from golf_solitaire.club.refusals import RefusedError
-from golf_solitaire.web.limits.lanes import Lane
+from golf_solitaire.web.http import identity
+from golf_solitaire.web.http.identity import POOL_COST
+from golf_solitaire.web.limits.pool import Pool
 from golf_solitaire.web.limits.rates import BURST_SECONDS, RateLimit
-from golf_solitaire.web.limits.turns import Sender
-from golf_solitaire.web.play import reviews
-from tests.support.games import casual
 from tests.support.players import Player, refused
 from tests.support.sites import running_site
-from tests.support.waiting import until
 
 
 def first_refusal(send):
@@ -70,41 +63,14 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(serve, trusted):
         assert all(ask("198.51.100.2").is_success for _ in range(10)) == trusted
 
 
-def test_neither_a_player_nor_an_address_can_take_a_whole_lane():
-    lane = Lane("reviews", threads=1, places=6, each=2)
-    greedy, twin, third = (Sender(name, "here") for name in "abc")
-    with ExitStack() as held:
-        for sender, refused_next in (greedy, None), (greedy, greedy), (twin, third):
-            held.enter_context(lane.place(sender))
-            if refused_next:
-                with pytest.raises(RefusedError, match="busy"):
-                    lane.run(refused_next, int)
-        assert lane.run(Sender("d", "elsewhere"), int) == 0
-    assert lane.run(greedy, int) == 0
-
-
-def test_a_full_lane_refuses_more_while_moves_deals_and_hints_go_on(hosted, monkeypatch):
-    release, lane = Event(), hosted.site.reviews
-    findings = reviews.examine(casual(24))
-
-    def held_up(_):
-        release.wait()
-        return findings
-
-    monkeypatch.setattr(reviews, "examine", held_up)
-
-    def review(_):
-        player = hosted.visit()
-        game = player.play(player.start(deal="24"), "resign")
-        return player.http.post(f"/api/games/{game['id']}/review")
-
-    with ThreadPoolExecutor(lane.places + 1) as pool:
-        try:
-            asked = [pool.submit(review, number) for number in range(lane.places + 1)]
-            (first,) = until(lambda: [one for one in asked if one.done()], "a refusal")
-            assert "busy with reviews" in refused(first.result(), 429)
-            player = hosted.visit()
-            player.play(player.start(), "d hint")
-        finally:
-            release.set()
-    assert sum(one.result().is_success for one in asked) == lane.places
+def test_slow_work_counts_for_more_against_the_rate(tmp_path, monkeypatch):
+    monkeypatch.setattr(Pool, "ask", lambda _, __, saved, query: query(saved))
+    monkeypatch.setattr(identity, "LONG_HISTORY", 0)
+    with running_site(f"sqlite:///{tmp_path / 'golf.db'}") as site:
+        site.site.player_rate = RateLimit(amount := 2 * (1 + POOL_COST) + 2, amount, lambda: 0)
+        player = site.visit()
+        player.start()
+        first, second, third = (player.http.get("/api/records") for _ in range(3))
+        assert first.is_success and second.is_success
+        assert (third.status_code, third.json()["code"]) == (429, "too_costly")
+        player.get("/api/settings")

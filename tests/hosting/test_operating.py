@@ -120,10 +120,11 @@ def test_shutting_down_in_a_long_import_answers_503_and_stores_nothing(tmp_path)
         ThreadPoolExecutor() as pool,
     ):
         answer = pool.submit(Player.at(server.url).http.post, "/api/import", content=export)
-        (checker,) = until(psutil.Process(server.pid).children, "the file to be checked")
+        pool_processes = until(psutil.Process(server.pid).children, "the file to be checked")
         server.stop()
         assert "stopping" in refused(answer.result(), 503)
-        assert not is_alive(checker) and "Traceback" not in server.output
+        until(lambda: not any(map(is_alive, pool_processes)), "the pool to end")
+        assert "Traceback" not in server.output and "Warning" not in server.output
     with closing(sqlite3.connect(tmp_path / "golf.db")) as connection:
         assert connection.execute("SELECT * FROM players").fetchall() == []
 

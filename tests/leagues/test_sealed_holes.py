@@ -7,7 +7,6 @@ from golf_solitaire.club.coach.findings import examine
 from golf_solitaire.store.leagues import league_plays
 from golf_solitaire.store.player import games
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.http.identity import Visitor
 from golf_solitaire.web.leagues.referee import REVIEW_PATIENCE
 from tests.support.clock import DAY, HOUR
 from tests.support.leagues import Friend, line_to, winning_line
@@ -190,7 +189,7 @@ def test_the_hole_of_a_closed_league_still_joins_the_history(hosted, ann, bob):
 
 def test_a_player_with_no_room_can_go_on_with_a_hole_but_begin_none(hosted, ann, monkeypatch):
     game = ann.plays("d")
-    monkeypatch.setattr(Visitor, "room", 0)
+    monkeypatch.setattr(StoredGames, "room", lambda *_: 0)
     assert ann.plays() == game
     hosted.clock.advance(DAY)
     assert ann.http.post(f"{ann.path}/today").json()["code"] == "quota_full"

@@ -1,18 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import date
-from types import SimpleNamespace
 
 import pytest
 
 from golf_solitaire.club.history.saved import Changes
-from golf_solitaire.store import pace
 from golf_solitaire.store.admin import removal
 from golf_solitaire.store.db import sqlite
 from golf_solitaire.store.db.database import (
-    CONNECTIONS,
-    COSTLY_CONNECTIONS,
     Database,
     UnavailableError,
 )
@@ -176,17 +172,6 @@ def test_when_a_shared_commit_fails_every_write_in_it_does(tmp_path, monkeypatch
         enrol(database, casual())
         with database.read() as connection:
             assert not players.load(connection, "first").epoch
-
-
-def test_costly_work_cannot_take_the_connections_of_the_rest(database):
-    with ExitStack() as held:
-        token = pace.current.set(SimpleNamespace(is_costly=True))
-        for _ in range(COSTLY_CONNECTIONS):
-            held.enter_context(database.read())
-        pace.current.reset(token)
-        for _ in range(CONNECTIONS - 1):
-            held.enter_context(database.read())
-        enrol(database, casual())
 
 
 def test_sqlite_flushes_the_drives_own_cache(tmp_path):

@@ -10,9 +10,8 @@ from fastapi import FastAPI
 from golf_solitaire.club.refusals import require
 from golf_solitaire.store.player import players
 from golf_solitaire.web.http import errors
-from golf_solitaire.web.http.guard import Guard
+from golf_solitaire.web.http.guard import THREADS, Guard
 from golf_solitaire.web.leagues import routes as leagues
-from golf_solitaire.web.limits.turns import LOOKUP_THREADS
 from golf_solitaire.web.play import daily, games, player, records, reviews, rounds
 from golf_solitaire.web.services import Site
 from golf_solitaire.web.site.page import page_router
@@ -22,9 +21,7 @@ from golf_solitaire.web.sync import archives, exchange
 def create_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        anyio.to_thread.current_default_thread_limiter().total_tokens = (
-            site.threads + LOOKUP_THREADS
-        )
+        anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
         site.open()
         yield
         await anyio.to_thread.run_sync(site.close)

@@ -16,7 +16,7 @@ class Config(BaseModel, frozen=True):
     publisher: Publisher = Publisher()
     metrics: bool = False
     exact_reviews: bool = True
-    # Requests a second. With 0, a player has no rate and never has to rest.
+    # Requests a second. With 0, a player has no rate.
     player_rate: int = 0
     # With 0, an address has no limit of any kind.
     address_rate: int = 0

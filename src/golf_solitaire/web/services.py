@@ -1,14 +1,14 @@
-"""What the routes share: the database, the clock, the lanes and the engine's warmth."""
+"""What the routes share: the database, the clock, the limits and the engine's warmth."""
 
 import logging
-import os
 import secrets
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from random import Random, SystemRandom
 from threading import Event, Thread
-from typing import TypeVar
 
 from golf_solitaire.club.leagues.league import MAX_LEAGUES
 from golf_solitaire.club.play.dealer import LAST_RANDOM_DEAL, Chance
@@ -20,12 +20,10 @@ from golf_solitaire.store.leagues import leagues
 from golf_solitaire.store.player import players
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.leagues.referee import Referee
-from golf_solitaire.web.limits.lanes import Lane, Places
-from golf_solitaire.web.limits.rates import DAY_SECONDS, RateLimit
-from golf_solitaire.web.limits.turns import Sender
+from golf_solitaire.web.limits.places import Places
+from golf_solitaire.web.limits.pool import Pool
+from golf_solitaire.web.limits.rates import DAY_SECONDS, RateLimit, per_second
 from golf_solitaire.web.warm_up import warm_up
-
-T = TypeVar("T")
 
 log = logging.getLogger("golf")
 
@@ -33,8 +31,6 @@ VISITOR_GRACE = 24 * 3600 * 1000
 SWEEP_SECONDS = 3600
 # What one address may store in a day, in players' quotas.
 ADDRESS_QUOTAS = 4
-# Request threads that work waiting in the lanes can never take up.
-FREE_THREADS = 16
 
 
 def wall_clock() -> Instant:
@@ -61,9 +57,9 @@ class Site:
         self.config = config
         self.now = now
         self.random = random or SystemRandom()
-        self.chance = Chance(new_id, lambda: self.random.randint(1, LAST_RANDOM_DEAL))
         self.id = ""
         self.database = Database(config.database, SILENCE)
+        self.player_rate = per_second(config.player_rate)
         self.new_players = RateLimit(config.new_players, DAY_SECONDS)
         self.new_bytes = RateLimit(ADDRESS_QUOTAS * config.quota_mb * 2**20, DAY_SECONDS)
         # Each costs the referee a review, and closing a league makes room for another.
@@ -71,27 +67,17 @@ class Site:
         self.address_holes = RateLimit(config.new_players, DAY_SECONDS)
         self.can_deal = Event()
         self.closing = Event()
-        spare_cores = max(1, (os.cpu_count() or 1) // 2)
-        self.searches = Lane("deals and hints", threads=min(4, spare_cores), places=24)
-        self.reviews = Lane("reviews", threads=1, places=12, in_kernels=True)
+        self.pool = Pool(config.database, self.closing)
+        self.uploads = Places("large uploads", most=32, each=2)
         # No queue, since a job that waits in silence is taken for dead.
-        self.exact_reviews = Lane(
-            "other exact reviews",
-            threads=2,
-            places=2,
-            each=1 if config.hosted else 2,
-            in_kernels=True,
-        )
-        self.archives = Lane("exports and imports", threads=3, places=6, each=2)
-        self.backlogs = Lane("large syncs", threads=3, places=12, each=2)
-        self.lanes = self.searches, self.reviews, self.exact_reviews, self.archives, self.backlogs
-        self.referee = Referee(self.database, now, self.reviews.pool)
-        self.threads = FREE_THREADS + sum(lane.places for lane in self.lanes)
-        self.uploads = Places("large uploads", places=32, each=2)
+        self.exact_reviews = Places("other exact reviews", most=2, each=1 if config.hosted else 2)
+        self.exact_threads = ThreadPoolExecutor(self.exact_reviews.most)
+        self.referee = Referee(self.database, now, self.pool)
 
-    def think(self, is_slow: bool, sender: Sender, work: Callable[[], T]) -> T:
-        """Solving one deck takes a millisecond, and need not queue behind slower work."""
-        return self.searches.run(sender, work) if is_slow else work()
+    def chance(self) -> Chance:
+        """For one command, which may take it to another process."""
+        deals = Random(self.random.getrandbits(64))
+        return Chance(new_id, partial(deals.randint, 1, LAST_RANDOM_DEAL))
 
     def open(self) -> None:
         check_database(self.config.database)
@@ -105,8 +91,8 @@ class Site:
     def close(self) -> None:
         self.closing.set()
         self.referee.stop()
-        for lane in self.lanes:
-            lane.pool.shutdown(cancel_futures=True)
+        self.pool.close()
+        self.exact_threads.shutdown()
         self.database.close()
 
     def sweep(self) -> None:

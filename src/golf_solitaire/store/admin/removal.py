@@ -8,7 +8,6 @@ from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store.db.database import Database
 from golf_solitaire.store.db.tables import drills, erased, games, players, secrets
 from golf_solitaire.store.leagues.tables import members, plays
-from golf_solitaire.store.pace import paced
 from golf_solitaire.store.player.players import HAS_CODE, LOCAL
 
 # Few enough players or games that deleting them keeps SQLite's one writer for milliseconds.
@@ -76,7 +75,7 @@ def _clear_out(database: Database, disowned: Sequence[str]) -> None:
         theirs = games.c.player_id == player
         with database.read() as connection:
             ids = connection.scalars(select(games.c.id).where(theirs)).all()
-        for start in paced(range(0, len(ids), _BATCH)):
+        for start in range(0, len(ids), _BATCH):
             with database.write() as connection:
                 batch = games.c.id.in_(ids[start : start + _BATCH])
                 connection.execute(delete(games).where(theirs, batch))

@@ -13,7 +13,6 @@ from sqlalchemy.dialects.postgresql import insert as postgres_insert
 from sqlalchemy.dialects.sqlite import insert as sqlite_insert
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store import pace
 from golf_solitaire.store.db import sqlite
 
 T = TypeVar("T")
@@ -22,7 +21,7 @@ T = TypeVar("T")
 PATIENCE = 3
 # Seconds to wait for PostgreSQL to answer a statement.
 SILENCE = 5
-CONNECTIONS, COSTLY_CONNECTIONS = 8, 4
+CONNECTIONS = 8
 
 _BEGIN_ISOLATED = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
@@ -36,8 +35,7 @@ class Database:
         self.url = parse_url(address)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = self._engine(CONNECTIONS, silence)
-        self._costly_engine = self._engine(COSTLY_CONNECTIONS, silence)
-        self._engines = [self.engine, self._costly_engine]
+        self._engines = [self.engine]
         if self.is_sqlite:
             self._engines.append(self._engine(1, silence, patience=sqlite.POLL))
             self._writer = sqlite.Writer(self._engines[-1], PATIENCE)
@@ -53,9 +51,7 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        request = pace.current.get()
-        engine = self._costly_engine if request and request.is_costly else self.engine
-        with _outages(), engine.connect() as connection:
+        with _outages(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager

@@ -16,7 +16,6 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.db.database import batches, upsert
 from golf_solitaire.store.db.tables import games, rounds
-from golf_solitaire.store.pace import paced
 
 _PLAIN_FIELDS = [name for name in Summary._fields if name != "terms"]
 SUMMARY = [games.c[name] for name in (*Terms._fields, *_PLAIN_FIELDS)]
@@ -50,13 +49,13 @@ def latest(connection: Connection, player: str) -> Game | None:
 def everything(connection: Connection, player: str) -> Iterator[Game]:
     """One at a time, the least recent first, so that they need not all be in memory."""
     query = _WHOLE.order_by(games.c.recency, games.c.id)
-    return map(_game, paced(connection.execute(query, {"player": player}).yield_per(200)))
+    return map(_game, connection.execute(query, {"player": player}).yield_per(200))
 
 
 def of_families(connection: Connection, player: str, families: Collection[str]) -> list[Copy]:
     held, their_rounds = [], {}
     for batch in batches(families):
-        for row in paced(connection.execute(_OF_FAMILIES, {"player": player, "families": batch})):
+        for row in connection.execute(_OF_FAMILIES, {"player": player, "families": batch}):
             held.append(_game(row))
             if row.round_id and row.round_id not in their_rounds:
                 their_rounds[row.round_id] = round_of(row[-len(rounds.c) :])

@@ -7,7 +7,6 @@ from sqlalchemy import Connection, bindparam, delete, select
 from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.store.db.database import batches, upsert
 from golf_solitaire.store.db.tables import rounds
-from golf_solitaire.store.pace import paced
 from golf_solitaire.store.player.games import round_of
 
 _OF_PLAYER = select(rounds).where(rounds.c.player_id == bindparam("player"))
@@ -24,7 +23,7 @@ def load(connection: Connection, player: str, ids: Collection[str]) -> list[Roun
 
 def everything(connection: Connection, player: str) -> list[Round]:
     query = _OF_PLAYER.order_by(rounds.c.started_at, rounds.c.id)
-    return [round_of(row) for row in paced(connection.execute(query, {"player": player}))]
+    return [round_of(row) for row in connection.execute(query, {"player": player})]
 
 
 def put(connection: Connection, player: str, changed: Sequence[Round]) -> None:

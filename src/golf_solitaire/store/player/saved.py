@@ -17,7 +17,7 @@ from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import Choices
 from golf_solitaire.store.db.database import Database
 from golf_solitaire.store.player import drills, games, players, rounds, summaries
-from golf_solitaire.store.player.quota import weight
+from golf_solitaire.store.player.quota import DRILLS, SETTINGS, weight
 
 _BULK = 1000
 
@@ -27,7 +27,7 @@ class StoredGames:
         self.database = database
         self.player = player
         # Of the games read. A command reads a game before it changes it.
-        self._weights: dict[str, int] = {}
+        self.weights: dict[str, int] = {}
         self._written = 0
 
     @property
@@ -65,6 +65,10 @@ class StoredGames:
         with self.database.read() as connection:
             return summaries.open_games(connection, self.player.id)
 
+    def of_kind(self, kind: Kind) -> list[Summary]:
+        with self.database.read() as connection:
+            return summaries.of_kind(connection, self.player.id, kind)
+
     def families(self, ids: Collection[str]) -> dict[str, list[Copy]]:
         if not ids:
             return {}
@@ -86,10 +90,14 @@ class StoredGames:
             others = summaries.of_deals(connection, self.player.id, deals)
         return records.judged(shown, others)
 
+    def room(self, quota_mb: int) -> int:
+        """Bytes left of the player's quota."""
+        return max(0, quota_mb * 2**20 - SETTINGS - DRILLS - self.player.weight)
+
     def growth(self, changes: Changes) -> int:
         """How much heavier the changes make the player's data."""
         replaced = *changes.dropped_games, *(game.id for game in changes.games)
-        return sum(map(weight, changes.games)) - sum(self._weights.get(one, 0) for one in replaced)
+        return sum(map(weight, changes.games)) - sum(self.weights.get(one, 0) for one in replaced)
 
     def store(self, changes: Changes, now: Instant) -> bool:
         """False, with nothing stored, if the player's data has changed since it was read."""
@@ -122,8 +130,8 @@ class StoredGames:
         self._written += len(rows)
         self._note(changes.games)
         for game_id in changes.dropped_games:
-            self._weights.pop(game_id, None)
+            self.weights.pop(game_id, None)
         return True
 
     def _note(self, read: Sequence[Game]) -> None:
-        self._weights |= {game.id: weight(game) for game in read}
+        self.weights |= {game.id: weight(game) for game in read}

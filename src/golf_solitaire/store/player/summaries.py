@@ -11,7 +11,6 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.db.database import batches
 from golf_solitaire.store.db.tables import games
-from golf_solitaire.store.pace import PacedList, paced
 from golf_solitaire.store.player.games import SUMMARY, summary_of
 
 # Rules, decks, scoring and grade, where None stands for any.
@@ -22,7 +21,7 @@ _LATEST_FIRST = games.c.recency.desc()
 
 
 def everything(connection: Connection, player: str) -> list[Summary]:
-    return PacedList(_run(connection, _of(player)))
+    return _run(connection, _of(player))
 
 
 def history(
@@ -66,4 +65,4 @@ def _of(player: str, *conditions: ColumnElement[bool]) -> Select[Any]:
 
 
 def _run(connection: Connection, query: Select[Any]) -> list[Summary]:
-    return [summary_of(row) for row in paced(connection.execute(query))]
+    return [summary_of(row) for row in connection.execute(query)]

@@ -45,5 +45,5 @@ class Start(Body):
         default=False, description="Return to an unfinished one like it, if any"
     )
 
-    def wish(self) -> GameRequest:
+    def request(self) -> GameRequest:
         return GameRequest(**dict(self))

@@ -3,24 +3,26 @@
 import asyncio
 import ipaddress
 import time
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from urllib.parse import quote
 
 from fastapi import HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from golf_solitaire.club.refusals import RefusedError, require
-from golf_solitaire.store.db.database import UnavailableError
-from golf_solitaire.store.player import players
+from golf_solitaire.store.db.database import PATIENCE, UnavailableError
 from golf_solitaire.web.http import errors, metrics
 from golf_solitaire.web.http.identity import token_of
 from golf_solitaire.web.limits import uploads
+from golf_solitaire.web.limits.places import InFlight, Sender
+from golf_solitaire.web.limits.pool import PLACES
 from golf_solitaire.web.limits.rates import per_second
-from golf_solitaire.web.limits.turns import Sender, Turns
 from golf_solitaire.web.services import Site, log
 
+# Requests at once. Neither the pool's queue nor one address can take over half the threads.
+THREADS, EACH_ADDRESS, EACH_SENDER = 2 * PLACES, PLACES, 2
+_WAIT_SECONDS = 10
 _FAMILIAR_COOKIES = 50_000
 # A client that asks again at once would otherwise keep a worker busy with refusing it.
 _REFUSAL_SECONDS = 0.25
@@ -49,10 +51,11 @@ class Guard:
             name.lower().encode(): value.format(frames=frames).encode()
             for name, value in _HEADERS.items()
         }
-        self.turns = Turns(site.threads, rests=self.config.player_rate > 0)
         self.address_rate = per_second(self.config.address_rate)
-        self.player_rate = per_second(self.config.player_rate)
-        # Only for charging. What a request may touch is looked up afresh in its turn.
+        self.senders = InFlight(EACH_SENDER, _WAIT_SECONDS, "too_costly")
+        self.addresses = InFlight(EACH_ADDRESS, _WAIT_SECONDS, "too_costly")
+        self.threads = InFlight(THREADS, PATIENCE, "overloaded")
+        # Whose each cookie has proved to be, so that a made-up one has no limits of its own.
         self._holders: dict[str, str] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -77,16 +80,17 @@ class Guard:
                 self._note(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
-        try:
-            await self._serve(request, send_with_headers)
-        except (Exception, asyncio.CancelledError) as error:
-            # Answered here, so that even a failure carries the cookie of what it has stored.
-            if not is_answered:
-                await errors.answer(error)(scope, receive, send_with_headers)
-            if not isinstance(error, HTTPException | RefusedError | UnavailableError):
-                raise
+        async with AsyncExitStack() as until_answered:
+            try:
+                await self._serve(request, send_with_headers, until_answered)
+            except (Exception, asyncio.CancelledError) as error:
+                # Answered here, so that even a failure carries the cookie of what it has stored.
+                if not is_answered:
+                    await errors.answer(error)(scope, receive, send_with_headers)
+                if not isinstance(error, HTTPException | RefusedError | UnavailableError):
+                    raise
 
-    async def _serve(self, request: Request, send: Send) -> None:
+    async def _serve(self, request: Request, send: Send, until_answered: AsyncExitStack) -> None:
         scope, path = request.scope, request.scope["path"]
         address = _network_of(request.client.host) if request.client else ""
         self._admit(request, address)
@@ -94,28 +98,33 @@ class Guard:
             await self.app(scope, request.receive, send)  # the page, from memory
             return
 
-        player = await self._holder(token_of(request, self.config), address)
+        player = self._holders.get(token_of(request, self.config) or "")
         limited = address if self.config.address_rate else None
         sender = request.state.sender = Sender(player or f"strangers at {address}", limited)
-        with ExitStack() as held:
-            has_body = request.method not in ("GET", "HEAD")
-            body = await uploads.receive(request, self.site, sender, held) if has_body else b""
-            unread: list[Message] = [{"type": "http.request", "body": body}] * has_body
+        unread: list[Message] = []
+        if request.method not in ("GET", "HEAD"):
+            body = await uploads.receive(request, self.site, sender, until_answered)
+            unread.append({"type": "http.request", "body": body})
+        is_capped = self.config.hosted and not path.endswith("/healthz")
+        if is_capped:
+            await until_answered.enter_async_context(self.senders.place(sender.name))
+        if not self.site.player_rate.allows(player):
+            raise RefusedError("too_fast", who="player", per_second=self.config.player_rate)
+
+        async with AsyncExitStack() as at_work:
 
             async def replay() -> Message:
                 return unread.pop() if unread else await request.receive()
 
             async def finish_and_send(message: Message) -> None:
-                # The wait for a database that is away is nobody's fault.
-                turn.is_free |= message.get("status") == 503
-                self.turns.finish(turn)
+                await at_work.aclose()  # An answer that is slow to leave holds up only its sender.
+                self._remember(getattr(request.state, "holder", None))
                 await send(message)
 
-            is_charged = self.config.hosted and not path.endswith("/healthz")
-            async with self.turns.take(sender if is_charged else None) as turn:
-                if not self.player_rate.allows(player):
-                    raise RefusedError("too_fast", who="player", per_second=self.config.player_rate)
-                await self.app(scope, replay, finish_and_send)
+            if is_capped and limited:
+                await at_work.enter_async_context(self.addresses.place(limited))
+            await at_work.enter_async_context(self.threads.place())
+            await self.app(scope, replay, finish_and_send)
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
         # No query, header or body, so that no secret can reach the log.
@@ -140,24 +149,11 @@ class Guard:
         if request.method not in ("GET", "HEAD"):
             _check_origin(request.headers)
 
-    async def _holder(self, token: str | None, address: str) -> str | None:
-        """A cookie that was made up must not buy an allowance of its own."""
-        if not (self.config.hosted and token):
-            return None
-        if token not in self._holders:
-            async with self.turns.take_lookup(address):
-                # Another request with this cookie may have been ahead in the queue.
-                if token not in self._holders and (
-                    player := await run_in_threadpool(self._look_up, token)
-                ):
-                    if len(self._holders) >= _FAMILIAR_COOKIES:
-                        del self._holders[next(iter(self._holders))]
-                    self._holders[token] = player.id
-        return self._holders.get(token)
-
-    def _look_up(self, token: str) -> players.Player | None:
-        with self.site.database.read() as connection:
-            return players.holder(connection, "cookie", token)
+    def _remember(self, holder: tuple[str, str] | None) -> None:
+        if holder:
+            self._holders.update([holder])
+            if len(self._holders) > _FAMILIAR_COOKIES:
+                del self._holders[next(iter(self._holders))]
 
 
 def _check_host(headers: Headers) -> None:

@@ -9,10 +9,10 @@ from fastapi import Depends, Request
 from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.club.settings import Settings, settings_of
-from golf_solitaire.store.player import players, quota
+from golf_solitaire.store.player import players
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.config import Config
-from golf_solitaire.web.limits.turns import Sender
+from golf_solitaire.web.limits.places import Sender
 from golf_solitaire.web.services import ADDRESS_QUOTAS, Site, new_id
 
 T = TypeVar("T")
@@ -24,6 +24,10 @@ COOKIE_SECONDS = 365 * 24 * 3600
 
 # Of requests that race, one always gets through. This many can race before any is refused.
 ATTEMPTS = 25
+# Work for the pool counts as so many requests against its sender's rate.
+POOL_COST = 4
+# Going through a history of more bytes than this is slow work.
+LONG_HISTORY = 256 * 1024
 
 
 def token_of(request: Request, config: Config) -> str | None:
@@ -48,10 +52,23 @@ class Visitor:
     def settings(self) -> Settings:
         return settings_of(self.saved.choices)
 
-    def do(self, command: Callable[[StoredGames], tuple[T, Changes]]) -> T:
+    def ask(self, query: Callable[[StoredGames], T], *, is_slow: bool) -> T:
+        """A slow query goes to the pool, so it must hold nothing of the site or the request."""
+        if not is_slow:
+            return query(self.saved)
+        require(self.site.player_rate.allows(self.sender.name, POOL_COST), "too_costly")
+        return self.site.pool.ask(self.sender, self.saved, query)
+
+    def survey(self, query: Callable[[StoredGames], T]) -> T:
+        """Ask what takes as long as the player's history is."""
+        return self.ask(query, is_slow=self.saved.player.weight > LONG_HISTORY)
+
+    def do(
+        self, command: Callable[[StoredGames], tuple[T, Changes]], *, is_slow: bool = False
+    ) -> T:
         """Run a command and store its changes. If another got in first, think again."""
         for _ in range(ATTEMPTS):
-            result, changes = command(self.saved)
+            result, changes = self.ask(command, is_slow=is_slow)
             if not changes:
                 return result
             growth = self.saved.growth(changes)
@@ -66,15 +83,10 @@ class Visitor:
                 break
         raise RefusedError("overtaken")
 
-    @property
-    def room(self) -> int:
-        """Bytes left of the player's quota."""
-        taken = quota.SETTINGS + quota.DRILLS + self.saved.player.weight
-        return max(0, self.site.config.quota_mb * 2**20 - taken)
-
     def reserve(self, growth: int) -> None:
         """Refuse now, unless the player and their address may store so many more bytes."""
-        require(growth <= self.room, "quota_full", megabytes=self.site.config.quota_mb)
+        megabytes = self.site.config.quota_mb
+        require(growth <= self.saved.room(megabytes), "quota_full", megabytes=megabytes)
         if growth > self._reserved:
             self.spend(growth - self._reserved)
             self._reserved = growth
@@ -96,14 +108,14 @@ class Visitor:
             epoch = players.load(connection, player).epoch
         # The counter stays as it was read, in case two requests enrol the local player at once.
         self.saved.player = self.saved.player._replace(id=player, epoch=epoch)
-        self._set_cookie(token, COOKIE_SECONDS)
+        self._keep_cookie(token, player)
 
     def become(self, player: players.Player) -> None:
         token = self._new_token()
         with self.site.database.write() as connection:
             players.grant(connection, player.id, "cookie", token)
         self.saved.player = player
-        self._set_cookie(token, COOKIE_SECONDS)
+        self._keep_cookie(token, player.id)
 
     def forget(self) -> None:
         self._set_cookie("", 0)
@@ -123,8 +135,13 @@ class Visitor:
             player = players.holder(connection, "cookie", token)
         if player is None:
             return players.blank("")
-        self._set_cookie(token, COOKIE_SECONDS)
+        self._keep_cookie(token, player.id)
+        self.sender = self.sender._replace(name=player.id)
         return player
+
+    def _keep_cookie(self, token: str, player: str) -> None:
+        self.request.state.holder = token, player
+        self._set_cookie(token, COOKIE_SECONDS)
 
     def _set_cookie(self, token: str, seconds: int) -> None:
         if not self.site.config.hosted:

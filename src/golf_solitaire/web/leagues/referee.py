@@ -5,26 +5,30 @@ Its tasks are rows in the database, so any worker can do them and a restart forg
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Executor
+from functools import partial
 from threading import Event, Thread
 
 from golf_solitaire.club.coach.findings import examine
 from golf_solitaire.club.play.game import Instant
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store.db.database import Database, UnavailableError
 from golf_solitaire.store.leagues import league_plays, leagues
+from golf_solitaire.web.limits.places import Sender
+from golf_solitaire.web.limits.pool import Pool
 
 log = logging.getLogger("golf")
 
 REST_SECONDS = 30
 # A review that has not come back after this many milliseconds died with its server.
 REVIEW_PATIENCE = 10 * 60 * 1000
+_AS_SENDER = Sender("the referee", None)
 
 
 class Referee:
-    def __init__(self, database: Database, now: Callable[[], Instant], reviews: Executor) -> None:
+    def __init__(self, database: Database, now: Callable[[], Instant], pool: Pool) -> None:
         self.database = database
         self.now = now
-        self.reviews = reviews
+        self.pool = pool
         self._wanted = Event()
         self._stopped = False
 
@@ -50,7 +54,7 @@ class Referee:
         now = self.now()
         play = league_plays.claim_review(self.database, now, now + REVIEW_PATIENCE)
         if play:
-            findings = self.reviews.submit(examine, play.game).result()
+            findings = self.pool.run(_AS_SENDER, partial(examine, play.game))
             with self.database.write() as connection:
                 league_plays.keep_decisions(connection, play, findings.decision_cost)
         return play is not None
@@ -62,8 +66,8 @@ class Referee:
                 self.close_days()
                 if self.cost_decisions():
                     continue
-            except UnavailableError as error:
-                log.warning("Leagues wait for the database: %s", error)
+            except (UnavailableError, RefusedError) as error:
+                log.warning("Leagues wait for the database or the pool: %s", error)
             except Exception:
                 if not self._stopped:
                     log.exception("The leagues' referee failed, and will try again")

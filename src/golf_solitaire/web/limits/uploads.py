@@ -1,9 +1,9 @@
-"""Receiving bodies. A request waits for its turn only once it is whole, so a stall holds none."""
+"""Receiving bodies. A request takes a place only once it is whole, so a stall holds none."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -11,13 +11,15 @@ from fastapi import Request
 from starlette.requests import ClientDisconnect
 
 from golf_solitaire.club.refusals import RefusedError, require
-from golf_solitaire.web.limits.turns import Sender
+from golf_solitaire.web.limits.places import Sender
 from golf_solitaire.web.services import Site, log
 
 MAX_BODY = 16 * 1024
 MAX_BRACKETS = 16
 MAX_FAMILIES, MAX_SYNC_KILOBYTES = 100, 2048
-# A larger body needs a place, and waits on disk.
+# Taking in more games than fit in this is slow work.
+QUICK_BYTES = 32 * 1024
+# A larger body waits on disk, if there is room for another.
 IN_MEMORY = 64 * 1024
 SILENT_SECONDS, UPLOAD_SECONDS = 20, 300
 
@@ -26,7 +28,7 @@ def sync_too_large() -> RefusedError:
     return RefusedError("sync_too_large", families=MAX_FAMILIES, kilobytes=MAX_SYNC_KILOBYTES)
 
 
-async def receive(request: Request, site: Site, sender: Sender, held: ExitStack) -> bytes:
+async def receive(request: Request, site: Site, sender: Sender, held: AsyncExitStack) -> bytes:
     """The body for FastAPI to parse. That of an import or a sync is left for `body_of`."""
     path, megabytes = request.scope["path"], site.config.quota_mb
     if path.endswith("/api/import"):

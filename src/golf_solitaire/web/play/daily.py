@@ -6,7 +6,6 @@ from fastapi import APIRouter, Query
 
 from golf_solitaire.club.play import daily
 from golf_solitaire.club.play.game import Kind
-from golf_solitaire.store.player import summaries
 from golf_solitaire.web.http.identity import TheVisitor
 from golf_solitaire.web.play.views import Calendar, calendar
 
@@ -19,6 +18,7 @@ def read_calendar(
     utc_offset: daily.UtcOffset = 0,
     month: Annotated[str | None, Query(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$")] = None,
 ) -> Calendar:
-    with visitor.site.database.read() as connection:
-        games = summaries.of_kind(connection, visitor.player, Kind.DAILY)
-    return calendar(visitor.saved.judged(games), visitor.site.now(), utc_offset, month)
+    now = visitor.site.now()
+    return visitor.survey(
+        lambda saved: calendar(saved.judged(saved.of_kind(Kind.DAILY)), now, utc_offset, month)
+    )

@@ -1,7 +1,13 @@
-"""Exact reviews in the background. A job's progress and result live in the database."""
+"""Exact reviews in the background. A job's progress and result live in the database.
 
+They take minutes, so each has a thread of its own, and no process of the pool.
+"""
+
+import os
+import sys
 import time
 from contextlib import ExitStack, suppress
+from threading import get_native_id
 from typing import Any
 
 from golf_solitaire.club.coach.findings import examine
@@ -9,7 +15,8 @@ from golf_solitaire.club.play.game import Game
 from golf_solitaire.engine.caddie.memory import NotEnoughMemoryError
 from golf_solitaire.store.db.database import UnavailableError
 from golf_solitaire.store.player import reviews
-from golf_solitaire.web.limits.turns import Sender
+from golf_solitaire.web.limits.places import Sender
+from golf_solitaire.web.limits.pool import LOW_PRIORITY
 from golf_solitaire.web.services import Site, log, new_id
 
 REPORT_SECONDS = 0.25
@@ -25,14 +32,20 @@ def start(site: Site, sender: Sender, player: str, game: Game) -> None:
         stack.enter_context(site.exact_reviews.place(sender))
         with site.database.write() as connection:
             reviews.assign(connection, player, game, job, site.now())
-        running = site.exact_reviews.pool.submit(_run, site, player, game, job)
-        place = stack.pop_all()
-        running.add_done_callback(lambda _: place.close())
+        site.exact_threads.submit(_work, stack.pop_all(), site, player, game, job)
 
 
 def cancel(site: Site, player: str, game: Game) -> None:
     with site.database.write() as connection:
         reviews.assign(connection, player, game, None, site.now())
+
+
+def _work(place: ExitStack, site: Site, player: str, game: Game, job: str) -> None:
+    with place:
+        if sys.platform == "linux":  # Only Linux gives a thread a priority of its own.
+            with suppress(PermissionError):
+                os.setpriority(os.PRIO_PROCESS, get_native_id(), LOW_PRIORITY)
+        _run(site, player, game, job)
 
 
 def _run(site: Site, player: str, game: Game, job: str) -> None:

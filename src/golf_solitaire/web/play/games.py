@@ -41,11 +41,9 @@ class Practice(Body):
 @router.post("")
 def start_game(visitor: TheVisitor, body: NewGame | None = None) -> GameView:
     """Start a game. Games in progress stay as they are, but for those that it `replaces`."""
-    site, wish = visitor.site, (body or NewGame()).wish()
-    start = partial(
-        visitor.do, lambda saved: commands.start_game(saved, wish, site.now(), site.chance)
-    )
-    return shown(visitor, site.think(wish.is_slow(visitor.settings), visitor.sender, start))
+    site, asked = visitor.site, (body or NewGame()).request()
+    start = partial(commands.start_game, asked=asked, now=site.now(), chance=site.chance())
+    return shown(visitor, visitor.do(start, is_slow=asked.is_slow(visitor.settings)))
 
 
 @router.get("/{game_id}")
@@ -64,15 +62,11 @@ def act(visitor: TheVisitor, game_id: str, body: Action) -> GameView:
     """Take an action, and answer once it is stored. 409 for a stale version, 422 if not allowed."""
     if sealed := sealed_holes.act(visitor, game_id, body.action, body.version):
         return sealed
-    site = visitor.site
-    play = partial(
-        visitor.do,
-        lambda saved: commands.act(saved, game_id, body.action, body.version, site.now()),
-    )
+    play = partial(commands.act, game_id=game_id, now=visitor.site.now(), **dict(body))
     is_slow = body.action == HINT and (
         visitor.settings.adviser == "caddie" or visitor.saved.game(game_id).terms.decks > 1
     )
-    return shown(visitor, site.think(is_slow, visitor.sender, play))
+    return shown(visitor, visitor.do(play, is_slow=is_slow))
 
 
 @router.post("/{game_id}/practice")
@@ -80,7 +74,7 @@ def practise(visitor: TheVisitor, game_id: str, body: Practice | None = None) ->
     """Play the same cards again, in a game that counts for nothing."""
     site, moves = visitor.site, body.moves if body else 0
     game = visitor.do(
-        lambda saved: commands.practise(saved, game_id, moves, site.now(), site.chance)
+        lambda saved: commands.practise(saved, game_id, moves, site.now(), site.chance())
     )
     return shown(visitor, game)
 

@@ -1,5 +1,6 @@
 """Records and history."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -19,6 +20,7 @@ from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.player import rounds, summaries
+from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.identity import TheVisitor, Visitor
 from golf_solitaire.web.play.views import GameSummary, game_summary
 
@@ -37,14 +39,7 @@ class Games(BaseModel):
 
 @router.get("/records")
 def read_records(visitor: TheVisitor, grade: Grade | None = None) -> Records:
-    with visitor.site.database.read() as connection:
-        games = summaries.everything(connection, visitor.player)
-        cards = scorecards(rounds.everything(connection, visitor.player), games)
-    return Records(
-        records=records(games, grade),
-        best_rounds=best_rounds(cards),
-        in_progress=in_progress(games),
-    )
+    return visitor.survey(partial(_records, grade))
 
 
 @router.get("/history")
@@ -68,7 +63,18 @@ def read_history(
 @router.get("/unfinished")
 def read_unfinished(visitor: TheVisitor) -> Games:
     """The last twenty games that can be picked up again."""
-    return _listed(visitor, unfinished(visitor.saved.open_games())[:20])
+    return _listed(visitor, visitor.survey(lambda saved: unfinished(saved.open_games())[:20]))
+
+
+def _records(grade: Grade | None, saved: StoredGames) -> Records:
+    with saved.database.read() as connection:
+        games = summaries.everything(connection, saved.player.id)
+        cards = scorecards(rounds.everything(connection, saved.player.id), games)
+    return Records(
+        records=records(games, grade),
+        best_rounds=best_rounds(cards),
+        in_progress=in_progress(games),
+    )
 
 
 def _listed(visitor: Visitor, games: list[Summary]) -> Games:

@@ -51,7 +51,7 @@ def make_review(visitor: TheVisitor, game_id: str, body: Consent | None = None) 
         game, changes = commands.review(saved, game_id, consent, site.now())
         # Made before the game is marked, so that a busy server marks nothing.
         is_kept = _kept(visitor, game)
-        found = None if is_kept else site.reviews.run(visitor.sender, lambda: examine(game))
+        found = None if is_kept else visitor.ask(lambda _: examine(game), is_slow=True)
         return (game, found), changes
 
     game, found = visitor.do(look)

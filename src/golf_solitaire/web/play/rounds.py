@@ -10,9 +10,11 @@ from pydantic import BaseModel, Field
 
 from golf_solitaire.club import commands
 from golf_solitaire.club.history.records import best_rounds
+from golf_solitaire.club.play.game import Instant
 from golf_solitaire.club.play.rounds import HOLES, RoundStatus, Scorecard
+from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.bodies import Body, Deal, Start
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.http.identity import TheVisitor
 from golf_solitaire.web.play.games import shown
 from golf_solitaire.web.play.views import GameView, RoundView, round_view
 
@@ -38,40 +40,30 @@ class Rounds(BaseModel):
 
 @router.get("")
 def list_rounds(visitor: TheVisitor, offset: Annotated[int, Query(ge=0)] = 0) -> Rounds:
-    cards = visitor.saved.scorecards()
-    playing = [card for card in cards if card.status is RoundStatus.PLAYING]
-    ended = [card for card in cards if card.status is not RoundStatus.PLAYING]
-    ended.sort(key=lambda card: (-card.played_at, card.round.id))
-    return Rounds(
-        in_progress=_views(visitor, playing[:_PAGE], cards),
-        ended=_views(visitor, ended[offset : offset + _PAGE], cards),
-    )
+    return visitor.survey(partial(_listed, offset, visitor.site.now()))
 
 
 @router.post("")
 def start_round(visitor: TheVisitor, body: NewRound | None = None) -> RoundView:
     """Start a round and deal its first hole. Rounds in progress stay as they are."""
-    site, wish = visitor.site, (body or NewRound()).wish()
-    start = partial(
-        visitor.do, lambda saved: commands.start_round(saved, wish, site.now(), site.chance)
-    )
-    hole = site.think(wish.is_slow(visitor.settings), visitor.sender, start)
+    site, asked = visitor.site, (body or NewRound()).request()
+    start = partial(commands.start_round, asked=asked, now=site.now(), chance=site.chance())
+    hole = visitor.do(start, is_slow=asked.is_slow(visitor.settings))
     return read_round(visitor, hole.family)
 
 
 @router.get("/{round_id}")
 def read_round(visitor: TheVisitor, round_id: str) -> RoundView:
-    return _views(visitor, [visitor.saved.scorecard(round_id)], visitor.saved.scorecards())[0]
+    card, now = visitor.saved.scorecard(round_id), visitor.site.now()
+    return visitor.survey(lambda saved: _views(saved, [card], saved.scorecards(), now)[0])
 
 
 @router.post("/{round_id}/holes")
 def go_to_hole(visitor: TheVisitor, round_id: str, body: NextHole) -> GameView:
     """Go on to the next hole, scoring a stuck one as it stands. Asking again is harmless."""
-    site, decks = visitor.site, visitor.saved.scorecard(round_id).round.terms.decks
-    go = partial(
-        visitor.do, lambda saved: commands.go_to_hole(saved, round_id, body.hole, site.now())
-    )
-    return shown(visitor, site.think(decks > 1, visitor.sender, go))
+    decks = visitor.saved.scorecard(round_id).round.terms.decks
+    go = partial(commands.go_to_hole, round_id=round_id, number=body.hole, now=visitor.site.now())
+    return shown(visitor, visitor.do(go, is_slow=decks > 1))
 
 
 @router.post("/{round_id}/end")
@@ -81,7 +73,20 @@ def end_round(visitor: TheVisitor, round_id: str) -> RoundView:
     return read_round(visitor, round_id)
 
 
-def _views(visitor: Visitor, cards: Sequence[Scorecard], every: list[Scorecard]) -> list[RoundView]:
-    bests, now = best_rounds(every), visitor.site.now()
-    judged = (replace(card, holes=visitor.saved.judged(card.holes)) for card in cards)
+def _listed(offset: int, now: Instant, saved: StoredGames) -> Rounds:
+    cards = saved.scorecards()
+    playing = [card for card in cards if card.status is RoundStatus.PLAYING]
+    ended = [card for card in cards if card.status is not RoundStatus.PLAYING]
+    ended.sort(key=lambda card: (-card.played_at, card.round.id))
+    return Rounds(
+        in_progress=_views(saved, playing[:_PAGE], cards, now),
+        ended=_views(saved, ended[offset : offset + _PAGE], cards, now),
+    )
+
+
+def _views(
+    saved: StoredGames, cards: Sequence[Scorecard], every: list[Scorecard], now: Instant
+) -> list[RoundView]:
+    bests = best_rounds(every)
+    judged = (replace(card, holes=saved.judged(card.holes)) for card in cards)
     return [round_view(card, bests, now) for card in judged]

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory
 from typing import IO, Any, Literal
 
 from fastapi import APIRouter, Request
@@ -10,13 +13,12 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from golf_solitaire.club.history import archive
-from golf_solitaire.club.history.merge import merge
-from golf_solitaire.club.refusals import require
-from golf_solitaire.store.pace import paced
+from golf_solitaire.club.settings import settings_of
 from golf_solitaire.store.player import drills, games, rounds
+from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.identity import TheVisitor, Visitor
-from golf_solitaire.web.limits.uploads import body_of
-from golf_solitaire.web.sync.import_files import checked
+from golf_solitaire.web.limits.uploads import QUICK_BYTES, body_of
+from golf_solitaire.web.sync import import_files
 
 router = APIRouter(prefix="/api", tags=["player"])
 
@@ -35,20 +37,9 @@ class Merged(BaseModel):
 
 @router.get("/export", response_model=archive.Document)
 def export(visitor: TheVisitor) -> StreamingResponse:
-    site = visitor.site
+    data = visitor.survey(_exported)
 
-    def write() -> bytes:
-        with site.database.snapshot() as connection:
-            return archive.write(
-                visitor.settings,
-                rounds.everything(connection, visitor.player),
-                games.everything(connection, visitor.player),
-                drills.load(connection, visitor.player),
-            )
-
-    data = site.archives.run(visitor.sender, write)
-
-    # In pieces, so that a client that does not read stays in its seat, and cannot ask for more.
+    # In pieces, so that a client that does not read keeps its place, and cannot ask for more.
     async def pieces() -> AsyncIterator[bytes]:
         for start in range(0, len(data), _CHUNK):
             yield data[start : start + _CHUNK]
@@ -68,23 +59,32 @@ def import_(
 
     After a 5xx some of its games may be stored, and importing it again adds the rest.
     """
-    work = partial(_take_in, visitor, body_of(request), settings == "keep")
-    fates = visitor.site.archives.run(visitor.sender, work)
+    fates = _take_in(visitor, body_of(request), settings == "keep")
     return Merged(**{fate: fates[fate] for fate in Merged.model_fields})
 
 
+def _exported(saved: StoredGames) -> bytes:
+    player = saved.player.id
+    with saved.database.snapshot() as connection:
+        return archive.write(
+            settings_of(saved.choices),
+            rounds.everything(connection, player),
+            games.everything(connection, player),
+            drills.load(connection, player),
+        )
+
+
 def _take_in(visitor: Visitor, upload: IO[bytes], keep_settings: bool) -> Counter[str]:
-    site, saved = visitor.site, visitor.saved
     fates: Counter[str] = Counter()
-    with checked(upload, site.closing) as parts:
-        growth = 0
-        for part in paced(parts):
-            require(not site.closing.is_set(), "stopping")
-            growth += saved.growth(merge(saved, part.copies)[1])
-        visitor.reserve(growth)
+    with TemporaryDirectory(prefix="golf-import-") as folder:
+        path = Path(folder, "games")
+        with path.open("wb") as file:
+            copyfileobj(upload, file)
+        is_slow = upload.tell() > QUICK_BYTES
+        visitor.reserve(visitor.ask(partial(import_files.check, path), is_slow=is_slow))
         # From here on it is finished even if the server is stopping.
-        for part in paced(parts):
+        for part in import_files.parts(path):
             take = partial(archive.take_in, archive=part, keep_settings=keep_settings)
-            fates += visitor.do(partial(take, now=site.now()))
+            fates += visitor.do(partial(take, now=visitor.site.now()))
             keep_settings = True
     return fates

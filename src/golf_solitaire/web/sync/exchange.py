@@ -24,18 +24,15 @@ from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.refusals import malformed, require
 from golf_solitaire.club.settings import Choices, Settings, merge_choices
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.pace import paced
 from golf_solitaire.store.player import games, players
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.bodies import Body
 from golf_solitaire.web.http.errors import Problem, problem
 from golf_solitaire.web.http.identity import Visitor
-from golf_solitaire.web.limits.uploads import MAX_FAMILIES, body_of, sync_too_large
+from golf_solitaire.web.limits.uploads import MAX_FAMILIES, QUICK_BYTES, body_of, sync_too_large
 
 router = APIRouter(prefix="/api", tags=["sync"])
 
-# Anything larger is a backlog, which waits its turn and leaves the request threads to the rest.
-_QUICK_BYTES = 32 * 1024
 # A page of the answer ends after this many games, or this many actions.
 _PAGE_GAMES, _PAGE_ACTIONS = 200, 20_000
 
@@ -100,10 +97,7 @@ _BODY = {"content": {"application/json": {"schema": SyncRequest.model_json_schem
 @router.post("/sync", response_model=Answer, openapi_extra={"requestBody": _BODY})
 def sync(request: Request) -> Response:
     """Take a device's changes, and answer with those that it lacks. Repeating it is harmless."""
-    visitor, data = Visitor(request), body_of(request).read()
-    exchange = partial(_exchange, visitor, data)
-    is_quick = len(data) <= _QUICK_BYTES
-    answer = exchange() if is_quick else visitor.site.backlogs.run(visitor.sender, exchange)
+    answer = _exchange(Visitor(request), body_of(request).read())
     return Response(answer.model_dump_json(), media_type="application/json")
 
 
@@ -128,17 +122,18 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
         return answer
 
     sent: list[Family] = []
-    for fields in paced(body.families):
+    for fields in body.families:
         try:
             sent.append(Family.model_validate(fields))
         except ValidationError as error:
             answer.refused[str(fields.get("id"))[:40]] = problem(malformed(error.errors()))
     chosen = {name: choice for name, choice in body.settings.items() if _is_valid(name, choice[1])}
 
-    take = partial(_take, visitor, sent, chosen, _drills(body.drills), body.cursor)
-    to_send, page_end, refused, answer.drills = visitor.do(take)
+    quota = visitor.site.config.quota_mb
+    take = partial(_take, quota, sent, chosen, _drills(body.drills), body.cursor)
+    to_send, page_end, refused, answer.drills = visitor.do(take, is_slow=len(data) > QUICK_BYTES)
     answer.refused |= refused
-    answer.families = [_family(name, copies) for name, copies in paced(to_send.items())]
+    answer.families = [_family(name, copies) for name, copies in to_send.items()]
     answer.more = page_end is not None
     answer.cursor = visitor.saved.player.counter if page_end is None else page_end
     answer.settings = visitor.saved.choices
@@ -157,7 +152,7 @@ def _state(
 
 
 def _take(
-    visitor: Visitor,
+    quota_mb: int,
     sent: list[Family],
     chosen: Choices,
     drills: list[Drill],
@@ -167,8 +162,8 @@ def _take(
     changed, page_end = _page(saved, cursor)
     stored = saved.families({*changed, *(family.id for family in sent)})
     to_send = {name: stored[name] for name in changed if name in stored}
-    changes, refused, room, seen = Changes(), {}, visitor.room, set[str]()
-    for family in paced(sent):
+    changes, refused, room, seen = Changes(), {}, saved.room(quota_mb), set[str]()
+    for family in sent:
         try:
             require(family.id not in seen, "twice")
             seen.add(family.id)
@@ -176,7 +171,7 @@ def _take(
             theirs = _copies(family, ours)
             settled, own = merge_family(ours, theirs)
             growth = saved.growth(own)
-            require(growth <= room, "quota_full", megabytes=visitor.site.config.quota_mb)
+            require(growth <= room, "quota_full", megabytes=quota_mb)
         except GolfError as error:
             refused[family.id] = problem(error)
             continue

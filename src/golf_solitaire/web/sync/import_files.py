@@ -1,83 +1,34 @@
-"""Reads an export file. A large one gets a process of its own, at low priority.
+"""An export file on its way in: checked whole, then stored in small parts."""
 
-Parsing it would hold the interpreter lock for seconds, and take memory that is never given back.
-"""
-
-import os
 import pickle
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from tempfile import TemporaryFile
-from threading import Event, Lock
-from typing import IO, Any
-
-import psutil
+from pathlib import Path
 
 from golf_solitaire.club.history import archive
 from golf_solitaire.club.history.archive import Archive
 from golf_solitaire.club.history.family import Copy, by_family
-from golf_solitaire.club.refusals import require
-from golf_solitaire.game.errors import GolfError
+from golf_solitaire.club.history.merge import merge
+from golf_solitaire.store.player.saved import StoredGames
 
-LARGE_BYTES = 2**20
 # Few enough that storing them keeps SQLite's one writer for milliseconds.
 PART_GAMES = 50
 
-_one_at_a_time = Lock()
+
+def check(path: Path, saved: StoredGames) -> int:
+    """Turn the file into its `parts`, and say how many bytes they would add to the player's."""
+    whole, growth = archive.read(path.read_bytes()), 0
+    with path.open("wb") as file:
+        for part in _split(whole):
+            growth += saved.growth(merge(saved, part.copies)[1])
+            pickle.dump(part, file)
+    return growth
 
 
-class Parts:
-    """A checked file in parts of whole families, which can be gone through more than once."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-
-    def __iter__(self) -> Iterator[Archive]:
-        self._file.seek(0)
-        while part := pickle.load(self._file):
-            if not isinstance(part, Archive):
-                error, cause = part
-                raise error from cause
-            yield part
-
-
-@contextmanager
-def checked(upload: IO[bytes], closing: Event) -> Iterator[Parts]:
-    size = upload.seek(0, os.SEEK_END)
-    upload.seek(0)
-    with TemporaryFile() as parts:
-        if size < LARGE_BYTES:
-            _check(upload, parts)
-        else:
-            with _one_at_a_time:
-                _check_apart(upload, parts, closing)
-        yield Parts(parts)
-
-
-def _check_apart(upload: IO[bytes], parts: IO[bytes], closing: Event) -> None:
-    os.lseek(upload.fileno(), 0, os.SEEK_SET)  # Python's seek may have stayed in its buffer.
-    command = [sys.executable, "-P", "-m", __name__]
-    with subprocess.Popen(command, stdin=upload, stdout=parts, process_group=0) as process:
-        with suppress(psutil.Error):
-            psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-        while process.poll() is None:
-            if closing.wait(0.05):
-                process.kill()
-    require(not closing.is_set(), "stopping")
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-
-
-def _check(upload: IO[bytes], parts: IO[bytes]) -> None:
-    found: list[Any]
-    try:
-        found = list(_split(archive.read(upload.read())))
-    except GolfError as error:
-        found = [(error, error.__cause__ if isinstance(error.__cause__, GolfError) else None)]
-    for part in *found, None:
-        pickle.dump(part, parts)
+def parts(path: Path) -> Iterator[Archive]:
+    """Of a checked file. Each holds whole families."""
+    with path.open("rb") as file:
+        while file.peek():
+            yield pickle.load(file)
 
 
 def _split(whole: Archive) -> Iterator[Archive]:
@@ -89,7 +40,3 @@ def _split(whole: Archive) -> Iterator[Archive]:
             copies = []
         copies += reversed(family)
     yield whole._replace(copies=copies)
-
-
-if __name__ == "__main__":
-    _check(sys.stdin.buffer, sys.stdout.buffer)

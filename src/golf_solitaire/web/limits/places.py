@@ -1,0 +1,65 @@
+"""Caps on how much is under way at once, in each worker."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from threading import Lock
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from golf_solitaire.club.refusals import RefusedError, require
+
+
+class Sender(NamedTuple):
+    name: str  # a player, or all the strangers at an address
+    address: str | None  # None where addresses have no limits
+
+
+class InFlight:
+    """So many requests at once for each key. The rest wait without a thread, for a while."""
+
+    def __init__(self, most: int, patience: float, refusal: str) -> None:
+        self.most = most
+        self.patience = patience
+        self.refusal = refusal
+        self._free = WeakValueDictionary[str, asyncio.Semaphore]()
+
+    @asynccontextmanager
+    async def place(self, key: str = "") -> AsyncIterator[None]:
+        free = self._free.setdefault(key, asyncio.Semaphore(self.most))
+        try:
+            async with asyncio.timeout(self.patience if free.locked() else None):
+                await free.acquire()
+        except TimeoutError:
+            raise RefusedError(self.refusal) from None
+        try:
+            yield
+        finally:
+            free.release()
+
+
+class Places:
+    """Room for a few at once, of which an address gets half. The rest are refused at once."""
+
+    def __init__(self, work: str, most: int, each: int) -> None:
+        self.work = work
+        self.most = most
+        self.each = each
+        self._taken: Counter[object] = Counter()
+        self._lock = Lock()
+
+    @contextmanager
+    def place(self, sender: Sender) -> Iterator[None]:
+        limits: dict[object, int] = {None: self.most, sender: self.each}
+        if sender.address:
+            limits[sender.address] = max(self.most // 2, self.each + 1)
+        with self._lock:
+            has_room = all(self._taken[holder] < limit for holder, limit in limits.items())
+            require(has_room, "busy", work=self.work)
+            self._taken += Counter(limits.keys())
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._taken -= Counter(limits.keys())

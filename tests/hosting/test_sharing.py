@@ -1,0 +1,163 @@
+"""No sender can take a worker for themselves."""
+
+import asyncio
+import os
+import re
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, ExitStack
+from threading import Event
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from golf_solitaire.club.refusals import RefusedError
+from golf_solitaire.store.player.saved import StoredGames
+from golf_solitaire.web.http import identity
+from golf_solitaire.web.http.guard import EACH_ADDRESS, EACH_SENDER
+from golf_solitaire.web.http.identity import COOKIE
+from golf_solitaire.web.limits.places import InFlight, Places, Sender
+from golf_solitaire.web.limits.pool import LOW_PRIORITY, Pool
+from golf_solitaire.web.limits.uploads import IN_MEMORY
+from tests.support.forked import ForkedServer
+from tests.support.players import Player, refused
+from tests.support.sites import running_site
+from tests.support.waiting import until
+
+GREEDY, MODEST = Sender("greedy", "here"), Sender("modest", "here")
+
+
+def test_requests_past_the_cap_wait_and_are_then_refused():
+    cap = InFlight(2, 0.01, "too_costly")
+
+    async def crowd_in(*keys):
+        async with AsyncExitStack() as held:
+            for key in keys:
+                await held.enter_async_context(cap.place(key))
+
+    with pytest.raises(RefusedError, match="too_costly"):
+        asyncio.run(crowd_in("greedy", "greedy", "greedy"))
+    asyncio.run(crowd_in("greedy", "greedy", "modest"))
+
+
+def test_neither_a_player_nor_an_address_can_take_every_place():
+    places = Places("slow work", most=6, each=2)
+
+    def take(*senders):
+        with ExitStack() as held:
+            for sender in senders:
+                held.enter_context(places.place(sender))
+
+    for senders in [GREEDY] * 3, [GREEDY, GREEDY, MODEST, Sender("third", "here")]:
+        with pytest.raises(RefusedError, match="busy"):
+            take(*senders)
+    take(GREEDY, GREEDY, MODEST, Sender("third", "elsewhere"))
+
+
+def test_a_senders_long_jobs_leave_a_process_and_a_killed_one_is_replaced(tmp_path):
+    pool = Pool("", closing := Event())
+
+    def endless():
+        (tmp_path / str(os.getpid())).touch()
+        time.sleep(600)
+
+    with ThreadPoolExecutor() as threads:
+        try:
+            greedy = [threads.submit(pool.run, GREEDY, endless) for _ in range(2)]
+            (busy,) = until(lambda: list(tmp_path.iterdir()), "the first job")
+            other = psutil.Process(pool.run(MODEST, os.getpid))
+            assert other.pid not in (int(busy.name), os.getpid())
+            assert other.nice() >= LOW_PRIORITY
+
+            other.kill()
+            until(lambda: len(list(tmp_path.iterdir())) == 2, "the second job, in a new process")
+        finally:
+            closing.set()
+            pool.close()
+    assert sum(isinstance(one.exception(), RefusedError) for one in greedy) == 1
+
+
+def test_a_long_history_gets_the_same_answers_from_the_pool(player, hosted, monkeypatch):
+    card = player.post("/api/rounds")
+    player.play(player.start(), "d")
+    paths = "records", "daily", "unfinished", "rounds", f"rounds/{card['id']}", "export"
+    short = [player.get(f"/api/{path}") for path in paths]
+    jobs, run = [], hosted.site.pool.run
+    monkeypatch.setattr(hosted.site.pool, "run", lambda *job: jobs.append(job) or run(*job))
+    monkeypatch.setattr(identity, "LONG_HISTORY", 0)
+    assert [player.get(f"/api/{path}") for path in paths] == short
+    assert len(jobs) == len(paths)
+
+
+@pytest.fixture
+def senders(monkeypatch):
+    seen, place = [], InFlight.place
+
+    def noting(cap, key=""):
+        if cap.most == EACH_SENDER:
+            seen.append(key)
+        return place(cap, key)
+
+    monkeypatch.setattr(InFlight, "place", noting)
+    return seen
+
+
+def test_every_route_counts_against_its_player(hosted, senders):
+    paths = hosted.visit().get("/openapi.json")["paths"]
+    routes = [(method, path) for path in paths for method in paths[path] if path != "/healthz"]
+    assert ("post", "/api/leagues/{league_id}/today") in routes
+    for method, path in routes:
+        player = hosted.visit()
+        player.post("/api/sync")
+        player.http.request(method, re.sub("{.*?}", "x", path))
+        assert re.fullmatch("[0-9a-f]{16}", senders[-1]), path
+    assert len(set(senders)) == len(routes) + 1
+
+
+def test_no_cookie_and_made_up_ones_are_all_one_sender(hosted, senders):
+    for cookies in {}, {COOKIE: "one"}, {COOKIE: "another"}:
+        hosted.visit(cookies=cookies).get("/api/settings")
+    assert len(senders) == 3 and len(set(senders)) == 1
+
+
+@pytest.mark.parametrize(("cookies", "cap"), [(1, EACH_SENDER), (EACH_ADDRESS, EACH_ADDRESS)])
+def test_a_flood_holds_only_its_share_of_threads(tmp_path, monkeypatch, cookies, cap):
+    release, begun = Event(), []
+    monkeypatch.setattr(StoredGames, "of_kind", lambda *_: begun.append(1) or release.wait() * [])
+    with (
+        running_site(f"sqlite:///{tmp_path / 'golf.db'}", address_rate=1000) as site,
+        ThreadPoolExecutor(48) as pool,
+    ):
+        greedy, other = [site.visit() for _ in range(cookies)], site.visit(client=("192.0.2.1", 1))
+        for one in greedy:
+            one.post("/api/sync")
+        try:
+            asked = [pool.submit(one.get, "/api/daily") for one in greedy * (48 // cookies)]
+            until(lambda: len(begun) >= cap, "the flood")
+            other.play(other.start(), "d d")
+            assert len(begun) == cap
+        finally:
+            release.set()
+        assert all(one.result() for one in asked)
+
+
+def test_stalled_uploads_hold_up_nobody(tmp_path):
+    arguments = "serve", "--port", "0", "--database", f"sqlite:///{tmp_path / 'golf.db'}"
+    head = b"POST /api/import HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n"
+    with ForkedServer(tmp_path / "log", *arguments) as server, ExitStack() as held:
+        address = urlsplit(server.url)
+        for size in [1] * 20 + [2 * IN_MEMORY] * 3:
+            stalled = socket.create_connection((address.hostname, address.port))
+            held.enter_context(stalled).sendall(head + b" " * size)
+        until(
+            lambda: re.search(r"import 429 \d+ ms busy", server.output), "the third to be refused"
+        )
+        player = Player.at(server.url)
+        player.play(player.start(), "d")
+        padded = player.http.get("/api/export").content + b" " * 2 * IN_MEMORY
+        assert player.http.post("/api/import", content=padded).json()["unchanged"] == 1
+        assert "large uploads" in refused(
+            Player.at(server.url).http.post("/api/import", content=padded), 429
+        )
