@@ -1,5 +1,8 @@
+import os
 import re
+import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -7,8 +10,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.db.database import Database
-from golf_solitaire.store.db.schema import prepare
+from golf_solitaire.store.db.database import Database, parse_url
+from golf_solitaire.store.db.schema import open_read_only, prepare
 from golf_solitaire.store.db.tables import metadata
 from tests.support.forked import ForkedServer
 from tests.support.players import Player
@@ -95,3 +98,20 @@ def test_an_unreachable_database_is_named_without_its_password(postgres):
 def test_a_bad_url_is_explained(url, cause):
     with pytest.raises(GolfError, match=cause):
         Database(url)
+
+
+class OnAShare(PureWindowsPath):
+    def resolve(self):
+        return self
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Only elsewhere is a share's path a plain file name")
+def test_a_path_on_a_windows_share_reaches_sqlite_whole(tmp_path, monkeypatch):
+    share = OnAShare(r"\\server\my games\golf #1.db")
+    for spelling in share, share.as_posix():
+        assert PureWindowsPath(parse_url(f"sqlite:///{spelling}").database) == share
+    monkeypatch.chdir(tmp_path)
+    with closing(sqlite3.connect(str(share))) as connection:
+        connection.execute("PRAGMA user_version = 7")
+    with closing(open_read_only(share)) as connection:
+        assert connection.execute("PRAGMA user_version").fetchone() == (7,)

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from alembic import command
 from alembic.config import Config
@@ -72,7 +73,8 @@ def check_file(path: Path) -> None:
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    # Not `as_uri`, which makes a host of a Windows share's server. SQLite refuses any host.
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True)
 
 
 def _check_revision(connection: Connection, name: str) -> None:
