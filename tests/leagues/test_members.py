@@ -1,11 +1,16 @@
+from itertools import combinations
+
 import pytest
 
 from golf_solitaire.club.leagues import league as club
+from golf_solitaire.club.leagues.names import look_alike
 from tests.support.clock import DAY
 from tests.support.leagues import Friend
 from tests.support.players import refused
 from tests.support.sites import running_site
 from tests.web.test_races import together
+
+BLANKS = "\ufe0f\ufe00\u034f\u180b\u17b4\u3164\u2800\u00ad\U000e0100\U000e0041"
 
 
 def join(player, invite, nickname):
@@ -69,6 +74,20 @@ def test_only_the_founder_removes_renews_and_closes(hosted, ann, bob):
     assert refused(join(hosted.visit(), fresh, "Di"), 404)
 
 
+def test_whoever_had_a_hole_open_is_told_what_became_of_its_league(hosted, ann, bob):
+    def told(player, game):
+        answers = player.http.get(f"/api/games/{game['id']}"), player.attempt(game, "d")
+        assert all(answer.status_code == 404 for answer in answers)
+        return [(answer.json()["code"], answer.json()["args"].get("reason")) for answer in answers]
+
+    own, bobs = ann.plays("d"), bob.plays("d")
+    ann.http.delete(f"{ann.path}/members/{bob.id}")
+    assert told(bob.player, bobs) == [("no_league", "left"), ("no_game", "left")]
+    ann.http.delete(ann.path)
+    assert told(ann.player, own) == [("no_league", "closed"), ("no_game", "closed")]
+    assert told(bob.player, own) == told(hosted.visit(), own) == [("no_game", None)] * 2
+
+
 def test_leaving_and_coming_back_gives_no_second_try(ann, bob):
     game = bob.plays("d d")
     assert bob.http.delete(f"{bob.path}/members/{bob.id}").status_code == 204
@@ -129,6 +148,7 @@ def test_a_name_in_any_script_stays_text(ann, typed, kept):
         (f'"name": "{"x" * 41}", "nickname": "A"', "name needs 1 to 40"),
         (f'"name": "L", "nickname": "{"x" * 25}"', "nickname needs 1 to 24"),
         ('"name": "L", "nickname": " \\u200b\\u3164"', "nickname needs"),
+        ('"name": "L", "nickname": "\\ufe0f"', "nickname needs"),
         ('"name": "L", "nickname": "a\\u0000"', "control characters"),
         ('"name": "L", "nickname": "a\\ud800"', "nickname"),
         ('"name": "L", "nickname": "A", "time_zone": "../UTC"', "not an IANA time zone"),
@@ -142,8 +162,36 @@ def test_a_bad_founding_is_refused_by_name_and_stores_nothing(hosted, fields, ca
     assert hosted.rows() == before
 
 
-@pytest.mark.parametrize("lookalike", ["ann", "\uff21nn", "A\u200bnn "])
-def test_nicknames_can_be_told_apart(hosted, ann, bob, lookalike):
+@pytest.mark.parametrize(
+    ("name", "twins"),
+    [
+        ("Ann", ["ann", "A\u200bnn ", *(f"Ann{blank}" for blank in BLANKS)]),
+        ("Ann", ["\uff21nn", "\U0001d400nn", "\u24b6nn"]),  # wide, bold and circled
+        ("Ann", ["\u0410nn", "\u0391NN", "\u0430nn", "A\u0578n"]),  # Cyrillic, Greek, Armenian
+        ("Bill", ["BiII", "Bi11", "BILL", "Bil\u05d5"]),
+        ("Zo\xeb", ["Zoe\u034f\u0308", "Z0\u0451"]),
+        ("\u30ab", ["\u529b", "\uff76"]),  # katakana, a kanji, and half width
+    ],
+)
+def test_names_that_look_the_same_are_the_same(name, twins):
+    assert [twin for twin in twins if not look_alike(name, twin)] == []
+
+
+def test_names_that_a_reader_tells_apart_are_not():
+    names = ["Ann", "Anna", "Änn", "Ali", "All", "Анна", "さくら", "さぐら", "مریم", "👩", "👨"]
+    assert [pair for pair in combinations(names, 2) if look_alike(*pair)] == []
+
+
+def test_members_who_were_let_in_with_one_look_keep_their_places(hosted, ann, monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(club, "look_alike", lambda *_: False)
+        twin = ann.invites(hosted.visit(), "Ann\ufe0f")
+    assert list(twin.totals()) == ["Ann", "Ann\ufe0f"]
+    assert names(ann.invites(hosted.visit(), "Cy"))[-1] == "Cy"
+
+
+def test_nicknames_can_be_told_apart(hosted, ann, bob):
+    lookalike = "Ann\ufe0f"
     assert "already" in refused(join(hosted.visit(), ann.invite, lookalike), 422)
     assert refused(bob.http.post(f"{bob.path}/nickname", json={"nickname": lookalike}), 422)
     ann.player.post(f"{ann.path}/nickname", nickname=lookalike)

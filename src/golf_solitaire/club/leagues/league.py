@@ -1,6 +1,5 @@
-"""A league: its members, their names, and its calendar."""
+"""A league: its members and its calendar."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -8,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from golf_solitaire.club.leagues.names import look_alike, tidied
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.game.rules import Rules
@@ -15,11 +15,6 @@ from golf_solitaire.game.rules import Rules
 MAX_MEMBERS = 100
 MAX_LEAGUES = 10
 LONGEST_NAME, LONGEST_NICKNAME = 40, 24
-
-# Pasting brings these along unseen, and they would turn the text after a name around.
-_DIRECTIONS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
-# Letters and symbols by their category, but blank on a screen.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Member(NamedTuple):
@@ -66,7 +61,7 @@ def week_of(day: date) -> list[date]:
 
 def found(league_id: str, name: str, rules: Rules, time_zone: str, invite: str) -> League:
     require(time_zone in _time_zones(), "bad_time_zone", given=time_zone[:40])
-    return League(league_id, _tidied(name, LONGEST_NAME, "bad_name"), rules, time_zone, invite)
+    return League(league_id, tidied(name, LONGEST_NAME, "bad_name"), rules, time_zone, invite)
 
 
 def admit(league: League, newcomer: Member, leagues_joined: int) -> Member:
@@ -77,8 +72,8 @@ def admit(league: League, newcomer: Member, leagues_joined: int) -> Member:
 
 def rename(league: League, member: Member, nickname: str) -> Member:
     nickname = tidy_nickname(nickname)
-    taken = {_likeness(one.nickname) for one in league.members if one.id != member.id}
-    require(_likeness(nickname) not in taken, "nickname_taken")
+    others = (one.nickname for one in league.members if one.id != member.id)
+    require(not any(look_alike(nickname, other) for other in others), "nickname_taken")
     return member._replace(nickname=nickname)
 
 
@@ -91,25 +86,7 @@ def dismiss(league: League, player: str, member_id: str) -> Member:
 
 
 def tidy_nickname(typed: str) -> str:
-    return _tidied(typed, LONGEST_NICKNAME, "bad_nickname")
-
-
-def _tidied(typed: str, longest: int, code: str) -> str:
-    require(len(typed) <= 10 * longest, code, most=longest)
-    name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTIONS).split())
-    is_text = not any(unicodedata.category(sign) in ("Cc", "Cs") for sign in name)
-    require(is_text and _likeness(name) and len(name) <= longest, code, most=longest)
-    return name
-
-
-def _likeness(name: str) -> str:
-    """What a reader tells a name by: not its case, its width, or anything invisible."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(
-        sign
-        for sign in folded
-        if unicodedata.category(sign) not in ("Cf", "Zs") and sign not in _BLANKS
-    )
+    return tidied(typed, LONGEST_NICKNAME, "bad_nickname")
 
 
 @cache

@@ -15,6 +15,7 @@ from golf_solitaire.club.leagues.league import League, week_of
 from golf_solitaire.club.leagues.table import Result
 from golf_solitaire.club.play.game import Game, Instant
 from golf_solitaire.club.play.log import Log
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.store.db.database import Database, insert_if_new
 from golf_solitaire.store.leagues.tables import holes, members, plays, weeks
@@ -74,7 +75,9 @@ def begin(connection: Connection, player: str, hole: SealedHole, game: Game) -> 
 def sealed(connection: Connection, player: str, game_id: str, now: Instant) -> Play | None:
     """A play that is not in its player's history yet. Leaving puts it out of reach until then."""
     row = connection.execute(_SEALED, {"player": player, "game": game_id}).first()
-    return _play(row) if row and (row.is_member or row.closes_at <= now) else None
+    if row and not row.is_member and now < row.closes_at:
+        raise RefusedError("no_league", reason="left" if row.league_id else "closed")
+    return _play(row) if row else None
 
 
 def advance(connection: Connection, play: Play, game: Game, now: Instant) -> bool:

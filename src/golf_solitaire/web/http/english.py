@@ -78,7 +78,7 @@ REFUSALS = {
         # Leagues.
         "bad_name": "A league's name needs 1 to {most} characters, and no control characters",
         "bad_nickname": "A nickname needs 1 to {most} characters, and no control characters",
-        "nickname_taken": "Someone in this league already has that nickname",
+        "nickname_taken": "Someone in this league already has that nickname, or its look-alike",
         "bad_time_zone": "{given!r} is not an IANA time zone, such as Europe/Paris",
         "league_full": "A league has at most {most} members",
         "too_many_leagues": "A player is in at most {most} leagues: leave one first",
