@@ -1,8 +1,5 @@
 import pytest
 
-from golf_solitaire.web.http import identity
-from golf_solitaire.web.http.identity import POOL_COST
-from golf_solitaire.web.limits.pool import Pool
 from golf_solitaire.web.limits.rates import BURST_SECONDS, RateLimit
 from tests.support.players import Player, refused
 from tests.support.sites import running_site
@@ -61,16 +58,3 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(serve, trusted):
         # The client chooses the first address; the proxy adds the true one.
         refused(first_refusal(lambda n: ask(f"203.0.113.{n % 250}, 198.51.100.1")), 429)
         assert all(ask("198.51.100.2").is_success for _ in range(10)) == trusted
-
-
-def test_slow_work_counts_for_more_against_the_rate(tmp_path, monkeypatch):
-    monkeypatch.setattr(Pool, "ask", lambda _, __, saved, query: query(saved))
-    monkeypatch.setattr(identity, "LONG_HISTORY", 0)
-    with running_site(f"sqlite:///{tmp_path / 'golf.db'}") as site:
-        site.site.player_rate = RateLimit(amount := 2 * (1 + POOL_COST) + 2, amount, lambda: 0)
-        player = site.visit()
-        player.start()
-        first, second, third = (player.http.get("/api/records") for _ in range(3))
-        assert first.is_success and second.is_success
-        assert (third.status_code, third.json()["code"]) == (429, "too_costly")
-        player.get("/api/settings")

@@ -6,7 +6,7 @@ import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import ExitStack
 from threading import Event
 from urllib.parse import urlsplit
 
@@ -15,7 +15,7 @@ import pytest
 
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.http import identity
+from golf_solitaire.web.http import guard, identity
 from golf_solitaire.web.http.guard import EACH_ADDRESS, EACH_SENDER
 from golf_solitaire.web.http.identity import COOKIE
 from golf_solitaire.web.limits.places import InFlight, Places, Sender
@@ -30,16 +30,29 @@ GREEDY, MODEST = Sender("greedy", "here"), Sender("modest", "here")
 
 
 def test_requests_past_the_cap_wait_and_are_then_refused():
-    cap = InFlight(2, 0.01, "too_costly")
+    async def crowd_in():
+        cap = InFlight(2, 0.01, "too_costly")
+        free, *_ = [await cap.take(key) for key in ("greedy", "greedy", "modest")]
+        with pytest.raises(RefusedError, match="too_costly"):
+            await cap.take("greedy")
+        free()
+        await cap.take("greedy")
 
-    async def crowd_in(*keys):
-        async with AsyncExitStack() as held:
-            for key in keys:
-                await held.enter_async_context(cap.place(key))
+    asyncio.run(crowd_in())
 
-    with pytest.raises(RefusedError, match="too_costly"):
-        asyncio.run(crowd_in("greedy", "greedy", "greedy"))
-    asyncio.run(crowd_in("greedy", "greedy", "modest"))
+
+@pytest.mark.parametrize(("player_rate", "status"), [(1000, 429), (0, 200)])
+def test_a_costly_request_keeps_its_place_past_its_answer(
+    tmp_path, monkeypatch, player_rate, status
+):
+    monkeypatch.setattr(guard, "_CHEAP_SECONDS", -600)  # Every request is costly.
+    monkeypatch.setattr(guard, "_LONGEST_HOLD", 600)
+    monkeypatch.setattr(guard, "_WAIT_SECONDS", 0.01)
+    with running_site(f"sqlite:///{tmp_path / 'golf.db'}", player_rate=player_rate) as site:
+        stranger = site.visit()
+        answers = [stranger.http.get("/api/settings").status_code for _ in range(3)]
+        assert answers == [200, 200, status]
+        site.visit(client=("192.0.2.1", 1)).get("/api/settings")
 
 
 def test_neither_a_player_nor_an_address_can_take_every_place():
@@ -93,14 +106,14 @@ def test_a_long_history_gets_the_same_answers_from_the_pool(player, hosted, monk
 
 @pytest.fixture
 def senders(monkeypatch):
-    seen, place = [], InFlight.place
+    seen, take = [], InFlight.take
 
     def noting(cap, key=""):
         if cap.most == EACH_SENDER:
             seen.append(key)
-        return place(cap, key)
+        return take(cap, key)
 
-    monkeypatch.setattr(InFlight, "place", noting)
+    monkeypatch.setattr(InFlight, "take", noting)
     return seen
 
 

@@ -22,7 +22,7 @@ from golf_solitaire.web.config import Config
 from golf_solitaire.web.leagues.referee import Referee
 from golf_solitaire.web.limits.places import Places
 from golf_solitaire.web.limits.pool import Pool
-from golf_solitaire.web.limits.rates import DAY_SECONDS, RateLimit, per_second
+from golf_solitaire.web.limits.rates import DAY_SECONDS, RateLimit
 from golf_solitaire.web.warm_up import warm_up
 
 log = logging.getLogger("golf")
@@ -59,7 +59,6 @@ class Site:
         self.random = random or SystemRandom()
         self.id = ""
         self.database = Database(config.database, SILENCE)
-        self.player_rate = per_second(config.player_rate)
         self.new_players = RateLimit(config.new_players, DAY_SECONDS)
         self.new_bytes = RateLimit(ADDRESS_QUOTAS * config.quota_mb * 2**20, DAY_SECONDS)
         # Each costs the referee a review, and closing a league makes room for another.

@@ -3,7 +3,8 @@
 import asyncio
 import ipaddress
 import time
-from contextlib import AsyncExitStack
+from collections.abc import Callable
+from contextlib import ExitStack
 from urllib.parse import quote
 
 from fastapi import HTTPException, Request
@@ -23,6 +24,7 @@ from golf_solitaire.web.services import Site, log
 # Requests at once. Neither the pool's queue nor one address can take over half the threads.
 THREADS, EACH_ADDRESS, EACH_SENDER = 2 * PLACES, PLACES, 2
 _WAIT_SECONDS = 10
+_CHEAP_SECONDS, _LONGEST_HOLD = 0.015, 1
 _FAMILIAR_COOKIES = 50_000
 # A client that asks again at once would otherwise keep a worker busy with refusing it.
 _REFUSAL_SECONDS = 0.25
@@ -52,6 +54,7 @@ class Guard:
             for name, value in _HEADERS.items()
         }
         self.address_rate = per_second(self.config.address_rate)
+        self.player_rate = per_second(self.config.player_rate)
         self.senders = InFlight(EACH_SENDER, _WAIT_SECONDS, "too_costly")
         self.addresses = InFlight(EACH_ADDRESS, _WAIT_SECONDS, "too_costly")
         self.threads = InFlight(THREADS, PATIENCE, "overloaded")
@@ -80,7 +83,7 @@ class Guard:
                 self._note(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
-        async with AsyncExitStack() as until_answered:
+        with ExitStack() as until_answered:
             try:
                 await self._serve(request, send_with_headers, until_answered)
             except (Exception, asyncio.CancelledError) as error:
@@ -90,7 +93,7 @@ class Guard:
                 if not isinstance(error, HTTPException | RefusedError | UnavailableError):
                     raise
 
-    async def _serve(self, request: Request, send: Send, until_answered: AsyncExitStack) -> None:
+    async def _serve(self, request: Request, send: Send, until_answered: ExitStack) -> None:
         scope, path = request.scope, request.scope["path"]
         address = _network_of(request.client.host) if request.client else ""
         self._admit(request, address)
@@ -107,24 +110,33 @@ class Guard:
             unread.append({"type": "http.request", "body": body})
         is_capped = self.config.hosted and not path.endswith("/healthz")
         if is_capped:
-            await until_answered.enter_async_context(self.senders.place(sender.name))
-        if not self.site.player_rate.allows(player):
+            free = await self.senders.take(sender.name)
+            until_answered.callback(self._free_later, free, time.perf_counter())
+        if not self.player_rate.allows(player):
             raise RefusedError("too_fast", who="player", per_second=self.config.player_rate)
 
-        async with AsyncExitStack() as at_work:
+        with ExitStack() as at_work:
 
             async def replay() -> Message:
                 return unread.pop() if unread else await request.receive()
 
             async def finish_and_send(message: Message) -> None:
-                await at_work.aclose()  # An answer that is slow to leave holds up only its sender.
+                at_work.close()  # An answer that is slow to leave holds up only its sender.
                 self._remember(getattr(request.state, "holder", None))
                 await send(message)
 
             if is_capped and limited:
-                await at_work.enter_async_context(self.addresses.place(limited))
-            await at_work.enter_async_context(self.threads.place())
+                at_work.callback(await self.addresses.take(limited))
+            at_work.callback(await self.threads.take())
             await self.app(scope, replay, finish_and_send)
+
+    def _free_later(self, free: Callable[[], None], taken_at: float) -> None:
+        """A costly request keeps its place past its answer. Its route does not tell its cost."""
+        excess = time.perf_counter() - taken_at - _CHEAP_SECONDS
+        if excess > 0 and self.config.player_rate:
+            asyncio.get_running_loop().call_later(min(9 * excess, _LONGEST_HOLD), free)
+        else:
+            free()
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
         # No query, header or body, so that no secret can reach the log.

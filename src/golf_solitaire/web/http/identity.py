@@ -24,8 +24,6 @@ COOKIE_SECONDS = 365 * 24 * 3600
 
 # Of requests that race, one always gets through. This many can race before any is refused.
 ATTEMPTS = 25
-# Work for the pool counts as so many requests against its sender's rate.
-POOL_COST = 4
 # Going through a history of more bytes than this is slow work.
 LONG_HISTORY = 256 * 1024
 
@@ -56,7 +54,6 @@ class Visitor:
         """A slow query goes to the pool, so it must hold nothing of the site or the request."""
         if not is_slow:
             return query(self.saved)
-        require(self.site.player_rate.allows(self.sender.name, POOL_COST), "too_costly")
         return self.site.pool.ask(self.sender, self.saved, query)
 
     def survey(self, query: Callable[[StoredGames], T]) -> T:

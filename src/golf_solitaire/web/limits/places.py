@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Lock
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -25,18 +25,15 @@ class InFlight:
         self.refusal = refusal
         self._free = WeakValueDictionary[str, asyncio.Semaphore]()
 
-    @asynccontextmanager
-    async def place(self, key: str = "") -> AsyncIterator[None]:
+    async def take(self, key: str = "") -> Callable[[], None]:
+        """Gives the function that frees the place."""
         free = self._free.setdefault(key, asyncio.Semaphore(self.most))
         try:
             async with asyncio.timeout(self.patience if free.locked() else None):
                 await free.acquire()
         except TimeoutError:
             raise RefusedError(self.refusal) from None
-        try:
-            yield
-        finally:
-            free.release()
+        return free.release
 
 
 class Places:

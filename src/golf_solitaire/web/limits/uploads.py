@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack
+from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -28,7 +28,7 @@ def sync_too_large() -> RefusedError:
     return RefusedError("sync_too_large", families=MAX_FAMILIES, kilobytes=MAX_SYNC_KILOBYTES)
 
 
-async def receive(request: Request, site: Site, sender: Sender, held: AsyncExitStack) -> bytes:
+async def receive(request: Request, site: Site, sender: Sender, held: ExitStack) -> bytes:
     """The body for FastAPI to parse. That of an import or a sync is left for `body_of`."""
     path, megabytes = request.scope["path"], site.config.quota_mb
     if path.endswith("/api/import"):
