@@ -12,12 +12,14 @@ from functools import partial
 from itertools import cycle, product
 
 from benchmarks.odds import eager_game
-from golf_solitaire.engine.caddie import advise, odds, view_of
-from golf_solitaire.engine.caddie.exact import THREADS, exact_values
+from golf_solitaire.engine.caddie import advise, odds
+from golf_solitaire.engine.native.exact import THREADS, exact_values
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.review import review
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.position import Move, Position
 from golf_solitaire.game.rules import Rules
+from tests.support.native import views_along
 
 Work = Callable[[], object]
 
@@ -71,7 +73,7 @@ def against_exact(deals: int) -> None:
         pairs = (
             (
                 partial(advise, start.visible),
-                partial(exact_values, view_of(start.visible), False, 1),
+                partial(exact_values, views_along(start.visible), False, 1),
             ),
             (partial(review, start, moves), partial(review, start, moves, exact=True)),
         )
@@ -81,6 +83,7 @@ def against_exact(deals: int) -> None:
     print(f"Exact advice had one thread, and the exact review {THREADS}.")
 
 
+@natively()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2, help="one-deck deals; half as many on two")

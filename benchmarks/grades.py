@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from golf_solitaire.engine.grades import GRADES, Grade, find_deal, grade
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.position import DRAW, Position
 from golf_solitaire.game.rules import Rules
@@ -49,6 +50,7 @@ def dealt(wanted: Grade, rules: Rules, decks: int, count: int) -> Iterator[int]:
         yield number
 
 
+@natively()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=2000, help="to count the shares over")

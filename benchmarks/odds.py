@@ -16,13 +16,14 @@ from itertools import cycle, product
 from pathlib import Path
 
 from golf_solitaire.engine.caddie import Goal, advise, caddie_line
-from golf_solitaire.engine.caddie.exact import exact_values
-from golf_solitaire.engine.caddie.views import legal_moves, part, views_of
-from golf_solitaire.engine.ranks import move_named, numbered, ranks_of
+from golf_solitaire.engine.kernels.core.views import legal_moves, part
+from golf_solitaire.engine.native.exact import exact_values
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.review import review
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.position import DRAW, Move, Position
 from golf_solitaire.game.rules import Rules
+from tests.support.native import views_along
 
 # What makes a positive error a gloomy one, in strokes or in points of chance.
 SCALES = {Goal.SCORE: 1, Goal.WIN: -100}
@@ -43,10 +44,9 @@ def truths(
     """The exact value of every legal move at each step of a game, from the `first`."""
     file = cache / f"{number}-{rules}-{goal}-{''.join(moves[first:])}.json"
     if not file.exists():
-        (columns,), heights, (tops,), takes = ranks_of(deal(number, rules))
-        views = part(views_of(columns, heights, tops, takes, numbered(moves)), first, len(moves))
+        views = part(views_along(deal(number, rules), " ".join(moves)), first, len(moves))
         steps = [
-            {move_named(move): values[move] for move in legal_moves(views, step)}
+            {DRAW if move < 0 else str(move + 1): values[move] for move in legal_moves(views, step)}
             for step, values in enumerate(exact_values(views, goal is Goal.WIN, threads=1))
         ]
         file.write_text(json.dumps(steps))
@@ -112,6 +112,7 @@ def measure_strength(games: int, cache: Path) -> None:
     report("strokes that the caddie loses a game", lost)
 
 
+@natively()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=12, help="each under all three rules")

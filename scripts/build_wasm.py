@@ -1,4 +1,4 @@
-"""Compile the engine's exports into the page's WebAssembly module.
+"""Compile the engine's exports into the WebAssembly module that the page and Python run.
 
     python scripts/build_wasm.py
 
@@ -24,12 +24,11 @@ os.environ.update(NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=FOLDER.name)
 import llvmlite.binding as llvm  # noqa: E402
 import numba  # noqa: E402
 
-from golf_solitaire.engine import exports, jit  # noqa: E402
+from golf_solitaire.engine.kernels import exports, jit  # noqa: E402
+from golf_solitaire.engine.module import MODULE  # noqa: E402
+from golf_solitaire.engine.questions import ROOM  # noqa: E402
 
-MODULE = Path(exports.__file__).parents[1] / "page" / "engine.wasm"
 FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,-reference-types,-call-indirect-overlong"
-# Room for a question or an answer, in numbers.
-ROOM = 2048
 
 # Memory is a stack that grows. An array's "meminfo" is the address of its data.
 RUNTIME = f"""
@@ -109,7 +108,8 @@ def native_code() -> tuple[str, dict[str, str]]:
     module, names = llvm.parse_assembly(""), {}
     for export in exports.EXPORTS:
         compiled = jit.helper(export)
-        compiled.compile((numba.int64[::1], numba.float64[::1]))
+        callbacks = [numba.types.Omitted(None)] * len(export.__defaults__ or ())
+        compiled.compile((numba.int64[::1], numba.float64[::1], *callbacks))
         (result,) = compiled.overloads.values()
         finalize(result.library)
         module.link_in(llvm.parse_assembly(result.library.get_llvm_str()))

@@ -1,13 +1,20 @@
 """Golf solitaire: deal, play, solve, advise and study.
 
-These names are the whole public interface. Numba is loaded by the first call that needs it.
+These names are the whole public interface.
 """
 
 from collections.abc import Iterable
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from golf_solitaire import players
+from golf_solitaire.engine import caddie as _caddie
+from golf_solitaire.engine import grades as _grades
+from golf_solitaire.engine import review as _review
+from golf_solitaire.engine import solver as _solver
+from golf_solitaire.engine.caddie import Advice
+from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.questions import native_in_loops
+from golf_solitaire.engine.review import Review
+from golf_solitaire.engine.solver import Solution
 from golf_solitaire.game.boards import format_board, parse_board
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import BoardError, GolfError, IllegalMoveError
@@ -16,12 +23,6 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.validation import validate
 from golf_solitaire.study.library import Study, study
 from golf_solitaire.study.own import PlayerError
-
-if TYPE_CHECKING:
-    from golf_solitaire.engine.caddie import Advice
-    from golf_solitaire.engine.grades import grade
-    from golf_solitaire.engine.review import Review
-    from golf_solitaire.engine.solver import Solution, best_score, solve
 
 __version__ = "2.0.0"
 
@@ -49,44 +50,46 @@ __all__ = [
     "study",
 ]
 
-_ENGINE_MODULES = {
-    "Advice": "caddie",
-    "Review": "review",
-    "Solution": "solver",
-    "best_score": "solver",
-    "grade": "grades",
-    "solve": "solver",
-}
+
+@native_in_loops
+def solve(position: Position) -> Solution:
+    """The best line from `position`, seeing the order of the stock."""
+    return _solver.solve(position)
 
 
-def advise(position: Position | Visible, goal: str = "score", *, exact: bool = False) -> "Advice":
+@native_in_loops
+def best_score(position: Position) -> int:
+    """The exact best score of a one-deck position, without the cost of finding its line."""
+    return _solver.best_score(position)
+
+
+@native_in_loops
+def grade(position: Position) -> _grades.Grade:
+    """How hard it is to clear the columns from `position`.
+
+    "easy": a casual player usually does. "medium": sound play that never sees the stock does.
+    "hard": only some other line does. "unwinnable": no line does.
+    Two decks are "easy" or else "hard", which there does not promise that they can be won.
+    """
+    return _grades.grade(position)
+
+
+@native_in_loops
+def advise(position: Position | Visible, goal: str = "score", *, exact: bool = False) -> Advice:
     """The best move for a player who cannot see the stock's order, aiming at "score" or to "win".
 
     Large positions get estimates unless `exact`, which at the deal takes seconds and gigabytes.
     """
-    from golf_solitaire.engine import caddie
-    from golf_solitaire.engine.goal import Goal
-
     position = in_any_order(position)
     validate(position)
-    return caddie.advise(position.visible, Goal(goal), exact=exact)
+    return _caddie.advise(position.visible, Goal(goal), exact=exact)
 
 
-def review(start: Position, moves: str | Iterable[Move], *, exact: bool = False) -> "Review":
+@native_in_loops
+def review(start: Position, moves: str | Iterable[Move], *, exact: bool = False) -> Review:
     """Split a game's score into what was expected, luck, and the cost of its decisions."""
-    from golf_solitaire.engine.review import review
-
-    return review(start, split_moves(moves), exact=exact)
+    return _review.review(start, split_moves(moves), exact=exact)
 
 
-if not TYPE_CHECKING:  # A type checker would take this to mean that every name exists.
-
-    def __getattr__(name: str) -> object:
-        if name not in _ENGINE_MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = getattr(import_module(f"{__name__}.engine.{_ENGINE_MODULES[name]}"), name)
-        globals()[name] = value
-        return value
-
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

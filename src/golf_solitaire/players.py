@@ -1,8 +1,9 @@
 """The built-in players that do not see the stock. Each is a function from a `Visible` to a move."""
 
-from functools import cache
-
+from golf_solitaire.engine.caddie import advise
 from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.questions import native_in_loops
+from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_order
 from golf_solitaire.game.validation import require_cards
@@ -15,26 +16,14 @@ def simple(visible: Visible) -> Move:
 
     Of equally long runs, take the one from the tallest columns, and then the leftmost.
     """
-
-    @cache
-    def best_run(seen: Visible) -> tuple[int, int, Move]:
-        """Its length, the sum of the heights that it takes cards from, and its first move."""
-        best = (0, 0, DRAW)
-        for move in seen.legal_moves:
-            if move != DRAW:
-                length, heights, _ = best_run(seen.play(move))
-                run = (length + 1, heights + len(seen.columns[int(move) - 1]), move)
-                best = run if run[:2] > best[:2] else best
-        return best
-
     _moves(visible)
-    return best_run(visible)[2]
+    run = simple_line(Position(visible.columns, visible.waste, (), visible.rules))
+    return run[0] if run else DRAW
 
 
+@native_in_loops
 def caddie(visible: Visible, goal: str = "score") -> Move:
     """Follow the caddie's advice, aiming at "score" or to "win"."""
-    from golf_solitaire.engine.caddie import advise
-
     moves = _moves(visible)
     return moves[0] if len(moves) == 1 else advise(visible, Goal(goal)).best
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from golf_solitaire.engine.caddie import memory
+from golf_solitaire.engine import memory
 from golf_solitaire.game.boards import format_board
 from golf_solitaire.game.deals import deal
 from golf_solitaire.study.job import Job
@@ -16,7 +16,7 @@ WRAP = ("--deal", "2", "--rules", "wrap")
 INTERRUPT_THE_SECOND_SLICE = """
 import signal
 from golf_solitaire.cli import main
-from golf_solitaire.engine.caddie import exact
+from golf_solitaire.engine.native import exact
 
 def interrupting(*args, slices=[], sweep=exact.sweep):
     slices.append(sweep(*args))

@@ -7,19 +7,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf_solitaire.engine import simple
-from golf_solitaire.engine.caddie import Goal, advise, caddie_line, odds, play_outs, view_of
-from golf_solitaire.engine.caddie.quick_model import quick_model
-from golf_solitaire.engine.caddie.shortlist import shortlist_values
-from golf_solitaire.engine.caddie.stops import KEY_BITS, KEY_SHIFT, board_of
-from golf_solitaire.engine.caddie.views import value_of
-from golf_solitaire.engine.ranks import numbered, ranks_of
+from golf_solitaire.engine.caddie import Goal, advise, caddie_line, odds
+from golf_solitaire.engine.kernels.caddie import play_outs
+from golf_solitaire.engine.kernels.caddie.shortlist import shortlist_values
+from golf_solitaire.engine.kernels.core.quick_model import quick_model
+from golf_solitaire.engine.kernels.core.stops import KEY_BITS, KEY_SHIFT, board_of
+from golf_solitaire.engine.kernels.core.views import value_of
+from golf_solitaire.engine.questions import move_numbers, natively
+from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW
 from golf_solitaire.game.rules import Rules
 from tests.support.fair_play import board, brute_force, endgames
+from tests.support.native import views_along
 
 # Deal 2, classic, from a program that shares no code with this one.
 OPENING = {
@@ -73,8 +75,8 @@ def test_estimates_are_close_and_never_too_hopeful(goal, sign, near):
 @given(position=endgames())
 def test_a_shortlist_with_room_for_everything_is_exact(goal, near, position):
     truth = brute_force(position, goal)
-    (values,), (hopeless,) = shortlist_values(view_of(position.visible), goal is Goal.WIN)
-    for move, number in zip(truth, numbered(truth), strict=True):
+    (values,), (hopeless,) = shortlist_values(views_along(position.visible), goal is Goal.WIN)
+    for move, number in zip(truth, move_numbers(list(truth))[1:], strict=True):
         assert values[number] == pytest.approx(truth[move], abs=near)
         assert not hopeless[number] or truth[move] == 0
 
@@ -165,7 +167,7 @@ def test_the_quick_model_solves_drawing_with_replacement(goal, position):
             for move in now.legal_moves
         }
 
-    view, to_win = view_of(position.visible), goal is Goal.WIN
+    view, to_win = views_along(position.visible), goal is Goal.WIN
     runs, drawing = quick_model(view, to_win)
     cost = drawing[-1, board_of(runs, view.heights[0]) >> KEY_SHIFT & (1 << KEY_BITS) - 1]
     assert value_of(cost, view, to_win) == pytest.approx(values(position)[DRAW], abs=0.003)
@@ -182,11 +184,12 @@ def test_two_deck_play_outs_follow_the_simple_player(rules):
         )
         stock = tuple(card for card in DECK * 2 if card[0] == "7")
         position = replace(start, columns=columns, waste=None, stock=stock)
-        (expected,) = simple.scores(ranks_of(position.play(DRAW)))
-        values, errors, _ = play_outs.play_out_values(view_of(position.visible), False)
+        expected = position.play([DRAW, *simple_line(position.play(DRAW))]).score
+        values, errors, _ = play_outs.play_out_values(views_along(position.visible), False)
         assert (values[-1], errors[-1]) == (expected, 0)
 
 
+@natively()
 def test_a_board_of_endless_runs_is_answered_within_the_budget(monkeypatch):
     cards = [card for rank in "56473829" for card in DECK * 2 if card[0] == rank]
     columns = " | ".join(" ".join(reversed(cards[first:63:9])) for first in range(9))

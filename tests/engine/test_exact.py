@@ -9,9 +9,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from golf_solitaire.engine.caddie import Goal, advise, exact_plan, memory, view_of
-from golf_solitaire.engine.caddie.exact import exact_values
-from golf_solitaire.engine.caddie.vectors import (
+from golf_solitaire.engine import memory
+from golf_solitaire.engine.caddie import Goal, advise
+from golf_solitaire.engine.kernels.caddie import exact_plan
+from golf_solitaire.engine.kernels.core.vectors import (
     HIGHEST_COST,
     LANES,
     load,
@@ -21,9 +22,11 @@ from golf_solitaire.engine.caddie.vectors import (
     store,
     tally,
 )
+from golf_solitaire.engine.native.exact import exact_values
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import GolfError
-from tests.support.fair_play import board, brute_force, endgames, views_along
+from tests.support.fair_play import board, brute_force, endgames
+from tests.support.native import views_along
 
 # Computed by a program that shares no code with this one.
 REFERENCE = Path(__file__).parents[1] / "data" / "fair-positions.jsonl"
@@ -93,12 +96,12 @@ def test_cells_are_distinct_and_a_block_apart(limits):
 def test_one_sweep_answers_for_every_later_position():
     start, moves = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2"), "d 5 6 3 4"
     from_afar = exact_values(views_along(start, moves), False)[-1:]
-    np.testing.assert_equal(from_afar, exact_values(view_of(start.play(moves).visible), False))
+    np.testing.assert_equal(from_afar, exact_values(views_along(start.play(moves).visible), False))
 
 
 @pytest.mark.parametrize("threads", [2, 3, 4])
 def test_threads_do_not_change_the_answer(threads):
-    view = view_of(MIDGAME)
+    view = views_along(MIDGAME)
     assert not exact_plan.is_quick(view)
     np.testing.assert_equal(exact_values(view, False, threads), exact_values(view, False, 1))
 

@@ -9,7 +9,7 @@ import pytest
 import golf_solitaire
 
 HELPER = """
-from golf_solitaire.engine.jit import helper
+from golf_solitaire.engine.kernels.jit import helper
 
 @helper
 def answer():
@@ -17,8 +17,8 @@ def answer():
 """
 
 KERNEL = """
-from golf_solitaire.engine.answer import answer
-from golf_solitaire.engine.jit import kernel
+from golf_solitaire.engine.kernels.answer import answer
+from golf_solitaire.engine.kernels.jit import kernel
 
 @kernel
 def ask():
@@ -33,15 +33,15 @@ def engine(tmp_path):
     """A copy of the engine, with one more kernel whose helper is in another file."""
     package, ignore = tmp_path / "golf_solitaire", shutil.ignore_patterns("__pycache__")
     shutil.copytree(Path(golf_solitaire.__file__).parent, package, ignore=ignore)
-    (package / "engine" / "answer.py").write_text(HELPER.format(1))
-    (package / "engine" / "ask.py").write_text(KERNEL)
-    return package / "engine"
+    (package / "engine" / "kernels" / "answer.py").write_text(HELPER.format(1))
+    (package / "engine" / "kernels" / "ask.py").write_text(KERNEL)
+    return package / "engine" / "kernels"
 
 
 def ask(engine, **variables):
-    command = [sys.executable, "-B", "-c", "import golf_solitaire.engine.ask"]
+    command = [sys.executable, "-B", "-c", "import golf_solitaire.engine.kernels.ask"]
     environment = os.environ | {"NUMBA_CACHE_DIR": ""} | variables
-    return subprocess.check_output(command, cwd=engine.parents[1], env=environment, text=True)
+    return subprocess.check_output(command, cwd=engine.parents[2], env=environment, text=True)
 
 
 def test_a_kernel_is_compiled_again_when_its_helper_changes(engine):

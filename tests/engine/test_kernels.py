@@ -7,24 +7,34 @@ from tests.support.positions import known_best_scores
 
 SOLVER = """
 from golf_solitaire import Rules, deal
-from golf_solitaire.engine import shuffle, simple, solver
-from golf_solitaire.engine.solver import beam, sweep
+from golf_solitaire.engine import solver
+from golf_solitaire.engine.kernels import simple
+from golf_solitaire.engine.kernels.core import shuffle
+from golf_solitaire.engine.kernels.solver import beam, lines, sweep
+from golf_solitaire.engine.native.ranges import best_scores, openings, simple_scores
+from golf_solitaire.engine.questions import natively
+from golf_solitaire.engine.simple import simple_line
 from tests.support.positions import small_position
 
-print(sweep.best_scores(shuffle.openings(range(1, 51), Rules.WRAP, 1)).tolist())
+(to_the_end := natively()).__enter__()
+print(best_scores(openings(range(1, 51), Rules.WRAP, 1)))
 for decks in (1, 2):
-    print(simple.scores(shuffle.openings(range(31_990, 32_010), Rules.WRAP, decks)))
+    print(simple_scores(openings(range(31_990, 32_010), Rules.WRAP, decks)))
     print([solver.solve(small_position(seed, decks)) for seed in range(100)])
     print(solver.solve(deal(1, "wrap", decks)))
 for layout in ("3x3", "6x6", "7x7", "10x3"):
+    print(simple_line(deal(1, "wrap", layout=layout, start="empty")))
     print(solver.solve(deal(1, "wrap", layout=layout, start="empty")))
-solver.NARROW_BEAM = solver.WIDE_BEAM = 1  # Runs out of nodes.
+lines.NARROW_BEAM = lines.WIDE_BEAM = 1  # Runs out of nodes.
 print(solver.solve(deal(1, "wrap", 2)))
 """
 # Awkward shapes for every kernel: one column, an empty waste or stock, threads, and two decks.
 CADDIE = """
 from dataclasses import replace
-from golf_solitaire.engine.caddie import exact, odds, shortlist, view_of
+from golf_solitaire.engine.caddie import odds
+from golf_solitaire.engine.kernels.caddie import shortlist
+from golf_solitaire.engine.native import exact
+from tests.support.native import views_along
 from golf_solitaire.engine.grades import grade
 
 one, two = deal(2), deal(2, "wrap", decks=2)
@@ -42,11 +52,11 @@ for position in (
 ):
     print(odds(position.visible), grade(position))
 midgame = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2").visible
-print(exact.exact_values(view_of(midgame), True, threads=3))
+print(exact.exact_values(views_along(midgame), True, threads=3))
 """
 CACHE = """
 kernels = (
-    sweep.fill_scores, sweep.best_line, beam.search, shuffle._shuffle, simple._play_longest_runs,
+    sweep.fill_scores, sweep.best_line, beam.search, shuffle.shuffle, simple.fill_scores,
     exact.sweep, shortlist.spread, shortlist.draw,
 )
 assert all(len(kernel.signatures) == 1 for kernel in kernels)

@@ -5,6 +5,7 @@ import random
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from golf_solitaire import (
@@ -20,9 +21,11 @@ from golf_solitaire import (
     review,
     solve,
 )
-from golf_solitaire.engine import simple, solver
-from golf_solitaire.engine.ranks import ranks_of
-from golf_solitaire.engine.shuffle import openings
+from golf_solitaire.engine import solver
+from golf_solitaire.engine.kernels.exports import position_of
+from golf_solitaire.engine.kernels.solver import lines
+from golf_solitaire.engine.native.ranges import openings, simple_scores
+from golf_solitaire.engine.questions import natively, position_numbers
 from golf_solitaire.game.cards import DECK, RANK_OF
 from golf_solitaire.game.deals import DEPTHS, WIDTHS, Start, layout_named, shuffled
 from golf_solitaire.game.scoring import runs
@@ -62,8 +65,9 @@ def test_every_layout_is_dealt_written_and_solved(layout):
         assert parse_board(format_board(position).replace("\n", "\n\n"), "wrap") == position
 
         bulk = openings(range(7, 8), Rules.WRAP, 1, layout_named(layout), start)
-        assert [each.tolist() for each in bulk] == [each.tolist() for each in ranks_of(position)]
-        assert solved(position) <= simple.scores(bulk)[0]
+        alone = position_of(np.array(position_numbers(position, layout_named(layout))))
+        assert [each.ravel().tolist() for each in bulk] == [it.ravel().tolist() for it in alone[:4]]
+        assert solved(position) <= simple_scores(bulk)[0]
 
         line = solve(position).moves
         later = position.play(line[: len(line) * 3 // 4])
@@ -87,9 +91,10 @@ def test_small_positions_of_every_shape_match_a_brute_force():
         assert solved(position) == brute_force(position)[0], position
 
 
+@natively()
 def test_nine_columns_of_one_deck_are_proved_in_mid_game_too(monkeypatch):
-    monkeypatch.setattr(solver, "WIDE_BEAM", 1)
-    monkeypatch.setattr(solver, "NARROW_BEAM", 1)
+    monkeypatch.setattr(lines, "WIDE_BEAM", 1)
+    monkeypatch.setattr(lines, "NARROW_BEAM", 1)
     position = deal(1, layout="9x4").play("d")
     assert not solver.find_win(position).proved
     solved(position)

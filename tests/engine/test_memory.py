@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from golf_solitaire.engine.caddie import memory
-from golf_solitaire.engine.caddie.memory import MemoryGate, NotEnoughMemoryError, free_memory
+from golf_solitaire.engine import memory
+from golf_solitaire.engine.memory import MemoryGate, NotEnoughMemoryError, free_memory
 
 MACHINE = 10_000
 

@@ -1,9 +1,8 @@
-import numpy as np
 import pytest
 
 from golf_solitaire import Rules, deal
-from golf_solitaire.engine.ranks import ranks_of
-from golf_solitaire.engine.shuffle import openings
+from golf_solitaire.engine.native.ranges import openings
+from golf_solitaire.game.cards import RANK_OF
 from golf_solitaire.game.deals import LAST_DEAL
 
 
@@ -13,7 +12,10 @@ from golf_solitaire.game.deals import LAST_DEAL
 def test_the_kernel_deals_what_pysol_deals(first, decks):
     deals = range(first, first + 100)
     dealt = openings(deals, Rules.WRAP, decks)
-    expected = [ranks_of(deal(number, Rules.WRAP, decks)) for number in deals]
-    assert np.array_equal(dealt.columns, np.concatenate([one.columns for one in expected]))
-    assert np.array_equal(dealt.tops, np.concatenate([one.tops for one in expected]))
-    assert np.array_equal(dealt.heights, expected[0].heights)
+    for number, columns, tops in zip(
+        deals, dealt.columns.tolist(), dealt.tops.tolist(), strict=True
+    ):
+        start = deal(number, Rules.WRAP, decks)
+        assert columns == [[RANK_OF[card] for card in column] for column in start.columns]
+        assert tops == [RANK_OF[card] for card in (start.waste, *start.stock)]
+        assert dealt.heights.tolist() == list(map(len, start.columns))

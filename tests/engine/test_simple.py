@@ -1,10 +1,11 @@
 from functools import cache
 
+import numpy as np
 import pytest
 
 from golf_solitaire import Rules, deal
-from golf_solitaire.engine import simple
-from golf_solitaire.engine.shuffle import openings
+from golf_solitaire.engine.native.ranges import openings, simple_scores
+from golf_solitaire.engine.simple import simple_line
 
 
 @cache
@@ -30,12 +31,14 @@ def play_simply(position):
 @pytest.mark.parametrize("rules", Rules)
 def test_the_kernel_plays_as_the_player_is_described(rules, decks, deals):
     expected = [play_simply(deal(number, rules, decks)) for number in deals]
-    assert simple.scores(openings(deals, rules, decks)).tolist() == expected
+    assert simple_scores(openings(deals, rules, decks)) == expected
+    starts = [deal(number, rules, decks) for number in deals]
+    assert [start.play(simple_line(start)).score for start in starts] == expected
 
 
 @pytest.mark.parametrize(
     ("rules", "cleared", "mean"), [("classic", 124, 8.69), ("wrap", 2393, 2.22)]
 )
 def test_strength_over_ten_thousand_deals(rules, cleared, mean):
-    scores = simple.scores(openings(range(1, 10_001), Rules(rules), 1))
+    scores = np.array(simple_scores(openings(range(1, 10_001), Rules(rules), 1)))
     assert ((scores <= 0).sum(), round(scores.mean(), 2)) == (cleared, mean)

@@ -5,6 +5,8 @@ import pytest
 
 from golf_solitaire import GolfError, Position, Rules, deal
 from golf_solitaire.engine import solver
+from golf_solitaire.engine.kernels.solver import lines
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.solver import best_score, proves_winnable, solve
 from tests.support.positions import brute_force, known_best_scores, small_position
 
@@ -60,9 +62,10 @@ def test_an_unturned_stock_and_missing_columns():
 
 
 @pytest.mark.parametrize("width", [1, 2, 5])
+@natively()
 def test_a_starved_beam_claims_only_what_is_true(monkeypatch, width):
-    monkeypatch.setattr(solver, "NARROW_BEAM", 1)
-    monkeypatch.setattr(solver, "WIDE_BEAM", width)
+    monkeypatch.setattr(lines, "NARROW_BEAM", 1)
+    monkeypatch.setattr(lines, "WIDE_BEAM", width)
     verdicts = set()
     for seed in range(400, 700):
         position = small_position(seed, decks=2)
@@ -79,7 +82,7 @@ def test_a_starved_beam_claims_only_what_is_true(monkeypatch, width):
 def test_a_proof_on_two_decks_agrees_with_the_sweep(rules):
     for number, best in enumerate(known_best_scores(rules)[:8], 1):
         start = deal(number, rules)
-        solution = solver.find_win(start)
+        solution = solver.find_win(replace(start, columns=(*start.columns, (), ())))
         assert solution.score == best if solution.proved else solution.score >= best
 
 
@@ -93,11 +96,12 @@ def test_two_decks_are_nearly_always_won(rules):
         assert_replays(position, solution)
 
 
+@natively()
 def test_find_win_widens_its_search_only_for_want_of_a_win(monkeypatch):
     position = deal(1, decks=2)
     assert_replays(position, quick := solver.find_win(position))
     assert solve(position).score <= quick.score <= 0
-    monkeypatch.setattr(solver, "NARROW_BEAM", 1)
+    monkeypatch.setattr(lines, "NARROW_BEAM", 1)
     assert not proves_winnable(position)
     assert solver.find_win(position).verdict == "winnable"
 

@@ -18,8 +18,7 @@ from golf_solitaire.club.history.merge import merge
 from golf_solitaire.club.play import daily
 from golf_solitaire.club.play.game import Kind, practice
 from golf_solitaire.club.settings import Settings, settings_of
-from golf_solitaire.engine import simple
-from golf_solitaire.engine.shuffle import openings
+from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
@@ -121,8 +120,9 @@ def test_the_daily_deal_is_the_same_everywhere():
 
 def test_the_simple_player_scores_alike():
     for rules in Rules:
-        starts = [["simple", deal(number, rules)] for number in range(1, 101)]
-        assert ask(starts) == simple.scores(openings(range(1, 101), rules, 1)).tolist()
+        starts = [deal(number, rules) for number in range(1, 101)]
+        scores = [start.play(simple_line(start)).score for start in starts]
+        assert ask([["simple", start] for start in starts]) == scores
 
 
 def read(text):

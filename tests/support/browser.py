@@ -106,7 +106,7 @@ def running_club(folder, port=0, **options):
     thread = threading.Thread(target=server.run, args=[[club.listener]])
     thread.start()
     try:
-        until(club.site.can_deal.is_set, "the solver")
+        until(lambda: server.started, "the server")
         yield club
     finally:
         server.should_exit = True

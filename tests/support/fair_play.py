@@ -6,8 +6,6 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from golf_solitaire.engine.caddie.views import views_of
-from golf_solitaire.engine.ranks import numbered, ranks_of
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.game.position import DRAW, Position
 from golf_solitaire.game.rules import Rules
@@ -42,11 +40,6 @@ def board(columns, waste, stock, rules=Rules.CLASSIC):
     """A position from text: `board("2C 3C | 4C", "5C", "KD KH")`."""
     piles = tuple(tuple(column.split()) for column in columns.split("|"))
     return Position(piles, waste, tuple(stock.split()), Rules(rules))
-
-
-def views_along(start, moves=""):
-    (columns,), heights, (tops,), takes = ranks_of(start)
-    return views_of(columns, heights, tops, takes, numbered(moves.split()))
 
 
 @st.composite

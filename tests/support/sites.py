@@ -17,7 +17,6 @@ from golf_solitaire.web.config import Config
 from golf_solitaire.web.services import Site
 from tests.support.clock import Clock
 from tests.support.players import Player
-from tests.support.waiting import until
 
 
 class RunningSite:
@@ -56,5 +55,4 @@ def running_site(database: str, **options: Any) -> Iterator[RunningSite]:
     """A hosted site, unless `hosted=False`."""
     running = RunningSite(Config(database=database, **{"hosted": True, "quota_mb": 32} | options))
     with running.owner:
-        until(running.site.can_deal.is_set, "the solver")
         yield running

@@ -3,12 +3,10 @@
 import json
 import subprocess
 from dataclasses import asdict, is_dataclass
-from pathlib import Path
 
-import golf_solitaire
+from golf_solitaire.engine.module import MODULE
 
-PAGE = Path(golf_solitaire.__file__).parent / "page"
-MODULE = PAGE / "engine.wasm"
+PAGE = MODULE.parent
 
 SCRIPT = """
 import { readFileSync } from "node:fs";

@@ -55,12 +55,9 @@ def test_the_page_is_revalidated_and_its_scripts_are_typed(local):
     assert http.get(script).headers["content-type"].startswith("text/javascript")
 
 
-def test_health_says_when_the_solver_is_compiling(local):
+def test_a_new_server_is_healthy_and_can_deal_at_once(local):
     player = local.visit()
-    local.site.can_deal.clear()
-    assert "compiling" in refused(player.http.get("/healthz"), 503)
-    assert not player.get("/api/player")["can_deal"]
-    local.site.can_deal.set()
+    assert player.get("/api/player")["can_deal"]
     assert player.get("/healthz") == {"status": "ok"}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from golf_solitaire.club.coach import findings
 from golf_solitaire.engine import review as engine
-from golf_solitaire.engine.caddie.memory import NotEnoughMemoryError
+from golf_solitaire.engine.memory import NotEnoughMemoryError
 from golf_solitaire.store.player.reviews import SILENCE
 from golf_solitaire.web.play import exact_jobs
 from tests.support.players import refused

@@ -1,6 +1,7 @@
 """Private. The `golf` command, a file per subcommand.
 
-Each subcommand imports the engine or the web stack inside its function, so that help is instant.
+Only the subcommand that is called is imported. Help imports them all, so each imports the web
+stack inside its function.
 """
 
 import atexit
@@ -9,42 +10,51 @@ import gc
 import io
 import os
 import sys
-from typing import Annotated
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
 
 from golf_solitaire import __version__
-from golf_solitaire.cli.advise import advise
-from golf_solitaire.cli.backup import backup
-from golf_solitaire.cli.deal import deal
-from golf_solitaire.cli.grade import grade
 from golf_solitaire.cli.output import BAD_INPUT, note
-from golf_solitaire.cli.play import play
-from golf_solitaire.cli.players import players
-from golf_solitaire.cli.review import review
-from golf_solitaire.cli.serve import serve
-from golf_solitaire.cli.site import site
-from golf_solitaire.cli.solve import solve
-from golf_solitaire.cli.study import study
 from golf_solitaire.game.errors import GolfError
 
 WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(play)
-app.command()(serve)
-app.command()(site)
-app.command()(backup)
-app.add_typer(players, name="players")
-app.command()(deal)
-app.command()(solve)
-app.command()(advise)
-app.command()(review)
-app.command()(grade)
-app.command()(study)
+SUBCOMMANDS = (
+    "play",
+    "serve",
+    "site",
+    "backup",
+    "players",
+    "deal",
+    "solve",
+    "advise",
+    "review",
+    "grade",
+    "study",
+)
 
 
-@app.callback(invoke_without_command=True)
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """The command, with as many of its subcommands as it takes to answer `arguments`."""
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(golf)
+    called = [name for name in arguments[:1] if name in SUBCOMMANDS]
+    for name in () if arguments == ["--version"] else called or SUBCOMMANDS:
+        subcommand = _subcommand(name)
+        if isinstance(subcommand, typer.Typer):
+            app.add_typer(subcommand, name=name)
+        else:
+            app.command()(subcommand)
+    return app
+
+
+def _subcommand(name: str) -> Any:
+    return getattr(import_module(f"{__name__}.{name}"), name)
+
+
 def golf(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -54,16 +64,16 @@ def golf(
         print(f"golf {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play()
+        _subcommand("play")()
 
 
 def main() -> None:
-    atexit.register(gc.freeze)  # Collecting Numba's objects as the process ends only delays it.
+    atexit.register(gc.freeze)  # Collecting objects as the process ends only delays it.
     if isinstance(sys.stdout, io.TextIOWrapper):  # A file name may be in no encoding at all.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            app()
+            app_for(sys.argv[1:])()
         finally:
             print(end="", flush=True)
     except GolfError as error:

@@ -1,7 +1,7 @@
 """`golf advise`: the best move and the odds of each, with the order of the stock hidden."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,13 +17,12 @@ from golf_solitaire.cli.options import (
 )
 from golf_solitaire.cli.output import print_json
 from golf_solitaire.cli.positions import Setup
+from golf_solitaire.engine import caddie
+from golf_solitaire.engine.caddie import Advice
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.deals import Start
 from golf_solitaire.game.position import DRAW, Move, Visible
 from golf_solitaire.game.rules import Rules
-
-if TYPE_CHECKING:
-    from golf_solitaire.engine.caddie import Advice
 
 
 def advise(
@@ -43,8 +42,6 @@ def advise(
     """Find the best move and the odds of each, without seeing the order of the stock."""
     position = Setup(rules, decks, start=start).look(file, number).play(moves)
     position = position if isinstance(position, Visible) else position.visible
-    from golf_solitaire.engine import caddie
-
     with progress_bar(exact) as progress:
         advice = caddie.advise(position, goal, exact=exact, progress=progress)
     if as_json:
@@ -53,7 +50,7 @@ def advise(
         print(_report(position, goal, advice))
 
 
-def _report(position: Visible, goal: Goal, advice: "Advice") -> str:
+def _report(position: Visible, goal: Goal, advice: Advice) -> str:
     measure = "Expected score" if goal is Goal.SCORE else "Chance of winning"
     kind = (
         "exact" if advice.exact else "from simple play" if advice.at_least else "a close estimate"
@@ -64,7 +61,7 @@ def _report(position: Visible, goal: Goal, advice: "Advice") -> str:
     return "\n".join(lines)
 
 
-def _figure(goal: Goal, advice: "Advice", move: Move) -> str:
+def _figure(goal: Goal, advice: Advice, move: Move) -> str:
     value, error = advice.values[move], advice.errors[move]
     if advice.certain[move]:
         return "Wins for certain" if value else "Cannot be won"

@@ -15,11 +15,13 @@ ExactOption = Annotated[
 @contextmanager
 def progress_bar(wanted: bool) -> Iterator[Callable[[float], None]]:
     """A function that shows the share done, on standard error if that is a terminal."""
+    if not wanted:
+        yield lambda _: None
+        return
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    shown = wanted and console.is_terminal
-    with Progress(console=console, transient=True, disable=not shown) as bar:
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Exact odds", total=1.0)
         yield lambda done: bar.update(task, completed=done)

@@ -7,6 +7,8 @@ import typer
 from golf_solitaire.cli.options import DecksOption, JsonOption, RulesOption, deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json
 from golf_solitaire.cli.positions import Setup
+from golf_solitaire.engine import grades
+from golf_solitaire.engine.questions import natively_if_many
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 
@@ -26,20 +28,19 @@ def grade(
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
     sources = files or map(str, deal_range(deals or ""))
-    from golf_solitaire.engine import grades
-
     failed, setup = False, Setup(rules, decks)
-    for source in sources:
-        title = source if files else f"Deal {source}"
-        try:
-            start = setup.read(source) if files else setup.deal(int(source))
-            row = {"grade": str(grades.grade(start))}
-        except GolfError as error:
-            failed, row = True, {"error": str(error)}
-            note(f"{title}: {error}")
-        if as_json:
-            print_json({"source": source, "rules": rules, **row})
-        elif "grade" in row:
-            print(f"{title}, {rules}: {row['grade']}", flush=True)
+    with natively_if_many(sources) as each:
+        for source in each:
+            title = source if files else f"Deal {source}"
+            try:
+                start = setup.read(source) if files else setup.deal(int(source))
+                row = {"grade": str(grades.grade(start))}
+            except GolfError as error:
+                failed, row = True, {"error": str(error)}
+                note(f"{title}: {error}")
+            if as_json:
+                print_json({"source": source, "rules": rules, **row})
+            elif "grade" in row:
+                print(f"{title}, {rules}: {row['grade']}", flush=True)
     if failed:
         raise typer.Exit(BAD_INPUT)

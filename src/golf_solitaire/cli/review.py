@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,12 +17,11 @@ from golf_solitaire.cli.options import (
 )
 from golf_solitaire.cli.output import print_json
 from golf_solitaire.cli.positions import Setup
+from golf_solitaire.engine import review as engine
+from golf_solitaire.engine.review import Review
 from golf_solitaire.game.deals import Start
 from golf_solitaire.game.position import DRAW, Position, split_moves
 from golf_solitaire.game.rules import Rules
-
-if TYPE_CHECKING:
-    from golf_solitaire.engine.review import Review
 
 COSTLIEST = 3
 NO_SPLIT = "With two decks the odds are too rough to tell luck from skill."
@@ -44,8 +43,6 @@ def review(
 ) -> None:
     """Split a game's score into deal, luck and decisions. Stopping early counts as resigning."""
     position = Setup(rules, decks, start=start).load(file, number)
-    from golf_solitaire.engine import review as engine
-
     with progress_bar(exact) as progress:
         found = engine.review(position, split_moves(moves), exact=exact, progress=progress)
     if as_json:
@@ -60,7 +57,7 @@ def review(
     print("\n\n".join(filter(None, map("\n".join, paragraphs))))
 
 
-def _table(position: Position, found: "Review") -> Iterator[str]:
+def _table(position: Position, found: Review) -> Iterator[str]:
     if found.steps:
         yield "  #  Move    Card  Expected    Luck    Cost  Better"
     for count, step in enumerate(found.steps, 1):
@@ -76,7 +73,7 @@ def _table(position: Position, found: "Review") -> Iterator[str]:
         yield "Rows with ~ are estimates; --exact works them out."
 
 
-def _costliest(found: "Review") -> Iterator[str]:
+def _costliest(found: Review) -> Iterator[str]:
     mistakes = [(count, step) for count, step in enumerate(found.steps, 1) if round(step.cost, 2)]
     if mistakes:
         yield "Costliest decisions:"
@@ -85,7 +82,7 @@ def _costliest(found: "Review") -> Iterator[str]:
         yield f"  Move {count}: {step.move} instead of {step.best} cost {cost}"
 
 
-def _hindsight(found: "Review", played: int) -> Iterator[str]:
+def _hindsight(found: Review, played: int) -> Iterator[str]:
     yield "In hindsight, seeing the stock:"
     if found.lost_at is not None:
         when = "when you resigned" if found.lost_at > played else f"until move {found.lost_at}"

@@ -1,6 +1,5 @@
 """`golf solve`: the best line of files or deals, with the stock known."""
 
-import gc
 import os
 import re
 import sys
@@ -8,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -23,13 +22,13 @@ from golf_solitaire.cli.options import (
 )
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json
 from golf_solitaire.cli.positions import STANDARD_INPUT, Setup
+from golf_solitaire.engine import solver
+from golf_solitaire.engine.questions import natively_if_many
+from golf_solitaire.engine.solver import Solution
 from golf_solitaire.game.deals import Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position
 from golf_solitaire.game.rules import Rules
-
-if TYPE_CHECKING:
-    from golf_solitaire.engine.solver import Solution
 
 
 class Source(NamedTuple):
@@ -57,19 +56,19 @@ def solve(
     """Find the best possible score and a line that reaches it, seeing the stock."""
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
-    gc.set_threshold(200_000)  # Loading Numba makes many objects, and no garbage.
     failed, setup = False, Setup(rules, decks, layout, start)
     sources = _boards(files, setup) if files else _deals(deals or "", setup)
-    for source in sources:
-        try:
-            position = source.load().play(moves)
-        except GolfError as error:
-            failed = True
-            note(f"{source.title}: {error}")
-            if as_json:
-                print_json({"source": source.name, "rules": rules, "error": str(error)})
-        else:
-            _answer(source, position, as_json)
+    with natively_if_many(sources) as each:
+        for source in each:
+            try:
+                position = source.load().play(moves)
+            except GolfError as error:
+                failed = True
+                note(f"{source.title}: {error}")
+                if as_json:
+                    print_json({"source": source.name, "rules": rules, "error": str(error)})
+            else:
+                _answer(source, position, as_json)
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -104,8 +103,6 @@ def _files_under(folder: str) -> list[str]:
 
 
 def _answer(source: Source, position: Position, as_json: bool) -> None:
-    from golf_solitaire.engine import solver
-
     solution = solver.solve(position)
     line = " ".join(solution.moves)
     if as_json:
@@ -123,17 +120,15 @@ def _answer(source: Source, position: Position, as_json: bool) -> None:
     sys.stdout.flush()
 
 
-def _other_golf(position: Position, solution: "Solution") -> str | None:
+def _other_golf(position: Position, solution: Solution) -> str | None:
     """A player of another program may well have won a board that our default rules lose."""
-    from golf_solitaire.engine import solver
-
     is_lost = position.rules is Rules.CLASSIC and solution.verdict == "unwinnable"
     if is_lost and solver.solve(replace(position, rules=Rules.QUEENS)).verdict == "winnable":
         return "It can be won with --rules queens, the Golf of PySolFC, KPatience and Politaire."
     return None
 
 
-def _headline(solution: "Solution") -> str:
+def _headline(solution: Solution) -> str:
     if solution.proved:
         return f"{solution.verdict}, best score {solution.score}"
     return f"{solution.verdict}, score {solution.score} (a better one may exist)"

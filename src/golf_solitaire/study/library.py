@@ -1,4 +1,4 @@
-"""The library's `study`. It loads Numba only when it is called."""
+"""The library's `study`. It loads the rest of its package only when it is called."""
 
 import sys
 from collections.abc import Iterable

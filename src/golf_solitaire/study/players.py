@@ -1,28 +1,36 @@
 """The built-in players, as a study runs them: many deals at a time where a kernel can."""
 
-from golf_solitaire.engine import simple
 from golf_solitaire.engine.caddie import advise, best_value
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.ranks import Ranks
-from golf_solitaire.engine.shuffle import openings
-from golf_solitaire.engine.solver import solve, sweep
+from golf_solitaire.engine.questions import has_numba, natively
+from golf_solitaire.engine.simple import simple_line
+from golf_solitaire.engine.solver import best_score, solve
 from golf_solitaire.study.job import Job, Outcomes, Player, finished
 
 
-def _openings(job: Job) -> Ranks:
-    return openings(job.deals, job.rules, job.layout.decks, job.layout, job.start)
-
-
+@natively()
 def _solver(job: Job) -> Outcomes:
-    if job.layout.decks == 1:
-        return finished(sweep.best_scores(_openings(job)).tolist())
-    return finished([solve(job.opening(number)).score for number in job.deals])
+    if job.layout.decks == 2:
+        return finished([solve(job.opening(number)).score for number in job.deals])
+    if not has_numba():
+        return finished([best_score(job.opening(number)) for number in job.deals])
+    from golf_solitaire.engine.native.ranges import best_scores, openings
+
+    return finished(best_scores(openings(job.deals, job.rules, 1, job.layout, job.start)))
 
 
 def _simple(job: Job) -> Outcomes:
-    return finished(simple.scores(_openings(job)).tolist())
+    if not has_numba():
+        starts = map(job.opening, job.deals)
+        return finished([start.play(simple_line(start)).score for start in starts])
+    from golf_solitaire.engine.native.ranges import openings, simple_scores
+
+    return finished(
+        simple_scores(openings(job.deals, job.rules, job.layout.decks, job.layout, job.start))
+    )
 
 
+@natively()
 def _caddie(job: Job) -> Outcomes:
     scores = []
     for done, number in enumerate(job.deals):

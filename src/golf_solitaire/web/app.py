@@ -7,7 +7,6 @@ from importlib.metadata import version
 import anyio.to_thread
 from fastapi import FastAPI
 
-from golf_solitaire.club.refusals import require
 from golf_solitaire.store.player import players
 from golf_solitaire.web.http import errors
 from golf_solitaire.web.http.guard import THREADS, Guard
@@ -43,8 +42,7 @@ def create_app(site: Site) -> FastAPI:
     @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", tags=["server"])
     def health() -> dict[str, str]:
-        """200 once games can be dealt and the database answers."""
-        require(site.can_deal.is_set(), "compiling")
+        """200 while the database answers."""
         with site.database.read() as connection:
             players.site_id(connection)
         return {"status": "ok"}

@@ -23,7 +23,6 @@ from golf_solitaire.web.leagues.referee import Referee
 from golf_solitaire.web.limits.places import Places
 from golf_solitaire.web.limits.pool import Pool
 from golf_solitaire.web.limits.rates import DAY_SECONDS, RateLimit
-from golf_solitaire.web.warm_up import warm_up
 
 log = logging.getLogger("golf")
 
@@ -64,7 +63,6 @@ class Site:
         # Each costs the referee a review, and closing a league makes room for another.
         self.player_holes = RateLimit(3 * MAX_LEAGUES if config.player_rate else 0, DAY_SECONDS)
         self.address_holes = RateLimit(config.new_players, DAY_SECONDS)
-        self.can_deal = Event()
         self.closing = Event()
         self.pool = Pool(config.database, self.closing)
         self.uploads = Places("large uploads", most=32, each=2)
@@ -82,7 +80,6 @@ class Site:
         check_database(self.config.database)
         with self.database.read() as connection:
             self.id = players.site_id(connection)
-        Thread(target=warm_up, args=[self.can_deal, self.closing], daemon=True).start()
         if self.config.hosted:
             Thread(target=self._keep_sweeping, daemon=True).start()
             self.referee.start()

@@ -119,7 +119,6 @@ REFUSALS = {
     },
     500: {"server_failed": "The server failed: its log has the cause"},
     503: {
-        "compiling": "The solver is compiling, which happens on the first start",
         "overloaded": f"The server has more requests than it can serve: {_AGAIN}",
         "stopping": f"The server is stopping: {_AGAIN}",
         "no_room_for_upload": "The server has no room for this upload: its log has the cause",

@@ -150,7 +150,6 @@ def remove_member(visitor: TheVisitor, league_id: str, member_id: str) -> None:
 def tee_off(visitor: TheVisitor, league_id: str) -> GameView:
     """Start today's hole or return to it. It is played through /api/games/{id}/actions."""
     site = visitor.site
-    require(site.can_deal.is_set(), "compiling")
     with _changing(visitor, league_id) as (connection, league):
         now = site.now()
         today = league.day_at(now)

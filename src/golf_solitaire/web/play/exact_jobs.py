@@ -12,7 +12,7 @@ from typing import Any
 
 from golf_solitaire.club.coach.findings import examine
 from golf_solitaire.club.play.game import Game
-from golf_solitaire.engine.caddie.memory import NotEnoughMemoryError
+from golf_solitaire.engine.memory import NotEnoughMemoryError
 from golf_solitaire.store.db.database import UnavailableError
 from golf_solitaire.store.player import reviews
 from golf_solitaire.web.limits.places import Sender

@@ -26,7 +26,7 @@ class Player(BaseModel):
     settings: Settings
     game: GameView | None = Field(description="The game touched last")
     hosted: bool = Field(description="Whether the server has many players")
-    can_deal: bool = Field(description="False while the solver compiles, on the first start")
+    can_deal: bool = Field(description="Always true")
     has_recovery_code: bool
 
 
@@ -43,7 +43,7 @@ def read_player(visitor: TheVisitor) -> Player:
         settings=visitor.settings,
         game=shown(visitor, game) if game else None,
         hosted=site.config.hosted,
-        can_deal=site.can_deal.is_set(),
+        can_deal=True,
         has_recovery_code=visitor.saved.player.has_recovery_code,
     )
 

@@ -1,5 +1,5 @@
 // The engine, as compiled to WebAssembly. This file only copies numbers in and out: the layout of
-// each question and answer is set by engine/exports.py, and results are named as Python names them.
+// each question and answer is set by engine/kernels/exports.py, and results are named as Python names them.
 
 /**
  * @typedef {"classic" | "queens" | "wrap"} Rules
@@ -48,6 +48,13 @@ class Answer {
 
   /** @type {<T>(item: () => T) => T[]} */
   list = (item) => Array.from({ length: this.number() }, item);
+}
+
+/** @param {Answer} answer @returns {Solution} */
+function solutionFrom(answer) {
+  const [score, floor] = [answer.number(), answer.number()];
+  const verdict = score <= 0 ? "winnable" : floor > 0 ? "unwinnable" : "unknown";
+  return { verdict, score, proved: score === floor, moves: answer.list(answer.move) };
 }
 
 /** @type {(choices: readonly unknown[], choice: unknown, what: string) => number} */
@@ -116,18 +123,16 @@ export async function loadEngine(source) {
     return new Answer(new Float64Array(kernels.memory.buffer, kernels.answer.value));
   }
 
-  /** @type {(position: Position, beams: number, anyWin: number) => Solution} */
-  function search(position, beams, anyWin) {
-    const answer = ask("solve", [...numbersOf(position), beams, anyWin]);
-    const [score, floor] = [answer.number(), answer.number()];
-    const verdict = score <= 0 ? "winnable" : floor > 0 ? "unwinnable" : "unknown";
-    return { verdict, score, proved: score === floor, moves: answer.list(answer.move) };
-  }
+  /** @type {(position: Position, anyWin: number) => Solution} */
+  const search = (position, anyWin) => solutionFrom(ask("solve", [...numbersOf(position), anyWin]));
+
+  /** @param {Position} position */
+  const quickScore = (position) => ask("quick_score", numbersOf(position)).number();
 
   /** The exact best score of a one-deck position. @param {Position} position */
   function bestScore(position) {
     if (decksOf(position) > 1) throw new RangeError("The best score is exact for one deck only");
-    return ask("best_score", numbersOf(position)).number();
+    return quickScore(position);
   }
 
   /** @type {(position: Position, goal: string, wantsMove: number) => Advice} */
@@ -184,10 +189,11 @@ export async function loadEngine(source) {
       start,
       moves.filter((move) => move !== "resign"),
     );
-    const [lostAt, score, floor] = [answer.number(), answer.number(), answer.number()];
+    const lostAt = answer.number();
+    const { score, proved, moves: line } = solutionFrom(answer);
     return {
-      best_possible: score === floor ? score : null,
-      best_line: answer.list(answer.move),
+      best_possible: proved ? score : null,
+      best_line: line,
       best_line_score: score,
       lost_at: lostAt || null,
     };
@@ -222,12 +228,11 @@ export async function loadEngine(source) {
     },
     bestScore,
     /** @param {Position} position */
-    provesWinnable: (position) =>
-      (decksOf(position) === 1 ? bestScore(position) : search(position, 1, 0).score) <= 0,
+    provesWinnable: (position) => quickScore(position) <= 0,
     /** @param {Position} position */
-    solve: (position) => search(position, 2, 0),
+    solve: (position) => search(position, 0),
     /** As `solve`, but on two decks content with the first win. @param {Position} position */
-    findWin: (position) => search(position, 2, 1),
+    findWin: (position) => search(position, 1),
     /** @param {Position} position @param {"score" | "win"} goal */
     advise: (position, goal = "score") => weigh(position, goal, 1),
     odds,
@@ -237,6 +242,11 @@ export async function loadEngine(source) {
     /** Two decks are "easy" or else "hard", winnable or not. @param {Position} position */
     grade: (position) => GRADES[ask("grade", numbersOf(position)).number()],
     findDeal,
+    /** The game that comes of always taking the longest run. @param {Position} start */
+    simpleLine(start) {
+      const answer = ask("simple_line", numbersOf(start));
+      return answer.list(answer.move);
+    },
     /** The game that comes of taking the caddie's advice at every move. @param {Position} start */
     caddieLine(start) {
       const answer = ask("caddie_line", numbersOf(start));

@@ -1,0 +1,1 @@
+"""Odds of each move, from what a player can see."""

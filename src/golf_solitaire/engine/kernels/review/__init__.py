@@ -1,0 +1,1 @@
+"""What the caddie and the solver say of a game that was played."""

@@ -1,0 +1,1 @@
+"""Best scores and lines, with the order of the stock known."""

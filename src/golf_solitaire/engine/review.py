@@ -1,0 +1,190 @@
+"""The review of a game: how much of its score was the deal, the luck of the draw, and the play."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from golf_solitaire.engine.questions import (
+    RESIGN,
+    Answer,
+    Progress,
+    ask,
+    ask_exactly,
+    move_numbers,
+    position_numbers,
+    standard_numbers,
+)
+from golf_solitaire.engine.solver import read_solution
+from golf_solitaire.game import drawing
+from golf_solitaire.game.deals import LAYOUTS, decks_of
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import DRAW, Move, Position, split_moves
+
+# Exact values are rounded to fixed point, so two that are equal can differ by this much.
+ROUNDING = 0.001
+# Between estimates, a smaller difference than this is as likely to be their error.
+NOISE = 0.05
+
+
+class Decision(NamedTuple):
+    best: Move
+    least: float  # the expected score after the best move
+    chosen: float  # and after the move that was made
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One move, in strokes: `after` is `before + cost + luck`."""
+
+    move: str  # a move, or "resign"
+    best: Move  # the caddie's choice
+    before: float  # the expected final score
+    after: float
+    cost: float
+    luck: float  # positive when the card drawn was worse than the average unseen card
+    exact: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`score` is `expected + luck + decision_cost`. Two decks get hindsight only."""
+
+    score: int
+    expected: float | None
+    luck: float | None
+    decision_cost: float | None
+    exact: bool
+    steps: tuple[Step, ...]
+    # The rest is hindsight, from the solver, which sees the stock.
+    best_possible: int | None  # None unless proved
+    best_line: tuple[Move, ...]
+    best_line_score: int
+    lost_at: int | None  # the move, from 1, after which a win was no longer possible
+
+    def __repr__(self) -> str:
+        parts = "" if self.expected is None else f", expected {self.expected:z.2f}"
+        return f"<Review of {len(self.steps)} steps: score {self.score}{parts}>"
+
+    def _repr_html_(self) -> str:
+        rows: list[Sequence[object]] = [("#", "Move", "Expected", "Luck", "Cost", "Better")]
+        for count, step in enumerate(self.steps, 1):
+            luck = f"{step.luck:+.2f}" if round(step.luck, 2) else ""
+            cost = (f"{step.cost:.2f}", step.best) if round(step.cost, 2) else ("", "")
+            rows.append(
+                (count, step.move, f"{'~' * (not step.exact)}{step.after:z.2f}", luck, *cost)
+            )
+        return drawing.table(rows if self.steps else [], summary(self))
+
+
+def review(
+    start: Position,
+    moves: Sequence[Move],
+    *,
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Review:
+    """Review a game. Moves that stop before it is over end in resigning.
+
+    The early steps are estimates unless `exact`, which for a whole deal takes seconds and
+    gigabytes, or raises NotEnoughMemoryError. `progress` is called with the share done, and stops
+    the work if it raises.
+    """
+    report = progress or (lambda _: None)
+    numbers, moves = standard_numbers(start), split_moves(moves)
+    end = start.play(moves)
+
+    answer = ask("hindsight", [*numbers, *move_numbers(moves)])
+    _, lost_at, solution = answer.whole(), answer.whole() or None, read_solution(answer)
+    hindsight = (solution.score if solution.proved else None, solution.moves, solution.score)
+    if decks_of(start.columns) > 1:
+        report(1.0)
+        return Review(end.score, None, None, None, False, (), *hindsight, lost_at)
+
+    made, decisions = moves if end.is_over else (*moves, RESIGN), list[Decision]()
+    if exact and made:  # One sweep serves the whole game.
+        decisions += _decisions(ask_exactly("decisions", [*numbers, *move_numbers(made)], progress))
+    else:
+        for first, stop in _runs(made):
+            position = position_numbers(start.play(moves[:first]), LAYOUTS[1])
+            decisions += _decisions(ask("decisions", [*position, *move_numbers(made[first:stop])]))
+            report(stop / len(made))
+    steps = _steps(made, decisions, end.score)
+    report(1.0)
+    return Review(
+        end.score,
+        steps[0].before if steps else float(end.score),
+        math.fsum(step.luck for step in steps),
+        math.fsum(step.cost for step in steps),
+        all(step.exact for step in steps),
+        steps,
+        *hindsight,
+        lost_at,
+    )
+
+
+def _runs(moves: Sequence[str]) -> Iterable[tuple[int, int]]:
+    """Where each run starts and stops, with the draw that ends it."""
+    draws = (count for count, move in enumerate(moves, 1) if move == DRAW)
+    return pairwise(sorted({0, *draws, len(moves)}))
+
+
+def _decisions(answer: Answer) -> Iterable[Decision]:
+    for _ in range(answer.whole()):
+        yield Decision(answer.move(), answer.number(), answer.number(), answer.flag())
+
+
+def _steps(moves: Sequence[str], decisions: Sequence[Decision], score: int) -> tuple[Step, ...]:
+    """Counted back from the score, so that they add up to it."""
+    steps, after = [], float(score)
+    for move, (best, least, chosen, exact) in reversed(list(zip(moves, decisions, strict=True))):
+        chosen = after if move == RESIGN else chosen
+        cost = chosen - least if chosen - least > (ROUNDING if exact else NOISE) else 0.0
+        luck = after - chosen if move == DRAW else 0.0
+        before = after - luck - cost
+        steps.append(Step(move, best, before, after, cost, luck, exact))
+        after = before
+    return tuple(reversed(steps))
+
+
+def tenths(review: Review) -> tuple[int, int, int]:
+    """Expected, luck and decision cost, in whole tenths that add up to the score.
+
+    Luck takes up the rounding.
+    """
+    if review.expected is None or review.decision_cost is None:
+        raise GolfError("A review of two decks does not split its score")
+    expected, cost = (
+        math.floor(10 * part + 0.5) for part in (review.expected, review.decision_cost)
+    )
+    return expected, 10 * review.score - expected - cost, cost
+
+
+def summary(review: Review) -> str:
+    """The review in a sentence or two."""
+    scored = f"you scored {_signed(review.score)}."
+    if review.expected is None:
+        best = "best possible" if review.best_possible is not None else "solver's best"
+        return f"With every card known, the {best} was {_signed(review.best_line_score)}: {scored}"
+
+    expected, luck, cost = tenths(review)
+    about = "" if review.exact else "about "
+
+    def strokes(part: int) -> str:
+        return about + _signed(part / 10)
+
+    if luck:
+        fortune = f"Luck {'cost' if luck > 0 else 'saved'} you {strokes(abs(luck))}"
+    else:
+        fortune = f"Luck was {about}even"
+    if not cost:
+        play = f" and your decisions cost {'nothing' if review.exact else 'next to nothing'}"
+    else:
+        play = f", decisions {'' if luck > 0 else 'cost '}{strokes(cost)}"
+    return f"Expected {strokes(expected)}. {fortune}{play}: {scored}"
+
+
+def _signed(number: float) -> str:
+    return str(number).replace("-", "−")

@@ -1,0 +1,110 @@
+"""Which runner answers, seen from outside: by what a fresh process loads, and what it prints."""
+
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from golf_solitaire import Rules
+from tests.support.positions import known_best_scores
+
+PRELUDE = """
+import sys
+from golf_solitaire import *
+from golf_solitaire.cli import app_for
+from golf_solitaire.engine import questions
+
+def golf(line):
+    app_for(line.split())(line.split(), standalone_mode=False)
+
+def loaded():
+    print("Loaded:", *sorted(name for name in ("numba", "numpy") if sys.modules.get(name)))
+"""
+WITHOUT_NUMBA = "import sys; sys.modules.update(numba=None, numpy=None, llvmlite=None)\n"
+LATE = "deal(2).play('d ' * 12)"
+
+
+def printed(script, before="", **options):
+    command = [sys.executable, "-c", before + PRELUDE + script]
+    return subprocess.check_output(command, text=True, **options).splitlines()
+
+
+def test_single_questions_and_the_server_load_no_numba():
+    script = f"""
+import golf_solitaire.web.server
+for line in "solve", "grade", "advise --moves d", "review --moves d", "solve --decks 2":
+    golf(line + " --deal 2")
+golf("solve --deal 1-99")
+assert advise({LATE}, exact=True).exact and review({LATE}, "d", exact=True).exact
+players.simple(deal(2).visible)
+loaded()
+"""
+    assert printed(script)[-1] == "Loaded:"
+
+
+def test_a_long_range_is_solved_natively():
+    assert printed("golf('solve --deal 1-100'); loaded()")[-1] == "Loaded: numba numpy"
+
+
+def test_a_loop_turns_to_native_code():
+    script = """
+questions.LOOP_SECONDS = 0
+scores = [best_score(deal(number)) for number in range(1, 101)]
+loaded()
+print([*scores, best_score(deal(101))])
+loaded()
+"""
+    scores = str(known_best_scores(Rules.CLASSIC)[:101])
+    assert printed(script) == ["Loaded:", scores, "Loaded: numba numpy"]
+
+
+def test_without_numba_ranges_and_studies_have_the_same_answers():
+    script = """
+golf("solve --deal 1-100 --json")
+for layout, decks, last in ("7x5", 1, 50), ("10x4", 1, 5), ("9x7", 2, 1):
+    print(list(study(range(1, last + 1), decks=decks, layout=layout, start="empty")))
+"""
+    assert printed(script, WITHOUT_NUMBA) == printed(script)
+
+
+def test_without_numba_large_exact_odds_name_the_cause():
+    script = """
+for work in (
+    lambda: advise(deal(2), exact=True),
+    lambda: review(deal(2), "3", exact=True),
+    lambda: study(range(1, 2), "optimal"),
+):
+    try:
+        work()
+    except GolfError as error:
+        print(error)
+"""
+    refusals = printed(script, WITHOUT_NUMBA)
+    assert ["need Numba, which is not installed" in line for line in refusals] == [True] * 3
+
+
+def test_the_module_runs_where_no_cache_can_be_written(tmp_path):
+    """A file stands where the folders would go, since permissions do not stop root."""
+    (blocked := tmp_path / "file").touch()
+    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(blocked))
+    score = known_best_scores(Rules.CLASSIC)[1]
+    assert printed("print(best_score(deal(2)))", env=os.environ | homes) == [str(score)]
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_terminal_is_told_once_while_numba_compiles(tmp_path, is_terminal):
+    script = """
+from golf_solitaire.engine.native.ranges import openings
+openings(range(1, 2), Rules.WRAP, 1)
+"""
+    screen, errors = pty.openpty() if is_terminal else os.pipe()
+    for _ in range(1 + is_terminal):  # The second time, the code comes from the cache.
+        printed(script, stderr=errors, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    os.write(errors, b"The end")
+    told = b""
+    while not told.endswith(b"The end"):
+        told += os.read(screen, 4096)
+    os.close(screen), os.close(errors)
+    assert told.count(b"golf: compiling for this processor") == is_terminal
