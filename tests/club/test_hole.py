@@ -47,7 +47,7 @@ def test_no_card_is_lost(game):
 def test_undo_inverts_every_move_with_its_runs_and_redo_inverts_undo(game):
     for move in game.hole.position.legal_moves:
         after = game.act(move, 0)
-        if after.hole.status.is_open:
+        if not after.hole.closed:
             assert board(played(after, "undo")) == board(game)
             assert board(played(after, "undo redo")) == board(after)
 

@@ -48,7 +48,7 @@ test("only real dates are days", () => {
 test("what a later release added survives play, merging and choosing", () => {
   const later = played("3 d", { ...deal2, weather: "fair" });
   const copies = [later, played("d")].map((game) => ({ round: null, games: [game] }));
-  assert.equal(settle(copies)[0].games[0].weather, "fair");
+  assert.equal(settle(copies, () => false)[0].games[0].weather, "fair");
 
   const choices = settings.choose({ wind: [5, "north"], theme: [5, "sepia"] }, { sounds: true }, 9);
   assert.deepEqual(choices, { wind: [5, "north"], theme: [5, "sepia"], sounds: [9, true] });

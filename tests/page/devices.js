@@ -8,8 +8,8 @@ import { write } from "../../src/golf_solitaire/page/js/club/history/archive.js"
 import { localDay } from "../../src/golf_solitaire/page/js/club/play/daily.js";
 import { familyOf, holeOf, versionOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
 import { choose } from "../../src/golf_solitaire/page/js/club/settings.js";
-import { Profile } from "../../src/golf_solitaire/page/js/device/profile.js";
-import { Sync } from "../../src/golf_solitaire/page/js/device/sync.js";
+import { Profile } from "../../src/golf_solitaire/page/js/device/profile/profile.js";
+import { Sync } from "../../src/golf_solitaire/page/js/device/profile/sync.js";
 import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
 import { legalMoves } from "../../src/golf_solitaire/page/js/game/position.js";
 import { engine } from "./engine.js";

@@ -60,6 +60,10 @@ class MemoryShelf:
     def families(self, ids):
         return {name: held for name, held in by_family(self.copies()).items() if name in ids}
 
+    def families_holding(self, ids):
+        held = (game for game in self.games.values() if (game.round_id or game.id) in ids)
+        return self.families({game.family for game in held})
+
     def store(self, changes):
         for game_id in changes.dropped_games:
             del self.games[game_id]

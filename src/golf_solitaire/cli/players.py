@@ -62,7 +62,7 @@ def delete(
                 raise GolfError("No player has that recovery code, cookie or id")
             going = census.count_one(connection, found)
         if not dry_run:
-            removal.erase(opened, found)
+            removal.erase(opened, found, round(1000 * time.time()))
     _report(going, dry_run, as_json)
 
 

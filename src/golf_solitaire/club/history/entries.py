@@ -216,4 +216,4 @@ def _check_holes(one: Round, games: dict[str, Game]) -> None:
     for number in range(2, HOLES + 1):
         if one.game_id(number) in games:
             before = games.get(one.game_id(number - 1))
-            require(before and not before.summary.status.is_open, "hole_too_early", hole=number)
+            require(before and before.summary.closed, "hole_too_early", hole=number)

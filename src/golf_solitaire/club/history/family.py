@@ -5,10 +5,10 @@ that have heard the same things agree, in whatever order and however often they 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
 from golf_solitaire.club.play.game import Game
 from golf_solitaire.club.play.hole import HINT, RESIGN, REVIEW, Status
@@ -71,8 +71,11 @@ def by_family(copies: Iterable[Copy]) -> dict[str, list[Copy]]:
     return dict(families)
 
 
-def settle(copies: list[Copy]) -> list[Copy]:
-    """The copies that no other continues. The first counts, and the rest are set aside."""
+def settle(copies: list[Copy], is_family: Callable[[str], bool]) -> list[Copy]:
+    """The copies that no other continues. The first counts, and the rest are set aside.
+
+    These take ids that no family has.
+    """
     furthest = {copy.line: copy for copy in sorted(copies, key=_progress)}
     lines = sorted(furthest)
     # In sorted order, a line that goes on is followed at once by one that it goes on in.
@@ -85,11 +88,17 @@ def settle(copies: list[Copy]) -> list[Copy]:
     grades = {
         _cards(game): game.grade for game in sorted(graded, key=lambda game: game.grade or "")
     }
-    names = [family, *(sha256(f"{family} {line}".encode()).hexdigest()[:16] for line in ends[1:])]
+    names = [family, *(next(filterfalse(is_family, _ids(family, line))) for line in ends[1:])]
     return [
         _named(furthest[line], name, family, helped, grades)
         for line, name in zip(ends, names, strict=True)
     ]
+
+
+def _ids(family: str, line: str) -> Iterator[str]:
+    name = family
+    while True:
+        yield (name := sha256(f"{name} {line}".encode()).hexdigest()[:16])
 
 
 def _progress(copy: Copy) -> tuple[object, ...]:
@@ -97,7 +106,7 @@ def _progress(copy: Copy) -> tuple[object, ...]:
     games, one = copy.games, copy.round
     return (
         one is not None and one.abandoned,
-        sum(game.summary.status is Status.RESIGNED for game in games),
+        sum(game.summary.closed for game in games),
         sum(game.version for game in games),
         sum(len(game.lines) for game in games),
         (one.started_at, one.winnable_only, one.grade or "") if one else (),
@@ -105,11 +114,18 @@ def _progress(copy: Copy) -> tuple[object, ...]:
     )
 
 
-def _claim(copy: Copy, line: str) -> tuple[bool, int, str]:
-    """Orders copies that have parted: the one finished first counts, or else the longer."""
-    last = copy.games[-1].summary
-    is_finished = last.status is not Status.PLAYING and last.hole_number in (None, HOLES)
-    return not is_finished, last.acted_at if is_finished else -line.count(" "), line
+def _claim(copy: Copy, line: str) -> tuple[int | str, ...]:
+    """Orders copies that have parted, as if one device had played them all.
+
+    The first to be closed counts, or else the furthest. A stuck hole that is still open could have
+    been undone, so it yields to any other play of that hole but one that was stuck before it.
+    """
+    game = copy.games[-1]
+    last, holes = game.summary, len(copy.games)
+    if last.closed and last.hole_number in (None, HOLES):
+        return 0, game.started_at + max(game.log.times(but=[REVIEW])), line
+    is_stuck = last.status is Status.STUCK and not last.closed
+    return 1, -holes, is_stuck, -last.acted_at if is_stuck else -line.count(" "), line
 
 
 def _cards(game: Game) -> object:

@@ -1,29 +1,56 @@
 """Taking in copies from a file or another device. It never drops a move."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from golf_solitaire.club.history.family import Copy, by_family, settle
 from golf_solitaire.club.history.saved import Changes, SavedGames
 from golf_solitaire.club.play.game import Game
 
 
+class Merger:
+    """Settles the families that arrive against the stored ones, and gathers the changes."""
+
+    def __init__(self, saved: SavedGames, arriving: Collection[str]) -> None:
+        self.stored = saved.families(arriving)
+        self._saved, self._arriving = saved, arriving
+        self._taken: dict[str, Changes] = {}
+
+    def settle(self, copies: list[Copy]) -> list[Copy]:
+        return settle(copies, lambda name: name in self._arriving or self._is_stored(name))
+
+    def weigh(self, family: str, theirs: list[Copy]) -> tuple[list[Copy], Changes]:
+        """The family as it would stand with these copies, and the changes to `take` for that."""
+        ours = self.stored.get(family, [])
+        # Of equal copies the last is kept, and only ours can have a hint on show.
+        settled = ours if _is_no_news(ours, theirs) else self.settle([*theirs, *ours])
+        return settled, _changes(ours, settled)
+
+    def take(self, family: str, changes: Changes) -> None:
+        self._taken[family] = changes
+
+    def changes(self) -> Changes:
+        """Of all that was taken. A set-aside copy gives up its id to a new family that has it."""
+        changes, new = Changes(), self._taken.keys() - self.stored.keys()
+        for family, ours in self._saved.families_holding(new).items():
+            if family not in self._taken:
+                changes.add(_changes(ours, self.settle(ours)))
+        for own in self._taken.values():
+            changes.add(own)
+        return changes
+
+    def _is_stored(self, family: str) -> bool:
+        return bool(self._saved.families([family]))
+
+
 def merge(saved: SavedGames, copies: list[Copy]) -> tuple[Counter[str], Changes]:
     """Also counts the games that were added, updated, unchanged and diverged."""
-    fates, changes, families = Counter[str](), Changes(), by_family(copies)
-    stored = saved.families(families)
+    fates, families = Counter[str](), by_family(copies)
+    merger = Merger(saved, families)
     for family, theirs in families.items():
-        ours = stored.get(family, [])
-        fates.update(_fates(ours, theirs))
-        changes.add(merge_family(ours, theirs)[1])
-    return fates, changes
-
-
-def merge_family(ours: list[Copy], theirs: list[Copy]) -> tuple[list[Copy], Changes]:
-    """The family as it then stands."""
-    # Of equal copies the last is kept, and only ours can have a hint on show.
-    settled = ours if _is_no_news(ours, theirs) else settle([*theirs, *ours])
-    return settled, _changes(ours, settled)
+        fates.update(_fates(merger.stored.get(family, []), theirs))
+        merger.take(family, merger.weigh(family, theirs)[1])
+    return fates, merger.changes()
 
 
 def _is_no_news(ours: list[Copy], theirs: list[Copy]) -> bool:

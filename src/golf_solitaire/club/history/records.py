@@ -42,12 +42,15 @@ def judged(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]
     """The games, marked as helped where another had shown their cards before their last action.
 
     Rules and scoring do not matter, since the stock is the same under all of them. Cards with no
-    number were sealed, so nothing can have shown them.
+    number were sealed, so nothing can have shown them. Copies of one game show each other nothing
+    until one is stuck: to play on after that is an undo, on whichever device.
     """
     looks: dict[tuple[int | None, int], list[tuple[int, str]]] = defaultdict(list)
     for other in others:
         if other.exposed_at is not None and other.deal:
             looks[other.deal, other.terms.decks].append((other.exposed_at, other.family))
+            if other.status is Status.STUCK:
+                looks[other.deal, other.terms.decks].append((other.acted_at, ""))
     for same_cards in looks.values():
         same_cards.sort()
 

@@ -32,6 +32,9 @@ class SavedGames(Protocol):
 
     def families(self, ids: Collection[str]) -> dict[str, list[Copy]]: ...
 
+    def families_holding(self, ids: Collection[str]) -> dict[str, list[Copy]]:
+        """Those that have a game or a round with one of these ids."""
+
     def drills(self) -> list[Drill]: ...
 
 

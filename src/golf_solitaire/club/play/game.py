@@ -49,10 +49,12 @@ class Summary(NamedTuple):
     started_at: Instant
     best: int
     grade: Grade | None
+    # Of the last action in play. Nothing done after a hole is over moves it.
     acted_at: Instant
     # When the player first learnt anything of these cards from this game.
     exposed_at: Instant | None
     status: Status
+    closed: bool
     begun: bool
     helped: bool
     score: int
@@ -66,7 +68,7 @@ class Summary(NamedTuple):
     @property
     def is_open(self) -> bool:
         """Whether the player can go on with it."""
-        return self.status.is_open and self.fork_of is None
+        return not self.closed and self.fork_of is None
 
     @property
     def listed(self) -> bool:
@@ -82,7 +84,7 @@ class Summary(NamedTuple):
     @property
     def best_possible(self) -> int | None:
         """The best result under the game's scoring, once the game is over and if it is proved."""
-        if self.status.is_open or self.terms.scoring is Scoring.POINTS:
+        if not self.closed or self.terms.scoring is Scoring.POINTS:
             return None
         if self.terms.scoring is Scoring.CARDS and self.best <= 0:
             return 0
@@ -160,7 +162,8 @@ class Game:
     def _sum_up(self) -> Summary:
         # A long history is summed up without keeping its positions.
         hole = vars(self).get("_hole") or Hole(self.start, self.log.actions)
-        exposed = next(self.log.times(but=RESIGN), None)
+        exposed = next(self.log.times(but=[RESIGN]), None)
+        afterwards = [REVIEW, RESIGN] if hole.status is Status.STUCK else [REVIEW]
         return Summary(
             id=self.id,
             kind=self.kind,
@@ -174,9 +177,10 @@ class Game:
             started_at=self.started_at,
             best=self.best,
             grade=self.grade,
-            acted_at=self.started_at + max(self.log.times(but=REVIEW), default=0),
+            acted_at=self.started_at + max(self.log.times(but=afterwards), default=0),
             exposed_at=None if exposed is None else self.started_at + exposed,
             status=hole.status,
+            closed=hole.closed,
             begun=hole.begun,
             helped=hole.helped or self.aided,
             score=hole.position.score,

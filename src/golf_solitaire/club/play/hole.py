@@ -18,11 +18,6 @@ class Status(StrEnum):
     STUCK = "stuck"
     RESIGNED = "resigned"
 
-    @property
-    def is_open(self) -> bool:
-        """Whether play can go on. A stuck game can still be undone."""
-        return self in (Status.PLAYING, Status.STUCK)
-
 
 class Hole:
     """Live play, loading and importing all go through `apply`, so they cannot disagree."""
@@ -46,11 +41,15 @@ class Hole:
 
     @property
     def status(self) -> Status:
-        if self.resigned:
-            return Status.RESIGNED
-        if self.position.is_won:
-            return Status.WON
-        return Status.STUCK if self.position.is_over else Status.PLAYING
+        """Resigning a stuck hole only closes it: it ended when the moves ran out."""
+        if self.position.is_over:
+            return Status.WON if self.position.is_won else Status.STUCK
+        return Status.RESIGNED if self.resigned else Status.PLAYING
+
+    @property
+    def closed(self) -> bool:
+        """Whether its result is final. A stuck hole can be undone until the player leaves it."""
+        return self.resigned or self.position.is_won
 
     @property
     def hints_left(self) -> int:
@@ -67,7 +66,7 @@ class Hole:
 
     def apply(self, action: str) -> None:
         """Take a move or a named action; "undo:3" takes back three moves at once."""
-        if self.resigned or self.position.is_won:
+        if self.closed:
             # A review comes too late to help this game, but is still a look at its cards.
             require(action == REVIEW, "game_over", status=self.status)
         elif action == DRAW or action in COLUMN_MOVES:

@@ -1,7 +1,7 @@
 """A game's actions with their times, as text: "5@1200 d@2750 undo@4100"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
 
@@ -38,10 +38,10 @@ class Log:
     def actions(self) -> list[str]:
         return self._words[::2]
 
-    def times(self, *, but: str) -> Iterator[int]:
-        """Milliseconds from the start of the game to each action, other than one kind."""
+    def times(self, *, but: Container[str]) -> Iterator[int]:
+        """Milliseconds from the start of the game to each action, other than those named."""
         words = iter(self._words)
-        return (int(time) for action, time in zip(words, words, strict=True) if action != but)
+        return (int(at) for action, at in zip(words, words, strict=True) if action not in but)
 
     def then(self, action: str, elapsed: int) -> "Log":
         # A clock that was set back must not reorder the log.

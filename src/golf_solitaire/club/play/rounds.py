@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from golf_solitaire.club.play.game import Game, Instant, Kind, Summary, new_game
+from golf_solitaire.club.play.hole import Status
 from golf_solitaire.club.refusals import require
 from golf_solitaire.club.settings import Level, Terms
 from golf_solitaire.game.scoring import Scoring
@@ -59,7 +60,9 @@ class Scorecard:
 
     @property
     def finished_holes(self) -> list[Summary]:
-        return [hole for hole in self.holes if not hole.status.is_open]
+        """A stuck hole goes on the card as the player goes on, and the ninth as it stands."""
+        is_over = len(self.holes) == HOLES and self.holes[-1].status is not Status.PLAYING
+        return [hole for hole in self.holes if hole.closed or is_over]
 
     @property
     def status(self) -> RoundStatus:

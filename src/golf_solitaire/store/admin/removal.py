@@ -23,12 +23,12 @@ def idle(since: Instant) -> ColumnElement[bool]:
     return _IS_HOSTED & (players.c.active_at < since) & ~joined & ~played
 
 
-def erase(database: Database, player: str) -> None:
-    """Only the epoch stays, which tells the player's other devices to erase their copies."""
+def erase(database: Database, player: str, now: Instant) -> None:
+    """Only the epoch and the time stay, which tell the player's other devices what to erase."""
     this = players.c.id == player
     with database.write() as connection:
         if epoch := connection.scalar(select(players.c.epoch).where(this).with_for_update()):
-            connection.execute(insert(erased), {"epoch": epoch})
+            connection.execute(insert(erased), {"epoch": epoch, "erased_at": now})
         heavy = _disown(connection, this)
     _clear_out(database, heavy)
 

@@ -31,7 +31,12 @@ def _owner(primary_key: bool = True) -> Column[str]:
 site = Table("site", metadata, Column("id", Text, primary_key=True))
 
 # The epochs of erased players.
-erased = Table("erased", metadata, Column("epoch", Text, primary_key=True))
+erased = Table(
+    "erased",
+    metadata,
+    Column("epoch", Text, primary_key=True),
+    Column("erased_at", BigInteger, nullable=False),
+)
 
 players = Table(
     "players",
@@ -39,8 +44,9 @@ players = Table(
     Column("id", Text, primary_key=True),
     Column("created_at", BigInteger, nullable=False),
     Column("epoch", Text, nullable=False),
-    # Numbers every change to the player's data. A counter, since clocks go back.
+    # The stamp of the last change to the player's data: the time, or else one more than before.
     Column("counter", BigInteger, nullable=False),
+    Column("digest", BigInteger, nullable=False),
     # What their games weigh against the quota, in bytes.
     Column("weight", BigInteger, nullable=False),
     # When their data last changed.
@@ -107,6 +113,7 @@ games = Table(
     Column("family", Text, nullable=False),
     Column("listed", Boolean, nullable=False),
     Column("status", Text, nullable=False),
+    Column("closed", Boolean, nullable=False),
     Column("begun", Boolean, nullable=False),
     Column("helped", Boolean, nullable=False),
     Column("score", Integer, nullable=False),

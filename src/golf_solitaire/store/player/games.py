@@ -31,6 +31,9 @@ _OF_FAMILIES = (
     )
     .where(games.c.family.in_(bindparam("families", expanding=True)))
 )
+_FAMILIES = select(games.c.family).where(
+    games.c.player_id == bindparam("player"), games.c.id.in_(bindparam("ids", expanding=True))
+)
 _THIS_GAME = games.c.player_id == bindparam("player"), games.c.id == bindparam("game")
 
 
@@ -60,6 +63,15 @@ def of_families(connection: Connection, player: str, families: Collection[str]) 
             if row.round_id and row.round_id not in their_rounds:
                 their_rounds[row.round_id] = round_of(row[-len(rounds.c) :])
     return copies_of(their_rounds.values(), held)
+
+
+def families_holding(connection: Connection, player: str, ids: Collection[str]) -> set[str]:
+    """Of the games and rounds with these ids. A round is found by its first hole."""
+    return {
+        family
+        for batch in batches([*ids, *(f"{one}-1" for one in ids)])
+        for family in connection.scalars(_FAMILIES, {"player": player, "ids": batch})
+    }
 
 
 def changed_since(

@@ -18,7 +18,7 @@ SecretKind = Literal["cookie", "recovery"]
 _MISREADINGS = str.maketrans("OIL", "011")
 HAS_CODE = exists().where(secrets.c.player_id == players.c.id, secrets.c.kind == "recovery")
 _PLAYER = select(
-    *players.c["id", "epoch", "counter", "weight", "settings", "chosen_at"],
+    *players.c["id", "epoch", "counter", "digest", "weight", "settings", "chosen_at"],
     HAS_CODE.label("has_code"),
 )
 _proofs = secrets.alias()
@@ -39,6 +39,7 @@ class Player(NamedTuple):
     epoch: str
     # Rises with every change to their data.
     counter: int
+    digest: int
     weight: int
     choices: Choices
     has_recovery_code: bool
@@ -51,7 +52,7 @@ def load(connection: Connection, player: str) -> Player:
 
 
 def blank(player: str) -> Player:
-    return Player(player, "", 0, 0, {}, False)
+    return Player(player, "", 0, 0, 0, {}, False)
 
 
 def holder(connection: Connection, kind: SecretKind, secret: str) -> Player | None:
@@ -60,14 +61,19 @@ def holder(connection: Connection, kind: SecretKind, secret: str) -> Player | No
 
 
 def add(connection: Connection, player: str, epoch: str, now: Instant) -> None:
-    blanks = {"counter": 0, "weight": 0, "settings": {}, "chosen_at": {}}
+    blanks = {"counter": 0, "digest": 0, "weight": 0, "settings": {}, "chosen_at": {}}
     row = {"id": player, "epoch": epoch, "created_at": now, "active_at": now, **blanks}
     connection.execute(insert_if_new(connection, players), row)
 
 
 def advance(connection: Connection, before: Player, after: Player, now: Instant) -> bool:
     """Store the new counter and choices, unless someone else has since `before` was read."""
-    values: dict[str, object] = {"counter": after.counter, "weight": after.weight, "active_at": now}
+    values: dict[str, object] = {
+        "counter": after.counter,
+        "digest": after.digest,
+        "weight": after.weight,
+        "active_at": now,
+    }
     if after.choices != before.choices:
         values["settings"] = {name: value for name, (_, value) in after.choices.items()}
         values["chosen_at"] = {name: when for name, (when, _) in after.choices.items()}
@@ -75,8 +81,8 @@ def advance(connection: Connection, before: Player, after: Player, now: Instant)
     return connection.execute(_UNCHANGED, seen | values).rowcount == 1
 
 
-def was_erased(connection: Connection, epoch: str) -> bool:
-    return connection.scalar(select(erased).where(erased.c.epoch == epoch)) is not None
+def erased_at(connection: Connection, epoch: str) -> Instant | None:
+    return connection.scalar(select(erased.c.erased_at).where(erased.c.epoch == epoch))
 
 
 def site_id(connection: Connection) -> str:
@@ -109,4 +115,6 @@ def _proof(kind: SecretKind, secret: str) -> dict[str, str]:
 
 def _player(row: Row[*tuple[Any, ...]]) -> Player:
     choices = {name: (when, row.settings[name]) for name, when in row.chosen_at.items()}
-    return Player(row.id, row.epoch, row.counter, row.weight, choices, bool(row.has_code))
+    return Player(
+        row.id, row.epoch, row.counter, row.digest, row.weight, choices, bool(row.has_code)
+    )

@@ -12,11 +12,11 @@ from golf_solitaire.club.history import records
 from golf_solitaire.club.history.family import Copy, by_family
 from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.play.game import ID, Game, Instant, Kind, Summary
-from golf_solitaire.club.play.rounds import RoundStatus, Scorecard
+from golf_solitaire.club.play.rounds import Round, RoundStatus, Scorecard
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import Choices
 from golf_solitaire.store.db.database import Database
-from golf_solitaire.store.player import drills, games, players, rounds, summaries
+from golf_solitaire.store.player import digest, drills, games, players, rounds, summaries
 from golf_solitaire.store.player.quota import DRILLS, SETTINGS, weight
 
 _BULK = 1000
@@ -26,8 +26,9 @@ class StoredGames:
     def __init__(self, database: Database, player: players.Player) -> None:
         self.database = database
         self.player = player
-        # Of the games read. A command reads a game before it changes it.
+        # Of what was read. A command reads a thing before it changes it.
         self.weights: dict[str, int] = {}
+        self.marks: dict[tuple[str, str], int] = {}
         self._written = 0
 
     @property
@@ -48,6 +49,7 @@ class StoredGames:
             if not found:
                 raise RefusedError("no_round")
             holes = summaries.holes(connection, self.player.id, found[0].fork_of or round_id)
+        self._note([], found)
         return records.scorecards(found, holes)[0]
 
     def scorecards(self) -> list[Scorecard]:
@@ -74,14 +76,24 @@ class StoredGames:
             return {}
         with self.database.read() as connection:
             copies = games.of_families(connection, self.player.id, ids)
-        self._note([game for copy in copies for game in copy.games])
+        held = [game for copy in copies for game in copy.games]
+        self._note(held, [copy.round for copy in copies if copy.round])
         return by_family(copies)
+
+    def families_holding(self, ids: Collection[str]) -> dict[str, list[Copy]]:
+        if not ids:
+            return {}
+        with self.database.read() as connection:
+            found = games.families_holding(connection, self.player.id, ids)
+        return self.families(found)
 
     def drills(self, changed_since: int = 0) -> list[Drill]:
         if changed_since >= self.player.counter:
             return []
         with self.database.read() as connection:
-            return drills.load(connection, self.player.id, changed_since)
+            found = drills.load(connection, self.player.id, changed_since)
+        self.marks |= digest.marks(drills=found)
+        return found
 
     def judged(self, shown: Sequence[Summary]) -> list[Summary]:
         """The games, each set against the player's other games of the same cards."""
@@ -96,13 +108,14 @@ class StoredGames:
 
     def growth(self, changes: Changes) -> int:
         """How much heavier the changes make the player's data."""
-        replaced = *changes.dropped_games, *(game.id for game in changes.games)
+        replaced = {*changes.dropped_games, *(game.id for game in changes.games)}
         return sum(map(weight, changes.games)) - sum(self.weights.get(one, 0) for one in replaced)
 
     def store(self, changes: Changes, now: Instant) -> bool:
         """False, with nothing stored, if the player's data has changed since it was read."""
         before = self.player
-        numbers = count(before.counter + 1)
+        # From the clock, so that a restored database does not give out its old stamps again.
+        numbers = count(max(before.counter + 1, now))
         recency = dict(zip(changes.touched, numbers, strict=False))
         # The rows are made first, since on SQLite everyone waits for the writing.
         rows = [
@@ -111,9 +124,19 @@ class StoredGames:
         ]
         choices = before.choices if changes.choices is None else changes.choices
         heavier = before.weight + self.growth(changes)
-        after = before._replace(counter=next(numbers), weight=heavier, choices=choices)
+        marks = {("game", game_id): 0 for game_id in changes.dropped_games}
+        marks |= {("round", round_id): 0 for round_id in changes.dropped_rounds}
+        marks |= digest.marks(changes.games, changes.rounds, changes.drills)
+        drift = (mark - self.marks.get(key, 0) for key, mark in marks.items())
+        after = before._replace(
+            counter=next(numbers),
+            digest=digest.total([before.digest, *drift]),
+            weight=heavier,
+            choices=choices,
+        )
         with self.database.write() as connection:
             if not players.advance(connection, before, after, now):
+                self.weights, self.marks = {}, {}
                 return False
             games.drop(connection, before.id, changes.dropped_games)
             rounds.drop(connection, before.id, changes.dropped_rounds)
@@ -128,10 +151,11 @@ class StoredGames:
                 connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) games")
         self.player = after
         self._written += len(rows)
-        self._note(changes.games)
-        for game_id in changes.dropped_games:
-            self.weights.pop(game_id, None)
+        self.weights |= dict.fromkeys(changes.dropped_games, 0)
+        self.weights |= {game.id: weight(game) for game in changes.games}
+        self.marks |= marks
         return True
 
-    def _note(self, read: Sequence[Game]) -> None:
+    def _note(self, read: Sequence[Game], their_rounds: Sequence[Round] = ()) -> None:
         self.weights |= {game.id: weight(game) for game in read}
+        self.marks |= digest.marks(read, their_rounds)

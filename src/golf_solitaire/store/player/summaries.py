@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, Connection, Select, select
 
 from golf_solitaire.club.play.game import Kind, Summary
-from golf_solitaire.club.play.hole import Status
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.db.database import batches
@@ -39,8 +38,8 @@ def history(
 
 def open_games(connection: Connection, player: str) -> list[Summary]:
     """The last touched first."""
-    is_open = games.c.status.in_([status.value for status in Status if status.is_open])
-    return _run(connection, _of(player, is_open, games.c.fork_of.is_(None)).order_by(_LATEST_FIRST))
+    is_open = ~games.c.closed & games.c.fork_of.is_(None)
+    return _run(connection, _of(player, is_open).order_by(_LATEST_FIRST))
 
 
 def of_kind(connection: Connection, player: str, kind: Kind) -> list[Summary]:

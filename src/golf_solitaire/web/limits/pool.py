@@ -62,8 +62,10 @@ class Pool:
 
     def ask(self, sender: Sender, saved: StoredGames, query: Callable[[StoredGames], T]) -> T:
         """`query(saved)`, over the process's own connection."""
-        answer, weights = self.run(sender, partial(_ask, self._database, saved.player, query))
+        work = partial(_ask, self._database, saved.player, query)
+        answer, weights, marks = self.run(sender, work)
         saved.weights |= weights
+        saved.marks |= marks
         return answer
 
     def close(self) -> None:
@@ -109,6 +111,6 @@ def _connected(address: str) -> Database:
 
 def _ask(
     address: str, player: Player, query: Callable[[StoredGames], T]
-) -> tuple[T, dict[str, int]]:
+) -> tuple[T, dict[str, int], dict[tuple[str, str], int]]:
     saved = StoredGames(_connected(address), player)
-    return query(saved), saved.weights
+    return query(saved), saved.weights, saved.marks

@@ -51,7 +51,7 @@ def read_player(visitor: TheVisitor) -> Player:
 @router.delete("/player", status_code=204)
 def erase_player(visitor: TheVisitor) -> None:
     """Erase every game, round, review and setting, for good."""
-    removal.erase(visitor.site.database, visitor.player)
+    removal.erase(visitor.site.database, visitor.player, visitor.site.now())
     visitor.forget()
 
 

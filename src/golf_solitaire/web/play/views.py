@@ -30,6 +30,7 @@ class GameSummary(BaseModel):
         description="Of a daily deal or one dealt by grade; else null until a device grades it"
     )
     status: Status
+    is_open: bool = Field(description="Whether play can go on. A stuck game can, until it is left")
     score: int = Field(description="The golf score, whatever the game's scoring")
     tally: int = Field(description="The result under the game's scoring")
     best_possible: int | None = Field(description="The best tally, once over and if proved")
@@ -38,7 +39,7 @@ class GameSummary(BaseModel):
     helped: bool = Field(description="By a hint, an undo, or any look at its cards elsewhere")
     counts: bool = Field(description="Whether it is in the records")
     fork_of: str | None = Field(description="The game or round that a merge set it aside for")
-    played_at: Instant = Field(description="The last action, in milliseconds since 1970 UTC")
+    played_at: Instant = Field(description="The last action in play, in ms since 1970 UTC")
     daily: date | None
     counts_for_streak: bool
     round: str | None
@@ -120,6 +121,7 @@ def game_summary(game: Summary, now: Instant) -> GameSummary:
         **game.terms._asdict(),
         grade=game.grade,
         status=game.status,
+        is_open=game.is_open,
         score=game.score,
         tally=game.tally,
         best_possible=game.best_possible,

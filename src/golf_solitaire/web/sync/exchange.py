@@ -1,30 +1,30 @@
 """Keeps the server's checked copy, and through it the player's devices, up to date."""
 
+import re
 from contextlib import suppress
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from golf_solitaire.club.coach.drills import MAX_DRILLS, Drill
 from golf_solitaire.club.history.archive import take_drills
 from golf_solitaire.club.history.entries import (
     FamilyId,
     GameEntry,
-    Moment,
     RoundEntry,
     game_entry,
     restore,
     round_entry,
 )
 from golf_solitaire.club.history.family import Copy
-from golf_solitaire.club.history.merge import merge_family
+from golf_solitaire.club.history.merge import Merger
 from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.refusals import malformed, require
 from golf_solitaire.club.settings import Choices, Settings, merge_choices
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.player import games, players
+from golf_solitaire.store.player import digest, games, players
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.bodies import Body
 from golf_solitaire.web.http.errors import Problem, problem
@@ -35,6 +35,10 @@ router = APIRouter(prefix="/api", tags=["sync"])
 
 # A page of the answer ends after this many games, or this many actions.
 _PAGE_GAMES, _PAGE_ACTIONS = 200, 20_000
+# Half of such a pair is no JSON to pydantic. Nothing that the server keeps has even a whole one.
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
+# A choice is dated after the one that it replaces, which may be at the end of the calendar.
+_CHOICE = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**53)], Any])
 
 
 class Family(Body):
@@ -52,12 +56,13 @@ class SyncRequest(Body):
         default=None, description="Whom the device's games belong to, as an earlier answer said"
     )
     cursor: int = Field(default=0, ge=0, lt=2**53)
+    wants_marks: bool = Field(default=False, description="Whether to answer with `marks`")
     # Each is checked by itself, so that a bad one does not block the rest.
-    families: list[dict[str, Any]] = Field(default=[], description="Each a `Family`")
-    settings: dict[str, tuple[Moment, Any]] = Field(
-        default={}, max_length=100, description="By name: when it was chosen, and the value"
+    families: list[Any] = Field(default=[], description="Each a `Family`")
+    settings: dict[str, Any] = Field(
+        default={}, description="By name: when it was chosen, and the value"
     )
-    drills: list[dict[str, Any]] = Field(
+    drills: list[Any] = Field(
         default=[], max_length=MAX_DRILLS, description="Each a `Drill`. Sent when one has changed"
     )
 
@@ -69,6 +74,8 @@ class Answer(BaseModel):
         description="Unless synced, nothing was exchanged: the device's player was erased, is not "
         "this one, or is ahead of a database that was restored"
     )
+    erased_ago: int | None = Field(default=None, description="In milliseconds, if `erased`")
+    hosted: bool = Field(description="Whether the server has many players")
     is_new: bool = Field(description="Whether this player has nothing stored")
     has_recovery_code: bool
     exact_reviews: bool
@@ -82,13 +89,11 @@ class Answer(BaseModel):
     drills: list[Drill] = Field(
         default=[], description="All of them, if any was sent or has changed since the cursor"
     )
-
-
-class _Taken(NamedTuple):
-    to_send: dict[str, list[Copy]]
-    page_end: int | None
-    refused: dict[str, Problem]
-    drills: list[Drill]
+    marks: dict[str, int] = Field(
+        default={}, description="Of each family that was taken or is in the answer, by its id"
+    )
+    drills_mark: int = Field(default=0, description="Of the `drills` in the answer")
+    digest: int = Field(default=0, description="The sum of all the player's marks, modulo 2^48")
 
 
 _BODY = {"content": {"application/json": {"schema": SyncRequest.model_json_schema()}}}
@@ -103,21 +108,13 @@ def sync(request: Request) -> Response:
 
 def _exchange(visitor: Visitor, data: bytes) -> Answer:
     try:
-        body = SyncRequest.model_validate_json(data)
+        body = SyncRequest.model_validate_json(_SURROGATE.sub(b"?", data))
     except ValidationError as error:
         raise malformed(error.errors()) from None
     if len(body.families) > MAX_FAMILIES:
         raise sync_too_large()
     visitor.enrol()
-    player = visitor.saved.player
-    answer = Answer(
-        site=visitor.site.id,
-        player=player.epoch,
-        state=_state(visitor, body),
-        is_new=player.counter == 0,
-        has_recovery_code=player.has_recovery_code,
-        exact_reviews=visitor.site.config.exact_reviews,
-    )
+    answer = _greeting(visitor, body)
     if answer.state != "synced":
         return answer
 
@@ -126,65 +123,83 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
         try:
             sent.append(Family.model_validate(fields))
         except ValidationError as error:
-            answer.refused[str(fields.get("id"))[:40]] = problem(malformed(error.errors()))
-    chosen = {name: choice for name, choice in body.settings.items() if _is_valid(name, choice[1])}
+            name = fields.get("id") if isinstance(fields, dict) else None
+            answer.refused[str(name)[:40]] = problem(malformed(error.errors()))
 
-    quota = visitor.site.config.quota_mb
-    take = partial(_take, quota, sent, chosen, _drills(body.drills), body.cursor)
-    to_send, page_end, refused, answer.drills = visitor.do(take, is_slow=len(data) > QUICK_BYTES)
-    answer.refused |= refused
-    answer.families = [_family(name, copies) for name, copies in to_send.items()]
-    answer.more = page_end is not None
-    answer.cursor = visitor.saved.player.counter if page_end is None else page_end
-    answer.settings = visitor.saved.choices
+    take = partial(_take, visitor.site.config.quota_mb, body, sent, answer)
+    answer = visitor.do(take, is_slow=len(data) > QUICK_BYTES)
+    player = visitor.saved.player
+    answer.cursor = answer.cursor if answer.more else player.counter
+    answer.settings, answer.digest = player.choices, player.digest
     return answer
 
 
-def _state(
-    visitor: Visitor, body: SyncRequest
-) -> Literal["synced", "erased", "stranger", "rewound"]:
-    player = visitor.saved.player
-    if body.player == player.epoch:
-        return "rewound" if body.cursor > player.counter else "synced"
-    with visitor.site.database.read() as connection:
-        erased = body.player and players.was_erased(connection, body.player)
-    return "erased" if erased else "stranger"
+def _greeting(visitor: Visitor, body: SyncRequest) -> Answer:
+    """Whose games these are, and whether the device agrees."""
+    site, player = visitor.site, visitor.saved.player
+    answer = Answer(
+        site=site.id,
+        player=player.epoch,
+        state="rewound" if body.cursor > player.counter else "synced",
+        hosted=site.config.hosted,
+        is_new=player.counter == 0,
+        has_recovery_code=player.has_recovery_code,
+        exact_reviews=site.config.exact_reviews,
+    )
+    if body.player != player.epoch:
+        answer.state = "stranger"
+        with site.database.read() as connection:
+            erased_at = players.erased_at(connection, body.player or "")
+        if erased_at is not None:
+            answer.state, answer.erased_ago = "erased", max(0, site.now() - erased_at)
+    return answer
 
 
 def _take(
-    quota_mb: int,
-    sent: list[Family],
-    chosen: Choices,
-    drills: list[Drill],
-    cursor: int,
-    saved: StoredGames,
-) -> tuple[_Taken, Changes]:
-    changed, page_end = _page(saved, cursor)
-    stored = saved.families({*changed, *(family.id for family in sent)})
-    to_send = {name: stored[name] for name in changed if name in stored}
-    changes, refused, room, seen = Changes(), {}, saved.room(quota_mb), set[str]()
+    quota_mb: int, body: SyncRequest, sent: list[Family], greeting: Answer, saved: StoredGames
+) -> tuple[Answer, Changes]:
+    changed, page_end = _page(saved, body.cursor)
+    merger = Merger(saved, {*changed, *(family.id for family in sent)})
+    held = {name: merger.stored[name] for name in changed if name in merger.stored}
+    refused, room, seen, known = (
+        dict(greeting.refused),
+        saved.room(quota_mb),
+        set[str](),
+        set[str](),
+    )
     for family in sent:
         try:
             require(family.id not in seen, "twice")
             seen.add(family.id)
-            ours = stored.get(family.id, [])
-            theirs = _copies(family, ours)
-            settled, own = merge_family(ours, theirs)
+            theirs = _copies(family, merger.stored.get(family.id, []))
+            settled, own = merger.weigh(family.id, theirs)
             growth = saved.growth(own)
             require(growth <= room, "quota_full", megabytes=quota_mb)
         except GolfError as error:
             refused[family.id] = problem(error)
             continue
         room -= growth
-        changes.add(own)
-        to_send.pop(family.id, None)
-        if set(settled) != set(theirs):
-            to_send[family.id] = settled
-    if (choices := merge_choices(saved.choices, chosen)) != saved.choices:
+        merger.take(family.id, own)
+        held[family.id] = settled
+        # A page of release 2.0 asks for no marks, and ranks the same copies by older rules.
+        # If it were corrected every time, it would send them back for ever.
+        if not (body.wants_marks or own or len(theirs) == 1):
+            theirs = merger.settle(theirs)
+        if set(settled) == set(theirs):
+            known.add(family.id)
+
+    changes, drills = merger.changes(), _drills(body.drills)
+    if (choices := merge_choices(saved.choices, _choices(body.settings))) != saved.choices:
         changes.choices = choices
     take_drills(saved, drills, changes)
-    progress = changes.drills or saved.drills(0 if drills else cursor)
-    return _Taken(to_send, page_end, refused, progress), changes
+    answer = greeting.model_copy()
+    answer.more, answer.cursor, answer.refused = page_end is not None, page_end or 0, refused
+    answer.families = [_family(name, held[name]) for name in held if name not in known]
+    answer.drills = changes.drills or saved.drills(0 if drills else body.cursor)
+    if body.wants_marks:
+        answer.marks = {name: digest.of_family(copies) for name, copies in held.items()}
+        answer.drills_mark = digest.total(digest.marks(drills=answer.drills).values())
+    return answer, changes
 
 
 def _page(saved: StoredGames, cursor: int) -> tuple[list[str], int | None]:
@@ -218,7 +233,7 @@ def _family(name: str, copies: list[Copy]) -> dict[str, Any]:
     }
 
 
-def _drills(entries: list[dict[str, Any]]) -> list[Drill]:
+def _drills(entries: list[Any]) -> list[Drill]:
     """One that this release cannot read stays on its device, and holds up nothing."""
     drills = []
     for fields in entries:
@@ -227,10 +242,12 @@ def _drills(entries: list[dict[str, Any]]) -> list[Drill]:
     return drills
 
 
-def _is_valid(name: str, value: object) -> bool:
-    """A setting that this release does not know stays on the device that does."""
-    try:
-        Settings.model_validate({name: value})
-    except ValidationError:
-        return False
-    return True
+def _choices(entries: dict[str, Any]) -> Choices:
+    """One that this release does not know stays on the device that does."""
+    choices: Choices = {}
+    for name in entries.keys() & Settings.model_fields.keys():
+        with suppress(ValidationError):
+            when, value = _CHOICE.validate_python(entries[name])
+            Settings.model_validate({name: value})
+            choices[name] = when, value
+    return choices

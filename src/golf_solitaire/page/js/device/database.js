@@ -1,5 +1,8 @@
 // A connection to one of the browser's databases.
 
+/** A browser can leave `open` unanswered for good. */
+const PATIENCE_MS = 3000;
+
 export class Database {
   /** @type {Promise<IDBDatabase> | null} */
   #opening = null;
@@ -14,27 +17,53 @@ export class Database {
 
   /**
    * One transaction, which has ended when this answers. `work` may wait only for its stores.
+   * A connection can be dropped under a page that slept, so it may be run again on a new one.
    * @template T
    * @param {IDBTransactionMode} mode @param {(stores: IDBObjectStore[]) => Promise<T>} work
    */
   async run(mode, work) {
-    const names = Object.keys(this.#stores);
-    this.#opening ??= this.#open();
+    const connecting = this.#connect();
+    const connection = await connecting;
     try {
-      const transaction = (await this.#opening).transaction(names, mode);
-      const ended = new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      const worked = work(names.map((name) => transaction.objectStore(name))).catch((error) => {
-        if (!transaction.error) transaction.abort();
-        throw error;
-      });
-      return (await Promise.all([worked, ended]))[0];
-    } catch (error) {
-      this.#opening = null; // Safari drops connections, and a new one works.
-      throw error;
+      return await this.#transact(connection, mode, work);
+    } catch {
+      connection.close();
+      if (this.#opening === connecting) this.#opening = null;
+      return this.#transact(await this.#connect(), mode, work);
     }
+  }
+
+  /**
+   * @template T @param {IDBDatabase} connection
+   * @param {IDBTransactionMode} mode @param {(stores: IDBObjectStore[]) => Promise<T>} work
+   */
+  async #transact(connection, mode, work) {
+    const names = Object.keys(this.#stores);
+    const transaction = connection.transaction(names, mode);
+    const ended = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const worked = work(names.map((name) => transaction.objectStore(name))).catch((error) => {
+      if (!transaction.error) transaction.abort();
+      throw error;
+    });
+    return (await Promise.all([worked, ended]))[0];
+  }
+
+  #connect() {
+    this.#opening ??= new Promise((resolve, reject) => {
+      const timer = setTimeout(reject, PATIENCE_MS, new DOMException("", "TimeoutError"));
+      const opened = this.#open().finally(() => clearTimeout(timer));
+      opened.then((connection) => {
+        resolve(connection);
+        this.#opening ??= opened; // One that came too late serves the next transaction.
+      }, reject);
+    }).catch((error) => {
+      this.#opening = null;
+      throw error;
+    });
+    return this.#opening;
   }
 
   async #open() {
@@ -44,12 +73,9 @@ export class Database {
       for (const [name, options] of Object.entries(this.#stores))
         request.result.createObjectStore(name, options);
     };
-    const database = await answer(request);
-    database.onclose = database.onversionchange = () => {
-      database.close();
-      this.#opening = null;
-    };
-    return database;
+    const connection = await answer(request);
+    connection.onversionchange = () => connection.close();
+    return connection;
   }
 }
 

@@ -10,10 +10,10 @@ import { choose, DEFAULTS, settingsOf } from "../club/settings.js";
 import { GolfError } from "../game/errors.js";
 import { adoptFolderGames } from "./folder-games.js";
 import { storageName } from "./host.js";
-import { Profile } from "./profile.js";
+import { Profile } from "./profile/profile.js";
+import { Storage } from "./profile/storage.js";
+import { Sync } from "./profile/sync.js";
 import { request, serverKind } from "./server.js";
-import { Storage } from "./storage.js";
-import { Sync } from "./sync.js";
 
 // `golf play` keeps the durable copy, so it hears of a move at once.
 const SYNC_AFTER_MS = serverKind === "local" ? 300 : 29_000;

@@ -3,8 +3,8 @@
 import { copiesOf } from "../club/history/family.js";
 import { mergeChoices } from "../club/settings.js";
 import { folderStorageName, storageName } from "./host.js";
-import { Profile } from "./profile.js";
-import { Storage } from "./storage.js";
+import { Profile } from "./profile/profile.js";
+import { Storage } from "./profile/storage.js";
 
 /** Move them over at every opening, since an old tab may still be playing there. @param {Profile} profile */
 export async function adoptFolderGames(profile) {

@@ -10,7 +10,6 @@ import { isOneDeck } from "../../game/rules.js";
 import { checkBegun, dailyDeal, EASTMOST, isDay, WESTMOST } from "../play/daily.js";
 import { MAX_ACTIONS, summaryOf, versionOf } from "../play/game.js";
 import { MAX_LINES } from "../play/hints.js";
-import { goesOn } from "../play/hole.js";
 import { parseLog } from "../play/log.js";
 import { checkDeals, HOLES, holeId } from "../play/rounds.js";
 import { isSetting, termsKey } from "../settings.js";
@@ -168,6 +167,6 @@ function checkHoles({ id }, games) {
   for (let hole = 2; hole <= HOLES; hole++) {
     if (!games.has(holeId(id, hole))) continue;
     const before = games.get(holeId(id, hole - 1));
-    require(before && !goesOn(summaryOf(before).status), "hole_too_early", { hole });
+    require(before && summaryOf(before).closed, "hole_too_early", { hole });
   }
 }

@@ -5,10 +5,10 @@
 
 /** @import {Game} from "../play/game.js" */
 /** @import {Round} from "../play/rounds.js" */
-import { isMove } from "../../game/position.js";
+import { isMove, split } from "../../game/position.js";
 import { grouped, sha256, sorted, sum } from "../builtins.js";
 import { familyOf, holeOf, summaryOf, versionOf } from "../play/game.js";
-import { actionsOf } from "../play/log.js";
+import { actionOf, actionsOf, timeOf } from "../play/log.js";
 import { HOLES, holeId } from "../play/rounds.js";
 import { termsKey } from "../settings.js";
 
@@ -58,8 +58,12 @@ export function copiesOf(rounds, games) {
 /** @param {Copy[]} copies */
 export const byFamily = (copies) => grouped(copies, ({ games }) => familyOf(games[0]));
 
-/** The copies that no other continues. The first counts, and the rest are set aside. */
-export function settle(/** @type {Copy[]} */ copies) {
+/**
+ * The copies that no other continues. The first counts, and the rest are set aside.
+ * These take ids that no family has.
+ * @param {Copy[]} copies @param {(id: string) => boolean} isFamily
+ */
+export function settle(copies, isFamily) {
   const furthest = new Map(sorted(copies, progress).map((copy) => [lineOf(copy), copy]));
   // In sorted order, a line that goes on is followed at once by one that it goes on in.
   const ends = sorted(furthest, ([line]) => line).filter(
@@ -72,14 +76,13 @@ export function settle(/** @type {Copy[]} */ copies) {
   const grades = new Map(
     sorted(graded, ({ grade }) => grade ?? "").map((game) => [cardsOf(game), game.grade]),
   );
+  /** @param {string} line @returns {string} */
+  const freeId = (line, taken = family) => {
+    const id = sha256(`${taken} ${line}`).slice(0, 16);
+    return isFamily(id) ? freeId(line, id) : id;
+  };
   return sorted(ends, ([line, copy]) => claim(copy, line)).map(([line, copy], index) =>
-    named(
-      copy,
-      index ? sha256(`${family} ${line}`).slice(0, 16) : family,
-      family,
-      helpedHoles,
-      grades,
-    ),
+    named(copy, index ? freeId(line) : family, family, helpedHoles, grades),
   );
 }
 
@@ -87,7 +90,7 @@ export function settle(/** @type {Copy[]} */ copies) {
 function progress(/** @type {Copy} */ { round, games }) {
   return [
     round?.abandoned ?? false,
-    sum(games, (game) => summaryOf(game).status === "resigned"),
+    sum(games, (game) => summaryOf(game).closed),
     sum(games, versionOf),
     sum(games, (game) => game.lines?.length ?? 0),
     [round?.started_at ?? 0, round?.winnable_only ?? false, round?.grade ?? ""],
@@ -95,11 +98,21 @@ function progress(/** @type {Copy} */ { round, games }) {
   ];
 }
 
-/** Orders copies that have parted: the one finished first counts, or else the longer. */
-function claim(/** @type {Copy} */ { games }, /** @type {string} */ line) {
-  const { status, hole, played_at } = summaryOf(games[games.length - 1]);
-  const isFinished = status !== "playing" && (hole ?? HOLES) === HOLES;
-  return [!isFinished, isFinished ? played_at : -line.split(" ").length, line];
+/**
+ * Orders copies that have parted, as if one device had played them all.
+ * The first to be closed counts, or else the furthest. A stuck hole that is still open could have
+ * been undone, so it yields to any other play of that hole but one that was stuck before it.
+ * @param {Copy} copy @param {string} line
+ */
+function claim({ games }, line) {
+  const game = games[games.length - 1];
+  const { status, closed, hole, played_at } = summaryOf(game);
+  if (closed && (hole ?? HOLES) === HOLES) {
+    const closing = split(game.log).findLast((entry) => actionOf(entry) !== "review");
+    return [0, game.started_at + timeOf(closing ?? ""), line];
+  }
+  const isStuck = status === "stuck" && !closed;
+  return [1, -games.length, isStuck, isStuck ? -played_at : -line.split(" ").length, line];
 }
 
 /** @param {Game} game */

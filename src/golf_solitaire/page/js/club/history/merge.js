@@ -16,13 +16,19 @@ import { byFamily, lineOf, settle } from "./family.js";
  */
 export function merge(saved, copies) {
   const incoming = byFamily(copies);
+  // A set-aside copy gives up its id to a family that has it.
+  for (const { id, round_id, fork_of } of saved.games.values())
+    if (fork_of && incoming.has(round_id ?? id) && !incoming.has(fork_of))
+      incoming.set(fork_of, []);
   const stored = saved.families(incoming);
+  /** @param {string} id */
+  const isFamily = (id) => incoming.has(id) || saved.families(new Set([id])).size > 0;
   /** @type {Required<Omit<Changes, "choices" | "drills">>} */
   const changes = { games: [], rounds: [], touched: [], droppedGames: [], droppedRounds: [] };
   const fates = [...incoming].flatMap(([family, theirs]) => {
     const ours = stored.get(family) ?? [];
     // Of equal copies the last is kept, and theirs may have fields from a later release.
-    noteChanges(changes, ours, settle([...ours, ...theirs]));
+    noteChanges(changes, ours, settle([...ours, ...theirs], isFamily));
     return theirs.flatMap((copy) => fatesOf(ours, copy));
   });
   return [fates, changes];

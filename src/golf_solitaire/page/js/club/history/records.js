@@ -16,19 +16,24 @@ import { termsKey, termsOf } from "../settings.js";
 /**
  * The games, marked as helped where another had shown their cards before their last action.
  * Rules and scoring do not matter, since the stock is the same under all of them. Cards with no
- * number were sealed, so nothing can have shown them.
+ * number were sealed, so nothing can have shown them. Copies of one game show each other nothing
+ * until one is stuck: to play on after that is an undo, on whichever device.
  * @param {Summary[]} games @param {Summary[]} others
  */
 export function judged(games, others) {
   const cardsOf = (/** @type {Summary} */ { deal, decks }) => `${deal} ${decks}`;
-  const exposed = others.filter(({ exposed_at, deal }) => exposed_at !== null && deal);
   const looks = grouped(
-    exposed.sort((a, b) => Number(a.exposed_at) - Number(b.exposed_at)),
+    others.filter(({ exposed_at, deal }) => exposed_at !== null && deal),
     cardsOf,
   );
   return games.map((game) => {
-    const elsewhere = looks.get(cardsOf(game))?.find(({ family }) => family !== game.family);
-    const knewTheCards = (elsewhere?.exposed_at ?? Infinity) < game.played_at;
+    const knewTheCards = looks
+      .get(cardsOf(game))
+      ?.some(({ family, exposed_at, status, played_at }) =>
+        family === game.family
+          ? status === "stuck" && played_at < game.played_at
+          : Number(exposed_at) < game.played_at,
+      );
     return knewTheCards ? { ...game, helped: true } : game;
   });
 }

@@ -7,7 +7,7 @@ import { require } from "../../game/errors.js";
 import { score, split } from "../../game/position.js";
 import { runs, tally } from "../../game/scoring.js";
 import { termsOf } from "../settings.js";
-import { goesOn, Hole } from "./hole.js";
+import { Hole } from "./hole.js";
 import { actionOf, actionsOf, extended, timeOf } from "./log.js";
 
 /**
@@ -50,8 +50,9 @@ export function summaryOf(game) {
 function sumUp(game) {
   const entries = split(game.log);
   const hole = new Hole(startOf(game), entries.map(actionOf));
-  const { status, begun, position, moves } = hole;
-  const acted = entries.findLast((entry) => actionOf(entry) !== "review");
+  const { status, closed, begun, position, moves } = hole;
+  const afterwards = status === "stuck" ? ["review", "resign"] : ["review"];
+  const acted = entries.findLast((entry) => !afterwards.includes(actionOf(entry)));
   const exposed = entries.find((entry) => actionOf(entry) !== "resign");
   // A hole resigned before any move is on a scorecard.
   const listed = game.kind !== "practice" && (begun || (!!game.round_id && status === "resigned"));
@@ -70,12 +71,14 @@ function sumUp(game) {
     fork_of: game.fork_of ?? null,
     family: familyOf(game),
     started_at: game.started_at,
+    /** Of the last action in play. Nothing done after a hole is over moves it. */
     played_at: game.started_at + timeOf(acted ?? ""),
     /** When the player first learnt anything of these cards from this game. */
     exposed_at: exposed ? game.started_at + timeOf(exposed) : null,
     status,
+    closed,
     /** Whether the player can go on with it. */
-    is_open: goesOn(status) && !game.fork_of,
+    is_open: !closed && !game.fork_of,
     /** Whether the history shows it. */
     listed,
     /** Whether it is in the records: won, resigned, or stuck as it stands. */
@@ -84,7 +87,7 @@ function sumUp(game) {
     helped: hole.helped || game.aided === true,
     score: score(position),
     tally: tally(game.scoring, position, moves),
-    best_possible: goesOn(status) ? null : bestPossible(game),
+    best_possible: closed ? bestPossible(game) : null,
     longest_run: Math.max(...runs(moves)),
   };
 }

@@ -8,8 +8,8 @@ import { DRAW, isMove, isOver, isWon, keyOf, play } from "../../game/position.js
 
 export const HINTS_PER_GAME = 6;
 
-/** Whether play can go on. A stuck game can still be undone. @param {Status} status */
-export const goesOn = (status) => status === "playing" || status === "stuck";
+/** Whether the hole has no result yet. @param {Status} status */
+export const goesOn = (status) => status === "playing";
 
 /** Live play, loading and importing all go through `apply`, so they cannot disagree. */
 export class Hole {
@@ -35,11 +35,15 @@ export class Hole {
     return this.positions[this.positions.length - 1];
   }
 
-  /** @returns {Status} */
+  /** Resigning a stuck hole only closes it: it ended when the moves ran out. @returns {Status} */
   get status() {
-    if (this.resigned) return "resigned";
-    if (isWon(this.position)) return "won";
-    return isOver(this.position) ? "stuck" : "playing";
+    if (isOver(this.position)) return isWon(this.position) ? "won" : "stuck";
+    return this.resigned ? "resigned" : "playing";
+  }
+
+  /** Whether its result is final. A stuck hole can be undone until the player leaves it. */
+  get closed() {
+    return this.resigned || isWon(this.position);
   }
 
   get hintsLeft() {
@@ -57,7 +61,7 @@ export class Hole {
 
   /** Take a move or a named action; "undo:3" takes back three moves at once. */
   apply(/** @type {string} */ action) {
-    if (this.resigned || isWon(this.position)) {
+    if (this.closed) {
       // A review comes too late to help this game, but is still a look at its cards.
       require(action === "review", "game_over", { status: this.status });
     } else if (isMove(action)) this.#play(action);

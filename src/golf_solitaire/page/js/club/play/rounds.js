@@ -42,7 +42,9 @@ export async function teeOff(round, hole, now, engine) {
 
 /** @param {Round} round @param {Summary[]} holes those dealt so far, in order */
 export function scorecard(round, holes) {
-  const finished = holes.filter(({ status }) => !goesOn(status));
+  // A stuck hole goes on the card as the player goes on, and the ninth as it stands.
+  const isOver = holes.length === HOLES && !goesOn(holes[HOLES - 1].status);
+  const finished = holes.filter(({ closed }) => closed || isOver);
   const isLeft = round.abandoned || round.fork_of;
   /** @type {"playing" | "finished" | "abandoned"} */
   const status = finished.length === HOLES ? "finished" : isLeft ? "abandoned" : "playing";
@@ -52,6 +54,8 @@ export function scorecard(round, holes) {
     round,
     holes,
     status,
+    /** How many holes are in the total. */
+    scored: finished.length,
     total,
     par: hasPar ? HOLES * PAR_PER_HOLE : null,
     to_par: hasPar ? total - PAR_PER_HOLE * finished.length : null,

@@ -1,10 +1,9 @@
 // The browser's database. Sites in different folders of one host each have their own.
 //
 // `lockers` has a row for each player whose games this device has held, `families` has their games
-// and rounds, and `state` names the locker in use. It also holds what the coach has worked out
-// from each locker's games.
+// and rounds, and `state` names the locker in use.
 
-import { answer, Database } from "./database.js";
+import { answer, Database } from "../database.js";
 
 /** @typedef {ReturnType<typeof tablesOf>} Tables */
 
@@ -32,6 +31,7 @@ function tablesOf([state, lockers, families]) {
     inUse: () => answer(state.get("locker")),
     use: (/** @type {string} */ locker) => state.put(locker, "locker"),
     lockers: () => answer(lockers.getAll()),
+    locker: (/** @type {string} */ name) => answer(lockers.get(name)),
     putLocker: (/** @type {object} */ row) => lockers.put(row),
     family: (/** @type {string} */ locker, /** @type {string} */ id) =>
       answer(families.get([locker, id])),

@@ -1,0 +1,27 @@
+// Whose profile it is, and what their server said last.
+
+import { chance } from "../chance.js";
+
+/** @typedef {ReturnType<typeof blankInfo>} ProfileInfo */
+
+export const blankInfo = () => ({
+  name: chance.id(),
+  site: /** @type {string | null} */ (null),
+  player: /** @type {string | null} */ (null),
+  /** The server stopped knowing this device, and made it a new player. */
+  was_forgotten: false,
+  /** Who it was before that. Its games join them again once it proves to be theirs. */
+  former_players: /** @type {string[]} */ ([]),
+  cursor: 0,
+  synced_at: /** @type {number | null} */ (null),
+  /** A hash of the drills that the server has, and its own mark for them. */
+  drills_synced: "",
+  drills_mark: 0,
+  has_recovery_code: false,
+  exact_reviews: false,
+  /** The last few games whose exact review was asked of the server. */
+  exact_asked: /** @type {string[]} */ ([]),
+  /** The name that the player last gave to friends. */
+  nickname: "",
+  challenges: /** @type {import("../challenges.js").Accepted[]} */ ([]),
+});
