@@ -7,9 +7,9 @@
 
 import { sum } from "../src/golf_solitaire/page/js/club/builtins.js";
 import { simpleLine } from "../src/golf_solitaire/page/js/club/play/simple.js";
+import { RULES } from "../src/golf_solitaire/page/js/facts.js";
 import { layOut } from "../src/golf_solitaire/page/js/game/deals.js";
 import { along, score } from "../src/golf_solitaire/page/js/game/position.js";
-import { RULES } from "../src/golf_solitaire/page/js/game/rules.js";
 import { engine } from "../tests/page/engine.js";
 
 const DEALS = Number(process.argv[2] ?? 100);

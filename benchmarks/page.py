@@ -1,4 +1,4 @@
-"""Times the page in Chromium, from `golf site`: its size, deals, hints, moves and records."""
+"""Times the page in Chromium, from `golf site`: its size, deals, hints, records and analysis."""
 
 import argparse
 import gzip
@@ -8,34 +8,34 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from benchmarks.analyst import compare
 from benchmarks.veteran import veteran
 from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import Table, chromium
 from tests.support.static import StaticSite
 
 # From asking until the table shows the answer, in milliseconds.
-_TIMER = """async ([wish, action, adviser]) => {
-    const [page, device, session] = await Promise.all(
-        ["navigation", "device/device", "device/session"].map(name => import(`./js/${name}.js`)),
-    );
+_TIMER = """async ([asked, action, adviser]) => {
+    const {app} = await import("./js/main.js");
     const pause = ms => new Promise(done => setTimeout(done, ms));
-    device.changeSettings({adviser});
+    app.changeSettings({adviser});
     let began = performance.now();
-    await page.play(wish);
+    await app.go.play(asked);
     if (action) {
         if (adviser === "solver") await pause(300);
+        while (!app.game.playable.length) app.go.act("d");
         began = performance.now();
-        page.act(action);
-        while (session.current().thinking) await pause(1);
+        app.go.act(action);
+        while (app.game.waits) await pause(1);
     }
     const taken = performance.now() - began;
-    device.changeSettings({adviser: "solver"});
+    app.changeSettings({adviser: "solver"});
     await pause(600);
     return taken;
 }"""
 _RECORDS = """async () => {
     const began = performance.now();
-    await (await import("./js/screens/open.js")).open.records();
+    await (await import("./js/main.js")).app.open.records();
     await new Promise(requestAnimationFrame);
     return performance.now() - began;
 }"""
@@ -79,7 +79,7 @@ def long_history(table: Table, games: int, runs: int) -> None:
     report(f"Records for {games:,} games, a second after opening", records)
 
 
-def main(runs: int, games: int) -> None:
+def main(runs: int, games: int, analysis: list[str], deal: int) -> None:
     with (
         tempfile.TemporaryDirectory() as root,
         StaticSite(Path(root)) as site,
@@ -87,15 +87,21 @@ def main(runs: int, games: int) -> None:
     ):
         table = Table(browser.new_context(service_workers="block", locale="en-GB"), site.url)
         first_visit(table)
-        table.device("device", "device.changeSettings({grade: 'any', guided: false})")
+        table.app("app.changeSettings({grade: 'any', guided: false})")
         for name, case in _CASES.items() if runs else ():
             report(name, [table.page.evaluate(_TIMER, list(case)) for _ in range(runs)])
         if games:
             long_history(table, games, runs=5)
+        table.page.context.close()
+        compare(browser, deal, analysis)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=10, help="of each deal and hint")
     parser.add_argument("--games", type=int, default=10_000, help="in the long history")
+    parser.add_argument(
+        "--analysis", nargs="*", choices=["cost", "waits"], default=["cost", "waits"]
+    )
+    parser.add_argument("--deal", type=int, default=2, help="whose analysis is measured")
     main(**vars(parser.parse_args()))

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.browser import (
-    NO_BACKGROUND_WORK,
     PHONE,
     Table,
     chromium,
@@ -45,7 +44,6 @@ def visit(browser, club):
         url=club.url,
         now=None,
         newcomer=False,
-        background=False,
         **options,
     ):
         defaults = {"reduced_motion": "reduce", "timezone_id": "UTC", "locale": "en-GB"}
@@ -62,8 +60,6 @@ def visit(browser, club):
         )
         if not beside:
             set_clock_and_chance(context, now or club.clock(), seed=len(tables) + 1)
-        if not (background or beside):
-            context.add_init_script(NO_BACKGROUND_WORK)
         if url == club.url and not (newcomer or beside):
             # A regular has no guide, and any winnable deal.
             settings = {"grade": "any", "guided": False} | (settings or {})

@@ -9,41 +9,37 @@ from tests.support.players import losing_line
 from tests.support.static import StaticSite
 
 DAY = 24 * 3600 * 1000
-BEST_MOVE = """async () => {
-    const [{ positionOf }, { engine }, { profile }] = await Promise.all(
-        ["club/coach/drills", "device/engine", "device/device"]
-            .map(name => import(`./js/${name}.js`)),
-    );
-    return (await engine.advise(positionOf(profile.saved.drills[0].position))).best;
-}"""
-COUNT_REVIEWS = """{
+BEST_MOVE = """import("./js/club/coach/drills.js").then(async ({positionOf}) =>
+    (await app.engine.advise(positionOf(app.saved.drills[0].position))).best
+)"""
+COUNT_RUNS = """{
     const post = Worker.prototype.postMessage;
-    window.reviews = 0;
+    window.runs = 0;
     Worker.prototype.postMessage = function (question) {
-        window.reviews += question.name === "review";
+        window.runs += question.name === "decisions";
         post.call(this, question);
     };
 }"""
 
 
 def drills_of(table):
-    return table.device("device", "device.profile.saved.drills")
+    return table.app("app.profile.saved.drills")
 
 
-def test_the_handicap_is_worked_out_once_at_a_pause_and_mistakes_become_drills(visit):
-    table = visit(None, background=True)
-    table.page.add_init_script(COUNT_REVIEWS)
+def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
+    table = visit(None)
+    table.page.add_init_script(COUNT_RUNS)
     table.go("?deal=2").type(losing_line(2))
-    assert table.page.evaluate("reviews") == 0
-    table.page.wait_for_function("() => reviews === 1")
     table.press("Records")
     expect(table.sheet).to_contain_text("It rests on 1 unaided hole.")
     table.close_sheet()
-    table.go("?deal=24").type("d " * 16).device("session", "session.act('resign')")
+    table.go("?deal=24").type("d " * 16).app("app.go.act('resign')")
     table.press("Records")
     expect(table.sheet).to_contain_text("It rests on 2 unaided holes.")
     expect(table.sheet.locator("figcaption")).to_contain_text(re.compile(r"From \d+\.\d to"))
-    assert table.page.evaluate("reviews") == 1
+    assert table.page.evaluate("runs") > 0
+    expect(table.go().press("Records").sheet).to_contain_text("It rests on 2 unaided holes.")
+    assert table.page.evaluate("runs") == 0
     assert table.violations() == []
 
     records = table.api("records")
@@ -64,14 +60,8 @@ def test_the_handicap_is_worked_out_once_at_a_pause_and_mistakes_become_drills(v
     table.page.evaluate(f"window.later = {DAY}")
     table.press("Next drill")
     expect(table.sheet).to_contain_text("You missed this before")
-    table.type(table.page.evaluate(BEST_MOVE))
+    table.type(table.app(BEST_MOVE))
     expect(table.sheet).to_contain_text("That is the best move.This one comes back in 3 days.")
-
-    kept = "device.storage.run('readonly', tables => tables.appraisals('{}'))"
-    kept = kept.format(table.device("device", "device.profile.info.name"))
-    assert len(table.device("device", kept)) == 2
-    table.device("device", "device.profile.erase()")
-    assert table.device("device", kept) is None
 
 
 def test_a_new_player_drills_on_a_static_site_and_takes_the_progress_along(visit, tmp_path):
@@ -112,7 +102,7 @@ def test_the_review_keeps_a_better_move_back_until_it_was_looked_for(visit):
 
 def test_resigning_is_no_drill(visit):
     table = visit("?deal=2").type("3")
-    table.device("session", "session.act('resign')")
+    table.app("app.go.act('resign')")
     table.press("Review").press("Find the best move").press("Stock")
     table.press("Back to the review")
     assert drills_of(table) == []

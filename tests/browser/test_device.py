@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from golf_solitaire import best_score, grade
 from golf_solitaire.game.deals import deal, shuffled
 from golf_solitaire.web.site.bundle import bundle
-from tests.support.browser import NO_BACKGROUND_WORK, Table, launch_options, running_club
+from tests.support.browser import Table, launch_options, running_club
 from tests.support.players import best_line
 from tests.support.static import StaticSite
 from tests.support.waiting import until
@@ -31,7 +31,6 @@ def phone(browser, tmp_path):
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile", locale="en-GB", reduced_motion="reduce", **launch_options()
         )
-        context.add_init_script(NO_BACKGROUND_WORK)
         table = Table(context, url)
         yield table.go(query)
         context.close()
@@ -48,7 +47,7 @@ def win(table):
 def finish_a_round(table):
     win(table.press("Round").press("Start a round"))
     for _ in range(8):
-        table.press("Next hole").type("d").device("session", "session.act('resign')")
+        table.press("Next hole").type("d").app("app.go.act('resign')")
     expect(table.result).to_contain_text("after 9 holes")
 
 

@@ -76,18 +76,8 @@ def test_a_round_is_played_against_its_sender_with_no_server_to_ask(visit):
     expect(table.message).to_contain_text(f"scored 35 here, and {sum(tallies)} in all")
     table.type("d").go(link).press("Continue")
     assert table.shown()["moves"] == "d"
-    table.page.evaluate(
-        """async () => {
-            const [session, page] = [
-                await import("./js/device/session.js"),
-                await import("./js/navigation.js"),
-            ];
-            for (let hole = 1; hole <= 9; hole++) {
-                await page.goToHole(session.current().round, hole);
-                session.act("resign");
-            }
-        }"""
-    )
+    for hole in range(1, 10):
+        table.app(f"app.go.goToHole(app.game.round, {hole}).then(() => app.go.act('resign'))")
     verdict = f"wins by {9 * 35 - sum(tallies)}."
     expect(table.result).to_contain_text(verdict)
     expect(table.press("Compare").sheet).to_contain_text(verdict)

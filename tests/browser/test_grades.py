@@ -46,8 +46,9 @@ def test_settings_offer_the_grades_that_the_decks_have(visit):
 def test_a_result_is_named_against_par_and_the_caddie_and_records_tell_grades_apart(visit):
     start = deal(24, "wrap")
     theirs, ours = start.play(caddie_line(start)).score, start.play(best_line(24, "wrap")).score
-    table = visit("?deal=24&rules=wrap", background=True).type(best_line(24, "wrap"))
+    table = visit("?deal=24&rules=wrap").type(best_line(24, "wrap"))
     expect(table.result.locator("h2")).to_have_text(f"You won! {5 - ours} under par")
+    table.press("Did you beat the caddie")
     expect(table.result).to_contain_text(f"You beat the caddie by {theirs - ours}.")
     expect(table.page.locator("#deal-grade")).to_have_text(grade(start).title())
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import NO_BACKGROUND_WORK, Table, launch_options
+from tests.support.browser import Table, launch_options
 from tests.support.players import best_line
 
 # What Safari 16.4 cannot read, as the browser itself has parsed the page's styles.
@@ -42,7 +42,6 @@ def test_the_game_plays_over_plain_http_on_a_home_network(browser, club):
     options["args"] = [*options["args"], "--host-resolver-rules=MAP golf.test 127.0.0.1"]
     with browser.browser_type.launch(**options) as launched:
         context = launched.new_context(locale="en-GB", reduced_motion="reduce")
-        context.add_init_script(NO_BACKGROUND_WORK)
         table = Table(context, f"http://golf.test:{club.port}/").go("?deal=2")
         secure = "[navigator.serviceWorker, navigator.locks, navigator.clipboard, crypto.subtle]"
         assert table.page.evaluate(secure) == [None] * 4
@@ -53,7 +52,7 @@ def test_the_game_plays_over_plain_http_on_a_home_network(browser, club):
         expect(table.press("Share").sheet.get_by_role("textbox")).to_contain_text("golf.test")
         table.close_sheet()
         assert table.press("Daily").press("Play today’s deal").shown()["kind"] == "daily"
-        assert table.device("device", "device.syncNow()")
+        assert table.app("app.sync.now()")
         history = table.page.evaluate("fetch('api/history').then(answer => answer.json())")
         assert [game["status"] for game in history["games"]] == ["won"]
         assert table.errors == []

@@ -48,7 +48,7 @@ def test_only_a_named_origin_frames_the_game_and_there_it_syncs(browser, blog, o
         frame.get_by_role("button", name="Stock").click()
         expect(frame.locator("#stock-left")).to_have_text("15")
         inside = page.frames[1]
-        assert inside.evaluate("import('./js/device/device.js').then(one => one.syncNow())")
+        assert inside.evaluate("import('./js/main.js').then(({app}) => app.sync.now())")
         stored = inside.evaluate("fetch('api/player').then(answer => answer.json())")
         assert stored["game"]["moves"] == "d"
 
@@ -64,7 +64,7 @@ def test_where_cookies_are_blocked_the_page_stops_making_players(visit):
 
     table.page.route("**/api/sync", forget)
     table.go().click("d")
-    assert not table.device("device", "device.syncNow()")
+    assert not table.app("app.sync.now()")
     tries = len(asked)
-    assert not table.device("device", "device.syncNow()")
+    assert not table.app("app.sync.now()")
     assert len(asked) == tries <= 4

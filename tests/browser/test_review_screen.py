@@ -20,7 +20,7 @@ def review_a_loss(visit):
 def review_a_short_game(visit):
     """Which takes the engine a tenth of the time."""
     table = visit("?deal=2").type("3")
-    table.device("session", "session.act('resign')")
+    table.app("app.go.act('resign')")
     return table.press("Review")
 
 

@@ -146,7 +146,7 @@ def test_a_round_ended_on_the_ninth_is_finished_and_can_be_found_again(visit):
     link = "?round=1-2-3-4-5-6-7-8-9&rules=wrap"
     table = visit(link)
     for _ in range(8):
-        table.device("session", "session.act('resign')")
+        table.app("app.go.act('resign')")
         table.press("Next hole")
     table.press("Round").press("Finish round").answer("End hole")
     expect(table.sheet).to_contain_text("315 after 9 holes")

@@ -113,7 +113,7 @@ def test_a_second_recovery_code_asks_and_games_left_behind_can_be_added(visit):
 
     laptop = visit("?deal=24").type("1")
     drill = {"position": "classic/2C/4C//////3C/5C", "answered_at": 1, "step": 1}
-    laptop.device("device", f"device.keepDrills([{drill}])")
+    laptop.app(f"app.keepDrills([{drill}])")
     laptop.recover(code, "Switch")
     assert [game["deal"] for game in laptop.api("history")["games"]] == ["2"]
     laptop.press("Settings").press("Add to my games").answer("Add")

@@ -38,40 +38,6 @@ def test_the_page_asks_for_every_key_and_for_no_other(catalogue, users):
     assert keys.difference(*found.values()) == set()
 
 
-def call(table, expression):
-    """Evaluate with the exports of ui/language.js as `words`."""
-    return table.page.evaluate(f"import('./js/ui/language.js').then(words => {expression})")
-
-
-def test_the_first_language_that_is_offered_is_chosen_whatever_its_region(visit):
-    table = visit()
-
-    def chosen(browser, setting="auto"):
-        choice = f"words.chooseLanguage({browser}, '{setting}', ['en', 'de', 'pt-BR'])"
-        return call(table, f"`${{{choice}.chosen}} ${{{choice}.locale}}`")
-
-    assert chosen(["de-AT", "en"]) == "de de-AT"
-    assert chosen(["nl", "pt-PT", "en"]) == "pt-BR pt-PT"
-    assert chosen(["nl"]) == "en en-NL"
-    assert chosen(["en-US", "de-CH"], setting="de") == "de de-CH"
-    assert chosen(["de"], setting="xx") == "de de-DE"
-    assert chosen(["C"]) == "en en-US"
-    assert chosen(["de-CH@euro"]) == "de de-CH"
-
-
-def test_plurals_forms_and_lists(visit):
-    table = visit()
-    cases = {
-        "'daily.days', {count: 1}": "1 day",
-        "'daily.days', {count: 1200}": "1,200 days",
-        "'replay.cost.exact', {count: 1, decimals: 1}": "This cost 1.0 strokes.",
-        "'replay.final', {score: -3}": "Final score: −3",
-        "'refusal.only', {ranks: ['6', '8'], waste: '7C'}": "Only a 6 or an 8 goes on a 7",
-        "'terms.deal', {deal: '{{deal}} <b>'}": "Deal {{deal}} <b>",
-    }
-    assert {args: call(table, f"words.t({args})") for args in cases} == cases
-
-
 @pytest.mark.parametrize(
     ("locale", "first", "day", "blanks"),
     [("en-GB", "Mon", "10 March", 5), ("en-US", "Sun", "March 10", 6)],

@@ -9,7 +9,7 @@ import {
 } from "../../src/golf_solitaire/page/js/club/friends/challenge-link.js";
 import { SavedGames } from "../../src/golf_solitaire/page/js/club/history/saved.js";
 import { act, newGame, practice } from "../../src/golf_solitaire/page/js/club/play/game.js";
-import { DEFAULTS } from "../../src/golf_solitaire/page/js/club/settings.js";
+import { DEFAULTS } from "../../src/golf_solitaire/page/js/facts.js";
 import { engine } from "./engine.js";
 
 // Links as they were first sent. They must open for good, so this file only ever grows.

@@ -7,10 +7,11 @@ import { isDay } from "../../src/golf_solitaire/page/js/club/play/daily.js";
 import { act, newGame, startOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
 import { caddieHint } from "../../src/golf_solitaire/page/js/club/play/hints.js";
 import * as settings from "../../src/golf_solitaire/page/js/club/settings.js";
+import { DEFAULTS } from "../../src/golf_solitaire/page/js/facts.js";
 import { dealNumber } from "../../src/golf_solitaire/page/js/game/deals.js";
 import { engine } from "./engine.js";
 
-const deal2 = await newGame("a", "casual", "2", settings.DEFAULTS, 0, engine);
+const deal2 = await newGame("a", "casual", "2", DEFAULTS, 0, engine);
 const played = (actions, game = deal2) =>
   actions.split(" ").reduce((before, action) => act(before, action, 0), game);
 
@@ -52,7 +53,7 @@ test("what a later release added survives play, merging and choosing", () => {
 
   const choices = settings.choose({ wind: [5, "north"], theme: [5, "sepia"] }, { sounds: true }, 9);
   assert.deepEqual(choices, { wind: [5, "north"], theme: [5, "sepia"], sounds: [9, true] });
-  assert.deepEqual(settings.settingsOf(choices), { ...settings.DEFAULTS, sounds: true });
+  assert.deepEqual(settings.settingsOf(choices), { ...DEFAULTS, sounds: true });
 });
 
 test("the caddie's move can be shown before its chances are known", () => {

@@ -1,7 +1,7 @@
 // The page's engine, loaded in this process.
 
 import { readFileSync } from "node:fs";
-import { loadEngine } from "../../src/golf_solitaire/page/js/device/kernels.js";
+import { loadEngine } from "../../src/golf_solitaire/page/js/device/analyst/kernels.js";
 
 const module = new URL("../../src/golf_solitaire/page/engine.wasm", import.meta.url);
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.catalogues import FOLDERS, PAGE, faults, offered, read
+from golf_solitaire.club.settings import LANGUAGES
+from tests.support.catalogues import FOLDERS, PAGE, faults, read
 
 PRESENT = {
     folder: sorted(path.stem for path in (PAGE / folder).glob("*.json")) for folder in FOLDERS
@@ -19,7 +20,7 @@ def test_a_catalogue_is_whole(folder, language):
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_the_languages_on_offer_are_those_with_a_catalogue(folder):
-    assert sorted(offered()) == PRESENT[folder], f"LANGUAGES in ui/language.js, and {folder}/"
+    assert sorted(LANGUAGES) == PRESENT[folder], f"LANGUAGES in club/settings.py, and {folder}/"
 
 
 def form(name, signs, text):

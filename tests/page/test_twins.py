@@ -178,7 +178,7 @@ def test_a_review_is_summed_up_alike():
 
 
 def test_the_unit_tests_of_the_page():
-    result = subprocess.run(
-        ["node", "--test", *sorted(HERE.glob("*.test.js"))], capture_output=True, text=True
-    )
+    # An app's timers, such as the analyst's rest, would keep each file waiting.
+    command = ["node", "--test", "--test-force-exit", *sorted(HERE.glob("*.test.js"))]
+    result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout

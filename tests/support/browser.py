@@ -30,21 +30,6 @@ _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-prac
 # The shell draws no window around the page, and runs these tests in half the time.
 _BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# The caddie's own game, grading and the coach's pause take seconds of a core, and so are left to
-# the tests that look at them.
-NO_BACKGROUND_WORK = """{
-    const [ask, wait] = [Worker.prototype.postMessage, setTimeout];
-    const isFrom = caller => new Error().stack.includes(caller);
-    const idle = () => ({postMessage() {}, terminate() {}});
-    Worker.prototype.postMessage = function (question) {
-        if (!isFrom("gradeGames")) ask.call(this, question);
-    };
-    Worker = new Proxy(Worker, {
-        construct: (Real, given) => isFrom("playThrough") ? idle() : new Real(...given),
-    });
-    setTimeout = (work, ...rest) => wait(isFrom("pause.js") ? () => {} : work, ...rest);
-}"""
-_ACT = "moves => import('./js/navigation.js').then(({act}) => moves.forEach(move => act(move)))"
 # A closed sheet's entry leaves the tab's history a moment later, and would cut a navigation short.
 _HISTORY_IS_STILL = """async () => {
     while ((history.state?.sheets ?? 0) > document.querySelectorAll("dialog[open]").length)
@@ -202,7 +187,7 @@ class Table:
     def type(self, moves):
         keys = moves.replace(" ", "")
         if re.fullmatch("[1-9d]{20,}", keys):  # Painting each move of a whole game takes seconds.
-            self.page.evaluate(_ACT, list(keys[:-2]))
+            self.app(f"{list(keys[:-2])}.forEach(move => app.go.act(move))")
             keys = keys[-2:]
         self.page.keyboard.type(keys.replace("d", " "))
         return self.settle()
@@ -215,15 +200,13 @@ class Table:
         names = "tally", "stock-left", "run", "longest-run"
         return tuple(int(self.text(name).replace("−", "-")) for name in names)
 
-    def device(self, module, expression):
-        """Evaluate with the exports of one of the device's modules under its name."""
-        return self.page.evaluate(
-            f"import('./js/device/{module}.js').then({module} => {expression})"
-        )
+    def app(self, expression):
+        """Evaluate with the page's app object as `app`."""
+        return self.page.evaluate(f"import('./js/main.js').then(({{app}}) => {expression})")
 
     def shown(self):
         """The view of the game on the table."""
-        return self.settle().device("session", "session.current()")
+        return self.settle().app("app.game")
 
     def hide(self):
         """As when the player turns to another app, and comes back."""
@@ -237,7 +220,7 @@ class Table:
         return self
 
     def look_again(self):
-        self.page.evaluate("import('./js/navigation.js').then(page => page.catchUp())")
+        self.app("app.go.catchUp()")
         return self.settle()
 
     def wait_until_installed(self):
@@ -267,7 +250,7 @@ class Table:
 
     def api(self, path):
         """The server's answer, once the page has synced."""
-        assert self.settle().device("device", "device.syncNow()")
+        assert self.settle().app("app.sync.now()")
         return self.page.request.get(f"{self.url}api/{path}").json()
 
     def stored(self):

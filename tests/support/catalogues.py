@@ -19,12 +19,6 @@ def _node(script):
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def offered():
-    """The languages that ui/language.js lists."""
-    module = json.dumps((PAGE / "js/ui/language.js").as_uri())
-    return _node(f"console.log(JSON.stringify(Object.keys((await import({module})).LANGUAGES)))")
-
-
 @cache
 def plural_forms(language):
     forms = f"new Intl.PluralRules({json.dumps(language)}).resolvedOptions().pluralCategories"

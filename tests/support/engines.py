@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 
-from tests.support.browser import NO_BACKGROUND_WORK, PATIENCE_MS
+from tests.support.browser import PATIENCE_MS
 from tests.support.waiting import GIVE_UP_SECONDS, until
 
 # Neither browser's window gets much narrower.
@@ -92,7 +92,6 @@ class Window:
 
     def go(self, url):
         self._navigate(url)
-        self.run(NO_BACKGROUND_WORK)
         self.run(
             """window.errors = [];
             console.error = text => errors.push(String(text));

@@ -44,9 +44,9 @@ def offer_as_russian(page):
         folder = re.search("words(/rules)?", route.request.url)[0]
         route.fulfill(json=_translate(json.loads((PAGE / folder / "en.json").read_text())))
 
-    script = (PAGE / "js/ui/language.js").read_text()
-    script = re.sub(r"LANGUAGES = \{.*?\}", 'LANGUAGES = {en: "1", ru: "2"}', script, flags=re.S)
-    page.route("**/language.js", lambda at: at.fulfill(body=script, content_type="text/javascript"))
+    script = (PAGE / "js/facts.js").read_text()
+    script = re.sub(r"LANGUAGES = \{.*?\}", 'LANGUAGES = {en: "1", ru: "2"}', script)
+    page.route("**/facts.js", lambda at: at.fulfill(body=script, content_type="text/javascript"))
     page.route("**/ru.json", serve)
 
 

@@ -19,13 +19,13 @@ _RENAME = """([challenge, nickname]) => import("./js/club/friends/challenge-link
 )"""
 # The longest of these that the language has, beside the longest button that can go with it.
 _SAY_LONGEST = """async ([groups, actions]) => {
-    const {setMessage} = await import("./js/ui/messages.js");
+    const {app} = await import("./js/main.js");
     const words = await (await fetch(`words/${document.documentElement.lang}.json`)).json();
     const longest = texts => texts.reduce((a, b) => (b.length > a.length ? b : a), "");
     const texts = groups.flatMap(group => Object.values(words[group]));
     const text = longest(texts.filter(one => typeof one === "string" && !one.includes("{{")));
     const label = longest(actions.map(([group, name]) => words[group][name]));
-    setMessage("warning", {text, action: label ? {label, run() {}} : undefined});
+    app.messages.set("warning", {text, action: label ? {label, run() {}} : undefined});
 }"""
 
 
@@ -64,8 +64,13 @@ def a_newcomer(visit, club):
     for _ in range(2):
         tap(result(table, best_line(table.shown()["deal"])), "table.newDeal", "#table:not(.over)")
     result(table, best_line(table.shown()["deal"]))
-    table.page.locator("#result-caddie:not(:empty)").wait_for()
+    table.page.locator('[data-name="result.moveUp.medium"]').wait_for()
     yield table, "moving up"
+    # The verdict is two lines, and what stands in for it is one.
+    tap(table, "rival.ask").page.wait_for_function(
+        "document.getElementById('result-caddie').textContent.includes('\\n')"
+    )
+    yield table, "against the caddie"
 
 
 @leg
@@ -99,7 +104,7 @@ def a_round(visit, club):
     tap(table, "ask.endHole.yes")
     yield from sheet(table, "#round", ".scorecard")
     for hole in range(2, 10):
-        table.settle().device("session", "session.act('resign')")
+        table.settle().app("app.go.act('resign')")
         result(table, "")
         if hole < 9:
             tap(table, "result.nextHole", "#table:not(.over)")
@@ -115,7 +120,7 @@ def daily_review_and_drills(visit, club):
     yield result(table, best_line(table.shown()["deal"])), "won"
     yield from sheet(table, "#daily", ".calendar")
     # With over half the stock drawn, so that the hole counts for the handicap.
-    table.go("?deal=2").type("d " * 9).device("session", "session.act('resign')")
+    table.go("?deal=2").type("d " * 9).app("app.go.act('resign')")
     yield result(table, ""), "resigned"
     yield from sheet(table, "result.review", ".replay")
     yield tap(table, "#records", ".coaching figcaption"), "records"

@@ -13,6 +13,16 @@ Decks = Annotated[int, Field(strict=True, ge=1, le=2)]
 # The grades that can be asked for. A deal can also be unwinnable.
 Level = Literal["easy", "medium", "hard"]
 Adviser = Literal["solver", "caddie"]
+# Each language that the page has a catalogue for, under its own name.
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "pt-BR": "Português (Brasil)",
+    "ru": "Русский",
+    "ja": "日本語",
+}
 _Look = Annotated[str, Field(pattern=r"^[a-z]{1,16}$")]
 
 # What has been chosen, by name: when, in milliseconds since 1970, and the value.
@@ -44,7 +54,7 @@ class Settings(BaseModel):
     sounds: StrictBool = False
     left_handed: StrictBool = False
     shortcuts: StrictBool = True
-    language: Literal["auto", "en", "de", "es", "fr", "pt-BR", "ru", "ja"] = "auto"
+    language: Literal["auto", *LANGUAGES] = "auto"  # type: ignore[valid-type]
     felt: _Look = "green"
     back: _Look = "classic"
     calm: StrictBool = False

@@ -12,7 +12,7 @@ from golf_solitaire.club.settings import Settings, choose
 from golf_solitaire.store.admin import removal
 from golf_solitaire.store.player import games, players
 from golf_solitaire.web.http.bodies import Body
-from golf_solitaire.web.http.identity import TheVisitor
+from golf_solitaire.web.http.identity import TheVisitor, Visitor
 from golf_solitaire.web.play.games import shown
 from golf_solitaire.web.play.views import GameView
 
@@ -28,6 +28,10 @@ class Player(BaseModel):
     hosted: bool = Field(description="Whether the server has many players")
     can_deal: bool = Field(description="Always true")
     has_recovery_code: bool
+
+
+class CodeOwner(BaseModel):
+    is_you: bool = Field(description="Whether the code is the asker's own")
 
 
 class Recovery(Body):
@@ -79,13 +83,23 @@ def make_recovery_code(visitor: TheVisitor) -> Recovery:
     return Recovery(code="-".join(groups))
 
 
-@router.post("/recover")
-def recover(visitor: TheVisitor, body: Recovery) -> Player:
-    """Become the player whose code this is."""
+@router.post("/recover/check")
+def check_code(visitor: TheVisitor, body: Recovery) -> CodeOwner:
+    """Refuses a code as `/recover` does, and changes nothing."""
+    return CodeOwner(is_you=_owner(visitor, body) == visitor.player)
+
+
+def _owner(visitor: Visitor, body: Recovery) -> players.Player:
     require(visitor.site.config.hosted, "one_player")
     with visitor.site.database.read() as connection:
         player = players.holder(connection, "recovery", body.code)
     if player is None:
         raise RefusedError("wrong_code")
-    visitor.become(player)
+    return player
+
+
+@router.post("/recover")
+def recover(visitor: TheVisitor, body: Recovery) -> Player:
+    """Become the player whose code this is."""
+    visitor.become(_owner(visitor, body))
     return read_player(visitor)

@@ -1,9 +1,11 @@
 // What a player can do to their games and rounds. Each answers a game and the changes to store.
 
+import { DEFAULTS, HOLES } from "../facts.js";
+/** @import {Level, Settings} from "../facts.js" */
 /** @import {Chance, Engine} from "./play/dealer.js" */
 /** @import {Game} from "./play/game.js" */
 /** @import {Scorecard} from "./play/rounds.js" */
-/** @import {Level, Settings, Terms} from "./settings.js" */
+/** @import {Terms} from "./settings.js" */
 /** @import {Changes, SavedGames} from "./history/saved.js" */
 import { require } from "../game/errors.js";
 import { countsForStreak, localDay, newDaily } from "./play/daily.js";
@@ -18,8 +20,8 @@ import {
   versionOf,
 } from "./play/game.js";
 import { extended } from "./play/log.js";
-import { checkDeals, HOLES, holeId, teeOff } from "./play/rounds.js";
-import { DEFAULTS, settingsOf, termsKey } from "./settings.js";
+import { checkDeals, holeId, teeOff } from "./play/rounds.js";
+import { settingsOf, termsKey } from "./settings.js";
 
 /**
  * @typedef {[Game, Changes]} Outcome

@@ -1,59 +1,18 @@
-// What a player has chosen. A new setting needs a default, so that older records still load.
+// What a player has chosen. The settings and their defaults are declared in club/settings.py.
 
-/** @import {Rules} from "../game/rules.js" */
-/** @import {Scoring} from "../game/scoring.js" */
-import { RULES } from "../game/rules.js";
-import { SCORINGS } from "../game/scoring.js";
+import { CHOICES, DEFAULTS } from "../facts.js";
+/** @import {Rules, Scoring, Settings} from "../facts.js" */
 import { compare } from "./builtins.js";
 
 /**
  * @typedef {{rules: Rules, decks: number, scoring: Scoring}} Terms
- * @typedef {"easy" | "medium" | "hard"} Level
- * @typedef {Level | "unwinnable"} Grade
- * @typedef {typeof DEFAULTS} Settings
  * @typedef {Record<string, [when: number, value: any]>} Choices
  */
-
-/** @type {Level[]} The grades that can be asked for. */
-export const LEVELS = ["easy", "medium", "hard"];
-
-export const DEFAULTS = {
-  rules: /** @type {Rules} */ ("classic"),
-  decks: 1,
-  scoring: /** @type {Scoring} */ ("golf"),
-  winnable_only: true,
-  /** Of winnable deals. */
-  grade: /** @type {Level | "any"} */ ("any"),
-  adviser: "solver",
-  theme: "system",
-  four_colours: false,
-  highlight_playable: false,
-  count_ranks: false,
-  sounds: false,
-  left_handed: false,
-  shortcuts: true,
-  language: "auto",
-  felt: "green",
-  back: "classic",
-  calm: false,
-  guided: false,
-};
-
-/** @type {Record<string, unknown[]>} */
-const OPTIONS = {
-  rules: RULES,
-  decks: [1, 2],
-  scoring: SCORINGS,
-  grade: [...LEVELS, "any"],
-  adviser: ["solver", "caddie"],
-  theme: ["system", "light", "dark"],
-  language: ["auto", "en", "de", "es", "fr", "pt-BR", "ru", "ja"],
-};
 
 /** @param {string} name @param {unknown} value */
 export function isSetting(name, value) {
   if (!Object.hasOwn(DEFAULTS, name)) return false;
-  if (name in OPTIONS) return OPTIONS[name].includes(value);
+  if (name in CHOICES) return CHOICES[name].some((choice) => choice === value);
   if (typeof DEFAULTS[/** @type {keyof Settings} */ (name)] === "boolean")
     return typeof value === "boolean";
   return typeof value === "string" && /^[a-z]{1,16}$/.test(value);

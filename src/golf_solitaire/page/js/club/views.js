@@ -1,10 +1,10 @@
 // What a player is shown, field for field as the HTTP API shows it. No view holds the stock's order.
 
+import { RANKS, RULES, TAKES } from "../facts.js";
 /** @import {Game, Summary} from "./play/game.js" */
 /** @import {Scorecard} from "./play/rounds.js" */
 /** @import {SavedGames} from "./history/saved.js" */
 import { DRAW, legalMoves } from "../game/position.js";
-import { RANKS, RULES, TAKES } from "../game/rules.js";
 import { runs } from "../game/scoring.js";
 import { sum } from "./builtins.js";
 import { bestRounds, judged, likeOf } from "./history/records.js";

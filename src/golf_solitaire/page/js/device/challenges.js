@@ -1,7 +1,6 @@
 // The challenges that the player has taken up on this device. They go when the profile is erased.
 
-/** @import {Summary} from "../club/play/game.js" */
-import { profile } from "./device.js";
+/** @import {Profile} from "./profile/profile.js" */
 
 /**
  * With the player's own hole or round, and enough of the sender's for the table to show.
@@ -10,12 +9,12 @@ import { profile } from "./device.js";
 
 const KEPT = 50;
 
-/** @param {Accepted} accepted */
-export function accept(accepted) {
+/** @param {Profile} profile @param {Accepted} accepted */
+export function accept(profile, accepted) {
   const others = profile.info.challenges.filter(({ link }) => link !== accepted.link);
   return profile.note({ challenges: [accepted, ...others].slice(0, KEPT) });
 }
 
-/** The latest that a game answers, by itself or with its round. @param {Pick<Summary, "family">} game */
-export const challengeFor = ({ family }) =>
+/** The latest that a game answers, by itself or with its round. @param {Profile} profile @param {{family?: string}} game */
+export const challengeFor = (profile, { family }) =>
   profile.info.challenges.find((one) => one.family === family);

@@ -1,6 +1,6 @@
 // The device's randomness. It makes the ids, so that sending a game twice is harmless.
 
-import { LAST_RANDOM_DEAL } from "../club/play/dealer.js";
+import { LAST_RANDOM_DEAL } from "../facts.js";
 
 /** @type {import("../club/play/dealer.js").Chance} */
 export const chance = {

@@ -1,180 +1,191 @@
-// This device's profile and settings, and when it syncs.
+// All of the game that needs no screen: the player's profile, settings, sync, analyst and session.
 
-import { fingerprint } from "../club/builtins.js";
 /** @import {Drill} from "../club/coach/drills.js" */
-/** @import {Settings} from "../club/settings.js" */
 /** @import {Changes} from "../club/history/saved.js" */
+/** @import {Chance} from "../club/play/dealer.js" */
+/** @import {Settings} from "../facts.js" */
+/** @import {GolfError} from "../game/errors.js" */
+/** @import {Analyst} from "./analyst/analyst.js" */
+/** @import {Profile} from "./profile/profile.js" */
+/** @import {Server} from "./server.js" */
+/** @import {Game, Notice, Session} from "./sessions/session.js" */
+/** @import {WebStorage} from "./web-storage.js" */
+import { fingerprint } from "../club/builtins.js";
 import { localDay } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
-import { choose, DEFAULTS, settingsOf } from "../club/settings.js";
-import { GolfError } from "../game/errors.js";
-import { adoptFolderGames } from "./folder-games.js";
-import { storageName } from "./host.js";
-import { Profile } from "./profile/profile.js";
-import { Storage } from "./profile/storage.js";
-import { Sync } from "./profile/sync.js";
-import { request, serverKind } from "./server.js";
+import { choose, settingsOf } from "../club/settings.js";
+import { WAITING } from "./analyst/analyst.js";
+import { Events } from "./events.js";
+import { ScheduledSync } from "./sync-schedule.js";
+import { isSettled, settled, welcomed } from "./welcome.js";
 
-// `golf play` keeps the durable copy, so it hears of a move at once.
-const SYNC_AFTER_MS = serverKind === "local" ? 300 : 29_000;
-const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 25_000];
-const FIRST_SYNC_PATIENCE_MS = 4000;
+/**
+ * What a device is handed, by a browser or by a test.
+ * @typedef {object} Platform
+ * @property {string} name Tells this site's storage from others on its host.
+ * @property {{now: () => number, utcOffset: () => number}} clock The offset is in minutes east.
+ * @property {Chance} chance
+ * @property {Profile} profile
+ * @property {Analyst} analyst
+ * @property {Server} server
+ * @property {WebStorage} local
+ * @property {WebStorage} tab
+ *
+ * @typedef {object} DeviceEvents
+ * @property {Game} game What is on the table has changed, or what can be said of it.
+ * @property {{action: string, reason: GolfError}} refused
+ * @property {Notice} notice Something has happened to the player's games, unasked.
+ * @property {void} vacant The game on the table is gone.
+ * @property {void} finished A game is newly in the records.
+ * @property {void} firstSync
+ * @property {void} settings
+ * @property {void} language Other words have been loaded.
+ * @property {void} day
+ * @property {boolean} busy Whether the table waits for another game.
+ */
+
 const SLICE_MS = 8;
 
-export const SITE = storageName();
+/** @extends {Events<DeviceEvents>} */
+export class Device extends Events {
+  /** @type {Session | null} */
+  session = null;
+  /** What the session last showed. @type {Game | null} */
+  game = null;
+  settings = settingsOf({});
+  #seat = new AbortController();
+  #isHeard = false;
 
-export const storage = new Storage(SITE);
-export const profile = new Profile(storage, () => Date.now(), new BroadcastChannel(SITE));
-export const sync = new Sync(profile, (news) =>
-  request("POST", "sync", news, profile.info.player ? undefined : FIRST_SYNC_PATIENCE_MS),
-);
+  /** @param {Platform} platform */
+  constructor({ name, clock, chance, profile, analyst, server, local, tab }) {
+    super();
+    this.name = name;
+    this.now = clock.now;
+    this.utcOffset = clock.utcOffset;
+    this.chance = chance;
+    this.profile = profile;
+    this.analyst = analyst;
+    /** For what the player waits for. */
+    this.engine = analyst.engine(WAITING);
+    this.server = server;
+    this.local = local;
+    this.tab = tab;
+    this.sync = new ScheduledSync(profile, server);
+  }
 
-/** Always the current ones. @type {Settings} */
-export const settings = { ...DEFAULTS };
+  get saved() {
+    return this.profile.saved;
+  }
 
-/** @type {(() => void)[]} */
-const settingsWatchers = [];
-/** @type {Promise<boolean> | null} */
-let syncing = null;
-/** @type {Promise<boolean> | undefined} */
-let _persisting;
-/** As in a frame, in some browsers. Each further try would make the server another player. */
-let lacksCookie = false;
-let timer = 0;
-let dueAt = Infinity;
-let retryMs = FIRST_RETRY_MS;
+  today() {
+    return localDay(this.now(), this.utcOffset());
+  }
 
-/** The player's offset from UTC, in minutes east. */
-export const utcOffset = () => 0 - new Date().getTimezoneOffset();
+  /** Load the player's games. Answers whether the browser has cleared some that it had. */
+  async load() {
+    const { profile, local, name } = this;
+    const [isFound, rescued] = [await profile.open(), local.get(name)];
+    profile.rescue(JSON.parse(rescued ?? "null"));
+    local.set(name, "null");
+    this.settings = settingsOf(this.saved.choices);
+    this.#isHeard = this.server.kind === "none" || profile.info.synced_at !== null;
+    profile.on("change", (cause) => {
+      if (cause === "switched") this.#startOver();
+      // Afterwards, so that the session has let go of a game that is gone.
+      queueMicrotask(() => this.#followProfile());
+    });
+    return rescued !== null && !isFound && !profile.trouble;
+  }
 
-export const today = () => localDay(Date.now(), utcOffset());
+  /** A write takes a few milliseconds, which a closing page may not have. This takes none. */
+  close() {
+    const atRisk = this.profile.atRisk();
+    if (atRisk) this.local.set(this.name, JSON.stringify(atRisk));
+  }
 
-/** Answers how to stop watching. Timers sleep with the device, so this polls. @param {() => void} watcher */
-export function onNewDay(watcher) {
-  let day = today();
-  const polling = setInterval(() => {
-    if (day === today()) return;
-    day = today();
-    watcher();
-  }, 1000);
-  return () => clearInterval(polling);
-}
+  /** Put a game on the table. @param {(until: AbortSignal) => Session} begin */
+  seat(begin) {
+    this.#seat.abort();
+    this.#seat = new AbortController();
+    this.session = begin(this.#seat.signal);
+    this.tab.set(this.name, this.session.address);
+    this.show();
+  }
 
-/** Replay a long history in slices, which do not hold the table up, before anyone asks. */
-export async function sumUpHistory() {
-  let rested = performance.now();
-  for (const game of profile.saved.games.values()) {
-    summaryOf(game);
-    if (performance.now() - rested < SLICE_MS) continue;
-    await new Promise((resume) => setTimeout(resume));
-    rested = performance.now();
+  /** Leave the table to another game. */
+  unseat() {
+    this.#seat.abort();
+    this.session = this.game = null;
+    this.emit("vacant");
+  }
+
+  /** Draw the game again. What it says can change with the date, or with other games. */
+  show() {
+    this.game = this.session?.view() ?? null;
+    if (this.game) this.emit("game", this.game);
+  }
+
+  /** Store what a command answered, and pass on its game. @template T @param {[T, Changes]} outcome */
+  keep([game, changes]) {
+    void this.profile.commit(changes);
+    if (changes.games?.some((one) => summaryOf(one).counts)) {
+      this.sync.soon(0);
+      this.emit("finished");
+    }
+    return game;
+  }
+
+  /** @param {Drill[]} drills */
+  keepDrills(drills) {
+    void this.profile.commit({ drills });
+    this.sync.soon();
+  }
+
+  /** @param {Partial<Settings>} values */
+  changeSettings(values) {
+    void this.profile.commit({ choices: choose(this.saved.choices, values, this.now()) });
+    this.#followProfile();
+    this.sync.soon(1000);
+  }
+
+  welcomeIfNew() {
+    if (this.saved.games.size) return;
+    void this.profile.commit({ choices: welcomed(this.saved.choices, this.#isHeard) });
+    this.#followProfile();
+  }
+
+  /** Replay a long history in slices, which do not hold the table up, before anyone asks. */
+  async sumUpHistory() {
+    let rested = performance.now();
+    for (const game of this.saved.games.values()) {
+      summaryOf(game);
+      if (performance.now() - rested < SLICE_MS) continue;
+      await new Promise((resume) => setTimeout(resume));
+      rested = performance.now();
+    }
+  }
+
+  /** Nothing of one player is left for the next. */
+  #startOver() {
+    this.local.set(this.name, "null");
+    void this.analyst.answers.forget();
+    this.#isHeard = this.server.kind === "none";
+    this.sync.hasBroughtGames = this.saved.games.size > 0;
+    if (this.session) this.unseat();
+  }
+
+  #followProfile() {
+    if (!this.#isHeard && this.profile.info.synced_at !== null) {
+      this.#isHeard = true;
+      const { choices } = this.saved;
+      if (!Object.entries(choices).every(isSettled))
+        void this.profile.commit({ choices: settled(choices, !this.sync.hasBroughtGames) });
+      this.emit("firstSync");
+    }
+    const chosen = settingsOf(this.saved.choices);
+    if (fingerprint(chosen) === fingerprint(this.settings)) return;
+    this.settings = chosen;
+    // Afterwards, since a change may come in the midst of drawing.
+    queueMicrotask(() => this.emit("settings"));
   }
 }
-
-/** Answers whether the browser has cleared a profile that it had. */
-export async function openProfile() {
-  const isFound = await profile.open();
-  try {
-    await adoptFolderGames(profile);
-    const hadOne = localStorage.getItem(SITE) !== null;
-    profile.rescue(JSON.parse(localStorage.getItem(SITE) ?? "null"));
-    localStorage.setItem(SITE, "null");
-    profile.on("change", (cause) => cause === "switched" && localStorage.setItem(SITE, "null"));
-    return hadOne && !isFound && !profile.trouble;
-  } catch {
-    return false; // Storage is blocked, which the profile reports.
-  }
-}
-
-/** @param {() => void} watcher */
-export const watchSettings = (watcher) => settingsWatchers.push(watcher);
-
-/** @param {Partial<Settings>} values */
-export function changeSettings(values) {
-  void profile.commit({ choices: choose(profile.saved.choices, values, Date.now()) });
-  syncWithin(1000);
-}
-
-/** A new player starts on easy deals, with a guide. These are dated first, so any choice outranks them. */
-export function welcomeIfNew() {
-  const { saved, info } = profile;
-  // A server that has not been heard may hold years of their games.
-  if (saved.games.size || (serverKind !== "none" && !info.synced_at)) return;
-  void profile.commit({ choices: { grade: [0, "easy"], guided: [0, true], ...saved.choices } });
-}
-
-/** @param {Drill[]} drills */
-export function keepDrills(drills) {
-  void profile.commit({ drills });
-  syncWithin(SYNC_AFTER_MS);
-}
-
-/** Store what a command answered, and pass on its game. @template T @param {[T, Changes]} outcome */
-export function keep([game, changes]) {
-  void profile.commit(changes);
-  if (changes.games?.some((one) => summaryOf(one).listed && summaryOf(one).status !== "playing")) {
-    syncWithin(0);
-    // Asked only once there is something to lose, since some browsers ask the player.
-    _persisting ??= navigator.storage?.persist?.();
-  }
-  return game;
-}
-
-/** Answers whether the server now has everything. Being offline is no error: it tries again. */
-export async function syncNow() {
-  if (serverKind === "none" || lacksCookie) return false;
-  // One at a time, but for a page that is hidden, which may not live to take its turn.
-  while (syncing && !document.hidden) await syncing;
-  clearTimeout(timer);
-  dueAt = Infinity;
-  syncing = attempt();
-  return syncing;
-}
-
-async function attempt() {
-  try {
-    await sync.exchange();
-    retryMs = FIRST_RETRY_MS;
-    return true;
-  } catch (error) {
-    if (!(error instanceof GolfError)) throw error;
-    lacksCookie = error.code === "no_cookie";
-    // At random, so that a server that comes back is not met by everyone at once.
-    syncWithin(retryMs * (0.5 + Math.random() / 2));
-    retryMs = Math.min(retryMs * 2, serverKind === "local" ? FIRST_RETRY_MS : LAST_RETRY_MS);
-    return false;
-  } finally {
-    syncing = null;
-  }
-}
-
-/** @param {number} milliseconds */
-function syncWithin(milliseconds) {
-  const due = performance.now() + Math.min(milliseconds, SYNC_AFTER_MS);
-  if (due >= dueAt) return;
-  clearTimeout(timer);
-  dueAt = due;
-  timer = setTimeout(syncNow, due - performance.now());
-}
-
-profile.on("change", (cause) => {
-  if (cause === "own" && profile.unsent.size) syncWithin(SYNC_AFTER_MS);
-  const chosen = settingsOf(profile.saved.choices);
-  if (fingerprint(chosen) === fingerprint(settings)) return;
-  Object.assign(settings, chosen);
-  // Afterwards, so that the table has let go of a game whose profile is gone.
-  for (const watcher of settingsWatchers) queueMicrotask(watcher);
-});
-
-// A write takes a few milliseconds, which a closing page may not have. This storage takes none.
-addEventListener("pagehide", () => {
-  try {
-    if (profile.atRisk()) localStorage.setItem(SITE, JSON.stringify(profile.atRisk()));
-  } catch {
-    // It is blocked or full too, which the player has been told.
-  }
-});
-addEventListener("online", syncNow);
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden && dueAt < Infinity) void syncNow();
-});

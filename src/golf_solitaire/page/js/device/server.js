@@ -1,13 +1,12 @@
 // Talks to the server, where there is one. Addresses are relative, so any path prefix works.
 
 import { GolfError } from "../game/errors.js";
-import * as host from "./host.js";
 
-const PATIENCE_MS = 10_000;
+export const PATIENCE_MS = 10_000;
 // The most that a browser goes on sending once the page has closed.
 const KEEPALIVE_BYTES = 60_000;
 
-export const serverKind = host.serverKind();
+/** @typedef {{kind: "none" | "local" | "hosted", request: typeof request}} Server */
 
 /**
  * Fails with the server's own code, or with `unreachable` if no answer of its own came in time.

@@ -1,13 +1,14 @@
 // Deal numbers, which are text since they outgrow a number, and how cards are laid out.
 // The engine does the shuffling.
 
+import { DECK, LAYOUTS } from "../facts.js";
 /** @import {Position} from "./position.js" */
-/** @import {Rules} from "./rules.js" */
+/** @import {Rules} from "../facts.js" */
 import { require } from "./errors.js";
 
 /** The opening position of one or two decks given in dealing order. */
 export function layOut(/** @type {string[]} */ cards, /** @type {Rules} */ rules) {
-  const [width, height] = cards.length > 52 ? [9, 7] : [7, 5];
+  const { columns: width, height } = LAYOUTS[cards.length > DECK.length ? 1 : 0];
   const dealt = width * height;
   /** @type {string[][]} */
   const columns = [];
@@ -17,6 +18,10 @@ export function layOut(/** @type {string[]} */ cards, /** @type {Rules} */ rules
   const position = { columns, waste: cards[dealt], stock: cards.slice(dealt + 1), rules };
   return position;
 }
+
+/** @param {string[]} cards */
+export const isOneDeck = (cards) =>
+  cards.length === DECK.length && DECK.every((card) => cards.includes(card));
 
 /** A deal number as a person types it. @param {string} text */
 export function dealNumber(text) {

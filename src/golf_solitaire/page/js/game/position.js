@@ -1,8 +1,8 @@
 // Positions, which are never changed. A move is a column number from "1", or "d" to draw.
 
-/** @import {Rules} from "./rules.js" */
+import { TAKES } from "../facts.js";
+/** @import {Rules} from "../facts.js" */
 import { GolfError, require } from "./errors.js";
-import { TAKES } from "./rules.js";
 
 /**
  * A column's last card is the playable one, and the stock's first card is drawn first.

@@ -1,14 +1,9 @@
 // Runs, and the three ways to score a game. Each is a function of the moves.
 
+import { POINTS_PER_SPARE_CARD } from "../facts.js";
+/** @import {Scoring} from "../facts.js" */
 /** @import {Position} from "./position.js" */
 import { cardsLeft, DRAW, isWon, score } from "./position.js";
-
-/** @typedef {"golf" | "cards" | "points"} Scoring */
-
-/** @type {Scoring[]} */
-export const SCORINGS = ["golf", "cards", "points"];
-
-const POINTS_PER_SPARE_CARD = 5;
 
 /** The cards played before the first draw and after each one. The last is the current run. */
 export function runs(/** @type {string[]} */ moves) {
@@ -27,3 +22,7 @@ export function tally(scoring, end, moves) {
   const bonus = isWon(end) ? POINTS_PER_SPARE_CARD * end.stock.length : 0;
   return runs(moves).reduce((sum, run) => sum + (run * (run + 1)) / 2, bonus);
 }
+
+/** By how much one tally beats another. @param {number} ours @param {number} theirs @param {Scoring} scoring */
+export const leadOver = (ours, theirs, scoring) =>
+  scoring === "points" ? ours - theirs : theirs - ours;

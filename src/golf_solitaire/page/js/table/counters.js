@@ -1,55 +1,56 @@
 // The figures and labels around the board.
 
-/** @import {Game} from "../device/session.js" */
-import { profile, settings } from "../device/device.js";
-import { RANKS } from "../game/rules.js";
+import { RANKS } from "../facts.js";
+/** @import {App} from "../app/app.js" */
+/** @import {Game} from "../device/sessions/session.js" */
+/** @import {T} from "../ui/language.js" */
 import { byId, h, repaint, setAvailable } from "../ui/dom.js";
-import { number, t } from "../ui/language.js";
-import { gameName, gradeName, isolated, rankSign, termsName } from "../ui/words.js";
+import { gameName, gradeName, isolated, rankSign, termsName } from "../ui/names.js";
 
-/** @param {Game} game @param {boolean} restarted which Undo can take back */
-export function showCounters(game, restarted) {
+/** @param {App} app @param {Game} game @param {boolean} restarted which Undo can take back */
+export function showCounters(app, game, restarted) {
+  const { t } = app;
   const texts = {
-    "deal-name": game.sealed ? isolated(game.sealed.league.name) : gameName(game),
+    "deal-name": game.league ? isolated(game.league.name) : gameName(t, game),
     // The score's own label names the scoring.
-    "deal-terms": termsName({ ...game, scoring: "golf" }),
-    "deal-grade": (!isBlind(game) && gradeName(game)) || "",
+    "deal-terms": termsName(t, { ...game, scoring: "golf" }),
+    "deal-grade": (!isBlind(app, game) && gradeName(t, game)) || "",
     "tally-name": t(`terms.tally.${game.scoring}`),
-    tally: number(game.tally),
+    tally: t.number(game.tally),
     "stock-left": game.stock,
     run: game.run,
     "longest-run": game.longest_run,
-    "hints-left": game.hints_left,
+    "hints-left": game.hints_left ?? 0,
   };
   for (const [id, text] of Object.entries(texts)) byId(id).textContent = String(text);
-  byId("hint").ariaLabel = t("table.hintsLeft", { count: game.hints_left });
+  byId("hint").ariaLabel = t("table.hintsLeft", { count: texts["hints-left"] });
 
   byId("share").hidden = !game.deal;
-  const canGoBack = Boolean(game.moves) && !game.sealed;
+  const canGoBack = Boolean(game.moves) && game.offers.includes("undo");
   setAvailable(byId("undo"), canGoBack || restarted);
   setAvailable(byId("restart"), canGoBack);
-  setAvailable(byId("hint"), !game.sealed);
+  setAvailable(byId("hint"), game.offers.includes("hint"));
   setAvailable(byId("redo"), Boolean(game.redo));
   for (const mode of ["casual", "round", "daily"])
     byId(mode).ariaCurrent = String(game.kind === mode);
 
-  byId("ranks").hidden = !settings.count_ranks;
-  if (settings.count_ranks)
+  byId("ranks").hidden = !app.settings.count_ranks;
+  if (app.settings.count_ranks)
     repaint(
       byId("ranks"),
-      RANKS.map((rank) => rankCount(rank, game.unseen[rank])),
+      RANKS.map((rank) => rankCount(t, rank, game.unseen[rank])),
     );
 }
 
-/** Whoever asked for any shuffle does not want to know yet whether it can be won. @param {Game} game */
-function isBlind({ kind, status, by_number, round }) {
-  const from = profile.saved.rounds.get(round ?? "") ?? settings;
+/** Whoever asked for any shuffle does not want to know yet whether it can be won. @param {App} app @param {Game} game */
+function isBlind(app, { kind, status, by_number, round }) {
+  const from = app.saved.rounds.get(round ?? "") ?? app.settings;
   const isRandom = kind === "round" || (kind === "casual" && !by_number);
   return isRandom && !from.winnable_only && status === "playing";
 }
 
-/** @param {string} rank @param {number} count */
-function rankCount(rank, count) {
+/** @param {T} t @param {string} rank @param {number} count */
+function rankCount(t, rank, count) {
   return h(
     "li",
     { class: !count && "gone" },

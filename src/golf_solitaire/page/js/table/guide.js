@@ -1,19 +1,17 @@
 // A new player's first hole, which teaches by doing: each prompt follows from the cards.
 
-/** @import {Game} from "../device/session.js" */
-import { changeSettings, settings } from "../device/device.js";
+/** @import {App} from "../app/app.js" */
+/** @import {Game} from "../device/sessions/session.js" */
 import { split } from "../game/position.js";
-import { t } from "../ui/language.js";
 import { wanted } from "../ui/refusals.js";
 
 // By then the player has played, made a run and drawn.
 const [PLAYS, DRAWS] = [6, 2];
 
-export const endGuide = () => changeSettings({ guided: false });
-
-/** What to do next, or "" once the player knows. @param {Game} game */
-export function prompt(game) {
-  if (!settings.guided) return "";
+/** What to do next, or "" once the player knows. @param {App} app @param {Game} game */
+export function prompt(app, game) {
+  const { t } = app;
+  if (!app.settings.guided) return "";
   const [ranks, { waste }] = [wanted(game), game];
   if (progress(game)) return t("guide.goal");
   if (!game.playable.length) {
@@ -24,10 +22,10 @@ export function prompt(game) {
   return game.run ? t("guide.run", { waste }) : t("guide.again", { waste });
 }
 
-/** The guide ends a few moves after its last prompt, or with the hole. @param {Game} game */
-export function followGuide(game) {
+/** The guide ends a few moves after its last prompt, or with the hole. @param {App} app @param {Game} game */
+export function followGuide(app, game) {
   const isOver = game.begun && game.status !== "playing";
-  if (settings.guided && (isOver || progress(game) > 3)) endGuide();
+  if (app.settings.guided && (isOver || progress(game) > 3)) app.changeSettings({ guided: false });
 }
 
 /** How many moves have been made since the player had tried everything. @param {Game} game */

@@ -1,14 +1,13 @@
 // Keyboard shortcuts, on any layout. The catalogue's "shortcuts" lists them for the player.
 
-import { settings } from "../device/device.js";
+/** @import {App} from "../app/app.js" */
 
 /**
- * @param {{
+ * @param {App} app @param {{
  *   act: (action: string) => void, readColumn: (column: number) => void, readTable: () => void,
- *   listShortcuts: () => void,
  * }} commands
  */
-export function listenToKeys({ act, readColumn, readTable, listShortcuts }) {
+export function listenToKeys(app, { act, readColumn, readTable }) {
   // A click leaves the focus on its button, and Space must still draw. Once the player steers
   // the focus by keyboard, Space presses the button that it is on.
   /** @type {Set<Element | null>} */
@@ -34,7 +33,7 @@ export function listenToKeys({ act, readColumn, readTable, listShortcuts }) {
     const digit = /^Digit([1-9])$/.exec(code)?.[1];
     if (digit) return shiftKey ? () => readColumn(Number(digit)) : () => act(digit);
     if (/^[1-9]$/.test(key)) return () => act(key);
-    if (letter === "k" || key === "?") return listShortcuts;
+    if (letter === "k" || key === "?") return () => app.open.shortcuts();
     if (letter === "h") return () => act("hint");
     return letter === "w" ? readTable : undefined;
   }
@@ -42,7 +41,7 @@ export function listenToKeys({ act, readColumn, readTable, listShortcuts }) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab" || event.key.startsWith("Arrow")) clicked.clear();
     // Every field that takes typing is in a dialog.
-    if (!settings.shortcuts || document.querySelector("dialog[open]")) return;
+    if (!app.settings.shortcuts || document.querySelector("dialog[open]")) return;
     const command = commandFor(event);
     if (!command) return;
     event.preventDefault();

@@ -1,30 +1,16 @@
 // The caddie's odds for each choice.
 
-/** @import {Choice, Hint} from "../club/play/hints.js" */
-/** @import {Game} from "../device/session.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Game} from "../device/sessions/session.js" */
 import { byId, h, iconButton, repaint } from "../ui/dom.js";
-import { t } from "../ui/language.js";
-import { sayMove } from "../ui/words.js";
-
-/** Its chance, once that is known, and its average. @param {Choice} choice @param {Pick<Hint, "exact" | "at_least">} hint */
-export function oddsInWords({ win, score, certain }, { exact, at_least }) {
-  const average = t(at_least ? "odds.averageAtMost" : "odds.average", {
-    count: score,
-    decimals: 1,
-  });
-  if (win === null) return ["", average];
-  const wins = at_least ? Math.floor(win * 100) : Math.round(win * 100);
-  let chance = { 0: "rare", 100: "sure" }[wins] ?? (exact ? "exact" : "about");
-  if (at_least) chance = wins ? "atLeast" : "unknown";
-  if (certain) chance = win ? "won" : "lost";
-  return [t(`odds.chance.${chance}`, { wins: Math.min(wins, 99) }), average];
-}
+import { oddsInWords, sayMove } from "../ui/names.js";
 
 export const oddsAreOpen = () => !byId("odds").hidden;
 
-/** Answers the first choice's button. @param {Game} game @param {(move: string) => void} play */
-export function openOdds({ hint, columns }, play) {
-  if (!hint) return;
+/** Answers the first choice's button. @param {App} app @param {Game} game */
+export function openOdds(app, { hint, columns }) {
+  const { t } = app;
+  if (!hint || hint.choices.length < 2) return;
   const choices = hint.choices.map((choice) =>
     h(
       "button",
@@ -32,11 +18,11 @@ export function openOdds({ hint, columns }, play) {
         type: "button",
         "data-name": `odds ${choice.move}`,
         class: choice.move === hint.move && "pick",
-        onclick: () => play(choice.move),
+        onclick: () => app.go.act(choice.move),
       },
-      h("b", {}, sayMove("make", columns, choice.move)),
+      h("b", {}, sayMove(t, "make", columns, choice.move)),
       " ",
-      oddsInWords(choice, hint).flatMap((words) => [h("span", {}, words), " "]),
+      oddsInWords(t, choice, hint).flatMap((words) => [h("span", {}, words), " "]),
     ),
   );
   const title = t(hint.exact ? "odds.exact" : "odds.estimated");
@@ -48,7 +34,7 @@ export function openOdds({ hint, columns }, play) {
       "header",
       {},
       h("h2", { id: "odds-title" }, title),
-      iconButton("close", "odds.close", closeOdds),
+      iconButton(t, "close", "odds.close", closeOdds),
     ),
     h("div", { class: "choices" }, choices),
     isBolder && h("p", {}, t("odds.aim")),
@@ -56,11 +42,6 @@ export function openOdds({ hint, columns }, play) {
   byId("odds").hidden = false;
   return choices[0];
 }
-
-// On a wide screen the panel lies over the board, and must not hide the keyboard's focus.
-byId("board").addEventListener("focusin", ({ target }) => {
-  if (target instanceof Element && target.matches(":focus-visible")) closeOdds();
-});
 
 export function closeOdds() {
   if (byId("odds").contains(document.activeElement)) byId("hint").focus();

@@ -1,13 +1,14 @@
 // What a result is worth: against par, the caddie or a friend, and whether it is time to move up.
 
-/** @import {Game} from "../device/session.js" */
+/** @import {App} from "../app/app.js" */
+/** @import {Game} from "../device/sessions/session.js" */
+/** @import {T} from "../ui/language.js" */
 import { sum } from "../club/builtins.js";
 import { judged } from "../club/history/records.js";
-import { HOLES, PAR_PER_HOLE } from "../club/play/rounds.js";
 import { challengeFor } from "../device/challenges.js";
-import { profile, settings } from "../device/device.js";
-import { t } from "../ui/language.js";
-import { sayWinner } from "../ui/words.js";
+import { HOLES, PAR_PER_HOLE } from "../facts.js";
+import { leadOver } from "../game/scoring.js";
+import { sayWinner } from "../ui/names.js";
 
 /** Golf's words for a score, from four under par to three over. */
 const NAMES = ["condor", "albatross", "eagle", "birdie", "level", "bogey", "double", "triple"];
@@ -15,8 +16,8 @@ const WINS_TO_MOVE_UP = 3;
 /** @type {Record<string, "medium" | "hard" | undefined>} */
 const NEXT_GRADE = { easy: "medium", medium: "hard" };
 
-/** Points have no par. @param {Game} game */
-export function sayPar({ score, scoring }) {
+/** Points have no par. @param {T} t @param {Game} game */
+export function sayPar(t, { score, scoring }) {
   if (scoring === "points") return "";
   const over = (scoring === "cards" ? Math.max(score, 0) : score) - PAR_PER_HOLE;
   const name = NAMES[over + 4];
@@ -25,30 +26,32 @@ export function sayPar({ score, scoring }) {
     : t(over < 0 ? "par.under" : "par.over", { count: Math.abs(over) });
 }
 
-/** @param {Game} game @param {number} theirs in golf strokes */
-export function sayCaddie({ score, scoring }, theirs) {
-  const count = Math.abs(score - theirs);
-  const outcome = ["ahead", "tied", "behind"][Math.sign(score - theirs) + 1];
-  const key = scoring === "golf" ? "rival.scored" : "rival.scoredInStrokes";
-  return [t(`rival.${outcome}`, { count }), t(key, { score: theirs })];
+/** @param {T} t @param {Game} game @param {number} theirs the caddie's tally, by the game's own scoring */
+export function sayCaddie(t, { tally, scoring }, theirs) {
+  const lead = leadOver(tally, theirs, scoring);
+  const outcome = ["behind", "tied", "ahead"][Math.sign(lead) + 1];
+  return [
+    t(`rival.${outcome}`, { count: Math.abs(lead) }),
+    t(`rival.scored.${scoring}`, { count: theirs }),
+  ];
 }
 
-/** Who has won the challenge that a game answers, unless holes remain. @param {Game} game */
-export function sayChallenge(game) {
-  const challenge = challengeFor(game);
+/** Who has won the challenge that a game answers, unless holes remain. @param {App} app @param {Game} game */
+export function sayChallenge(app, game) {
+  const challenge = challengeFor(app.profile, game);
   if (!challenge || (game.hole ?? HOLES) < HOLES) return "";
-  const ours = game.round ? profile.saved.scorecard(game.round).total : game.tally;
-  return sayWinner(ours, sum(challenge.tallies, Number), game.scoring, challenge.nickname);
+  const ours = game.round ? app.saved.scorecard(game.round).total : game.tally;
+  return sayWinner(app.t, ours, sum(challenge.tallies, Number), game.scoring, challenge.nickname);
 }
 
-/** The grade to offer, at every third unaided win of the one that is set. @param {Game} game */
-export function nextGrade({ kind, status, helped, grade, rules, decks }) {
-  const isAtTheirGrade = grade === settings.grade && settings.winnable_only && decks === 1;
+/** The grade to offer, at every third unaided win of the one that is set. @param {App} app @param {Game} game */
+export function nextGrade(app, { kind, status, helped, grade, rules, decks }) {
+  const isAtTheirGrade = grade === app.settings.grade && app.settings.winnable_only && decks === 1;
   if (kind !== "casual" || status !== "won" || helped || !isAtTheirGrade) return undefined;
-  const games = profile.saved.summaries();
+  const games = app.saved.summaries();
   const wins = games.filter(
     (one) => one.counts && one.status === "won" && one.grade === grade && one.rules === rules,
   );
   const unaided = sum(judged(wins, games), (win) => !win.helped);
-  return unaided % WINS_TO_MOVE_UP ? undefined : NEXT_GRADE[grade];
+  return unaided % WINS_TO_MOVE_UP ? undefined : NEXT_GRADE[app.settings.grade];
 }

@@ -1,6 +1,6 @@
 // Builds elements. Strings always become text, never markup.
 
-import { t } from "./language.js";
+/** @import {T} from "./language.js" */
 
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
@@ -34,14 +34,14 @@ export function icon(name) {
   );
 }
 
-/** @param {string} key of its label @param {() => unknown} onclick @param {string} [look] */
-export function button(key, onclick, look = "") {
+/** @param {T} t @param {string} key of its label @param {() => unknown} onclick @param {string} [look] */
+export function button(t, key, onclick, look = "") {
   const attributes = { type: "button", class: `button ${look}`, "data-name": key };
   return h("button", { ...attributes, onclick: () => onclick() }, t(key));
 }
 
-/** @param {string} name @param {string} key of its label @param {() => unknown} onclick */
-export function iconButton(name, key, onclick) {
+/** @param {T} t @param {string} name @param {string} key of its label @param {() => unknown} onclick */
+export function iconButton(t, name, key, onclick) {
   const attributes = { type: "button", class: "icon-button", "data-name": key };
   const label = {
     "aria-label": t(key),

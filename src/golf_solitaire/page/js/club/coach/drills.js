@@ -1,7 +1,8 @@
 // How far a player has come with each drill: what is stored, checked and merged.
 
+import { MAX_DRILLS } from "../../facts.js";
 /** @import {Position} from "../../game/position.js" */
-/** @import {Rules} from "../../game/rules.js" */
+/** @import {Rules} from "../../facts.js" */
 import { legalMoves } from "../../game/position.js";
 import { sorted } from "../builtins.js";
 
@@ -10,7 +11,6 @@ import { sorted } from "../builtins.js";
  * @typedef {{position: string, answered_at: number, step: number}} Drill
  */
 
-export const MAX_DRILLS = 200;
 /** The step at which a drill no longer comes back. */
 export const LEARNT = 4;
 

@@ -1,7 +1,7 @@
 // The strokes that a player's decisions lose to best play over nine holes.
 
 /** @import {Position} from "../../game/position.js" */
-/** @import {Rules} from "../../game/rules.js" */
+/** @import {Rules} from "../../facts.js" */
 /** @import {Step} from "./findings.js" */
 /** @import {Summary} from "../play/game.js" */
 import { along, DRAW } from "../../game/position.js";

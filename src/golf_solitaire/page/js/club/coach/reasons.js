@@ -1,9 +1,11 @@
 // Why one move is better than another: where each leads, in facts that need no sight of the stock.
 
+import { RANKS, TAKES } from "../../facts.js";
 /** @import {Position} from "../../game/position.js" */
 import { cardsLeft, DRAW, legalMoves, play } from "../../game/position.js";
-import { RANKS, TAKES } from "../../game/rules.js";
 import { sum } from "../builtins.js";
+/** @import {Caddie} from "./analysis.js" */
+import { adviceOn } from "./analysis.js";
 
 /** @typedef {Awaited<ReturnType<typeof reasonsFor>>} Reasons */
 
@@ -19,7 +21,7 @@ export const isRight = (odds, move) => costOf(odds, move) <= TOLERANCE + 1e-9;
 /**
  * What comes of a move, and of the best play after it, up to the next draw.
  * @param {Position} start @param {string} move
- * @param {{advise: (position: Position) => Promise<{best: string}>}} engine
+ * @param {Caddie} engine
  */
 export async function reasonsFor(start, move, engine) {
   const run = [];
@@ -28,7 +30,7 @@ export async function reasonsFor(start, move, engine) {
     end = play(end, next);
     run.push(end.waste);
     const [first = DRAW, second] = legalMoves(end);
-    next = second ? (await engine.advise(end)).best : first;
+    next = second ? (await adviceOn(end, "score", engine)).best : first;
   }
   const isOver = !legalMoves(end).length;
   const tops = end.columns.flatMap((column) => column.at(-1) ?? []);

@@ -1,14 +1,14 @@
 // Which drill comes next, and when one comes back.
 
-/** @import {Position} from "../../game/position.js" */
-/** @import {Rules} from "../../game/rules.js" */
+/** @import {Rules} from "../../facts.js" */
 /** @import {Chance} from "../play/dealer.js" */
 /** @import {Drill} from "./drills.js" */
-/** @import {Step} from "./findings.js" */
+/** @import {Caddie} from "./analysis.js" */
 import { layOut } from "../../game/deals.js";
 import { along, legalMoves } from "../../game/position.js";
 import { sorted } from "../builtins.js";
 import { simpleLine } from "../play/simple.js";
+import { splitOf } from "./analysis.js";
 import { LEARNT, positionOf } from "./drills.js";
 import { appraise } from "./handicap.js";
 
@@ -64,17 +64,14 @@ export function waiting(drills, mistakes, now, offset) {
 /**
  * A position from a random deal, in which the longest run is a mistake.
  * @param {Rules} rules @param {Chance} chance
- * @param {{
- *   shuffled: (deal: string) => Promise<string[]>,
- *   review: (start: Position, moves: string[]) => Promise<{steps: Step[]}>,
- * }} engine @returns {Promise<Task>}
+ * @param {Caddie & {shuffled: (deal: string) => Promise<string[]>}} engine @returns {Promise<Task>}
  */
 export async function madeDrill(rules, chance, engine) {
   for (;;) {
     const dealt = layOut(await engine.shuffled(chance.deal()), rules);
     const start = along(dealt, simpleLine(dealt)).find((at) => at.stock.length === MADE_FROM_STOCK);
     if (!start) continue;
-    const { steps } = await engine.review(start, simpleLine(start));
+    const { steps } = await splitOf(start, simpleLine(start), engine);
     // Where only one card fits, the answer would always be to draw.
     const worst = appraise(start, steps).mistakes.find(
       ({ position }) => legalMoves(positionOf(position)).length > 2,

@@ -4,9 +4,10 @@
 // date, then for each hole its cards and its moves. It holds no score, since replaying gives that.
 // Links that were sent must open for good, so a change to any of this needs a new version.
 
+import { DECK, LONGEST_NICKNAME } from "../../facts.js";
+import { isOneDeck } from "../../game/deals.js";
 /** @import {Terms} from "../settings.js" */
 import { require } from "../../game/errors.js";
-import { DECK, isOneDeck } from "../../game/rules.js";
 import { sha256 } from "../builtins.js";
 
 /**
@@ -14,8 +15,6 @@ import { sha256 } from "../builtins.js";
  * @typedef {{deal: string | null, cards?: string, helped: boolean, moves: string}} SentHole
  * @typedef {Terms & {nickname: string, daily: string | null, holes: SentHole[]}} Challenge
  */
-
-export const LONGEST_NICKNAME = 24;
 
 const VERSION = 1;
 const RULES = /** @type {const} */ (["classic", "queens", "wrap"]);

@@ -1,17 +1,15 @@
 // The export file: a player's settings, rounds, games and drills.
 
+import { FORMAT, MAX_DRILLS, VERSION } from "../../facts.js";
 /** @import {Engine} from "../play/dealer.js" */
 /** @import {Drill} from "../coach/drills.js" */
-/** @import {Settings} from "../settings.js" */
+/** @import {Settings} from "../../facts.js" */
 /** @import {SavedGames} from "./saved.js" */
 import { GolfError, require } from "../../game/errors.js";
 import { sorted } from "../builtins.js";
-import { isDrill, MAX_DRILLS } from "../coach/drills.js";
+import { isDrill } from "../coach/drills.js";
 import { isSetting, settingsOf } from "../settings.js";
 import { gameEntry, restore } from "./entries.js";
-
-const FORMAT = "golf-solitaire";
-const VERSION = 2;
 
 /** A line for each drill, round and game. The last game was played last. @param {SavedGames} saved */
 export function write(saved) {

@@ -1,17 +1,17 @@
 // Games and rounds from a file. Only replaying them makes them trusted.
 
+import { EASTMOST, HOLES, MAX_ACTIONS, WESTMOST } from "../../facts.js";
 /** @import {Engine} from "../play/dealer.js" */
 /** @import {Game} from "../play/game.js" */
 /** @import {Round} from "../play/rounds.js" */
-import { dealNumber, layOut } from "../../game/deals.js";
+import { dealNumber, isOneDeck, layOut } from "../../game/deals.js";
 import { GolfError, require } from "../../game/errors.js";
 import { along, isOver, score } from "../../game/position.js";
-import { isOneDeck } from "../../game/rules.js";
-import { checkBegun, dailyDeal, EASTMOST, isDay, WESTMOST } from "../play/daily.js";
-import { MAX_ACTIONS, summaryOf, versionOf } from "../play/game.js";
+import { checkBegun, dailyDeal, isDay } from "../play/daily.js";
+import { summaryOf, versionOf } from "../play/game.js";
 import { MAX_LINES } from "../play/hints.js";
 import { parseLog } from "../play/log.js";
-import { checkDeals, HOLES, holeId } from "../play/rounds.js";
+import { checkDeals, holeId } from "../play/rounds.js";
 import { isSetting, termsKey } from "../settings.js";
 import { copiesOf } from "./family.js";
 

@@ -3,13 +3,14 @@
 // A family is every copy under one id. Settling it depends only on which copies there are, so
 // devices that have heard the same things agree, in whatever order and however often they heard.
 
+import { HOLES } from "../../facts.js";
 /** @import {Game} from "../play/game.js" */
 /** @import {Round} from "../play/rounds.js" */
 import { isMove, split } from "../../game/position.js";
 import { grouped, sha256, sorted, sum } from "../builtins.js";
 import { familyOf, holeOf, summaryOf, versionOf } from "../play/game.js";
 import { actionOf, actionsOf, timeOf } from "../play/log.js";
-import { HOLES, holeId } from "../play/rounds.js";
+import { holeId } from "../play/rounds.js";
 import { termsKey } from "../settings.js";
 
 /**

@@ -1,6 +1,6 @@
 // What a player's games add up to. Results are kept apart by their terms.
 
-/** @import {Scoring} from "../../game/scoring.js" */
+/** @import {Scoring} from "../../facts.js" */
 /** @import {Summary} from "../play/game.js" */
 /** @import {Round, Scorecard} from "../play/rounds.js" */
 /** @import {Terms} from "../settings.js" */

@@ -65,6 +65,10 @@ export class SavedGames {
     return [...this.games.values()].filter(wanted).map(summaryOf);
   }
 
+  hasPlayed() {
+    return [...this.games.values()].some((game) => summaryOf(game).listed);
+  }
+
   /** The last touched first. */
   latestFirst() {
     const when = (/** @type {Game} */ { id }) => this.touched.get(id) ?? 0;

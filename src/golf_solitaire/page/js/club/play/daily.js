@@ -1,6 +1,7 @@
 // Today's deal, and streaks of winning it. A day is "YYYY-MM-DD".
 
-/** @import {Rules} from "../../game/rules.js" */
+import { EASTMOST } from "../../facts.js";
+/** @import {Rules} from "../../facts.js" */
 /** @import {Engine} from "./dealer.js" */
 /** @import {Game, Summary} from "./game.js" */
 /** @import {Terms} from "../settings.js" */
@@ -9,8 +10,6 @@ import { sha256, sorted } from "../builtins.js";
 import { isWinnable } from "./dealer.js";
 import { newGame } from "./game.js";
 
-/** Minutes east of UTC, at the two ends of the Earth. */
-export const [WESTMOST, EASTMOST] = [-12 * 60, 14 * 60];
 const DAY = 24 * 3600 * 1000;
 
 /**

@@ -1,7 +1,8 @@
 // Choosing deals. Whatever needs the engine is handed it, and waits for its answers.
 
+/** @import {Grade, Level} from "../../facts.js" */
 /** @import {Position} from "../../game/position.js" */
-/** @import {Grade, Level, Terms} from "../settings.js" */
+/** @import {Terms} from "../settings.js" */
 import { layOut } from "../../game/deals.js";
 
 /**
@@ -16,9 +17,6 @@ import { layOut } from "../../game/deals.js";
  *
  * @typedef {{id: () => string, deal: () => string}} Chance The randomness that a command is handed.
  */
-
-/** Short enough to read out to a friend. */
-export const LAST_RANDOM_DEAL = 9_999_999;
 
 /** @param {string} deal @param {Omit<Terms, "scoring">} terms @param {Engine} engine */
 export async function isWinnable(deal, { rules, decks }, engine) {

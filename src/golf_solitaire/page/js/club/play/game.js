@@ -1,7 +1,9 @@
 // A game is its cards and a log of actions. Everything else is derived by replaying the log.
 
+import { MAX_ACTIONS } from "../../facts.js";
+/** @import {Grade} from "../../facts.js" */
 /** @import {Engine} from "./dealer.js" */
-/** @import {Grade, Terms} from "../settings.js" */
+/** @import {Terms} from "../settings.js" */
 import { layOut } from "../../game/deals.js";
 import { require } from "../../game/errors.js";
 import { score, split } from "../../game/position.js";
@@ -21,8 +23,6 @@ import { actionOf, actionsOf, extended, timeOf } from "./log.js";
  * }} Game
  * @typedef {ReturnType<typeof sumUp>} Summary
  */
-
-export const MAX_ACTIONS = 5000;
 
 /** @type {WeakMap<Game, Summary>} */
 const summaries = new WeakMap();

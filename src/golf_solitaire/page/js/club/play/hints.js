@@ -1,11 +1,11 @@
 // Hints, from the solver, who sees the stock, or from the caddie, who does not.
 
+import { HINTS_PER_GAME } from "../../facts.js";
 /** @import {Position} from "../../game/position.js" */
 /** @import {Engine} from "./dealer.js" */
 /** @import {Hole} from "./hole.js" */
 import { along, DRAW, keyOf, legalMoves, play, score, split } from "../../game/position.js";
 import { sorted } from "../builtins.js";
-import { HINTS_PER_GAME } from "./hole.js";
 
 /**
  * @typedef {{move: string, score: number, win: number | null, certain: boolean}} Choice
@@ -31,6 +31,13 @@ const NOTHING_MORE = {
   exact: true,
   at_least: false,
 };
+
+/** Where there is no choice, naming the move tells nothing, and is free. @param {Hole} hole @returns {Hint | null} */
+export function onlyMove({ status, position }) {
+  const [move, other] = legalMoves(position);
+  if (status !== "playing" || other) return null;
+  return { ...NOTHING_MORE, move, adviser: "rules", code: "only_move", args: {} };
+}
 
 /**
  * The best move with the stock known, and on two decks the lines to keep for later hints.

@@ -1,12 +1,11 @@
 // One hole as it stands: what a log of actions makes of a deal.
 
+import { HINTS_PER_GAME } from "../../facts.js";
 /** @import {Position} from "../../game/position.js" */
 import { GolfError, require } from "../../game/errors.js";
 import { DRAW, isMove, isOver, isWon, keyOf, play } from "../../game/position.js";
 
 /** @typedef {"playing" | "won" | "stuck" | "resigned"} Status */
-
-export const HINTS_PER_GAME = 6;
 
 /** Whether the hole has no result yet. @param {Status} status */
 export const goesOn = (status) => status === "playing";

@@ -2,7 +2,7 @@
 
 /** @import {Chance} from "./dealer.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Settings} from "../settings.js" */
+/** @import {Settings} from "../../facts.js" */
 import { termsOf } from "../settings.js";
 
 /** Easy classic deals that open with a choice: number, best score and cards. @type {[string, number, string][]} */

@@ -1,8 +1,10 @@
 // A round: nine different deals on the same terms.
 
+import { HOLES, PAR_PER_HOLE } from "../../facts.js";
+/** @import {Level} from "../../facts.js" */
 /** @import {Engine} from "./dealer.js" */
 /** @import {Summary} from "./game.js" */
-/** @import {Level, Terms} from "../settings.js" */
+/** @import {Terms} from "../settings.js" */
 import { require } from "../../game/errors.js";
 import { sum } from "../builtins.js";
 import { newGame } from "./game.js";
@@ -15,9 +17,6 @@ import { goesOn } from "./hole.js";
  * }} Round
  * @typedef {ReturnType<typeof scorecard>} Scorecard
  */
-
-export const HOLES = 9;
-export const PAR_PER_HOLE = 5;
 
 /** @param {string[]} deals */
 export function checkDeals(deals) {

@@ -24,4 +24,6 @@ export const blankInfo = () => ({
   /** The name that the player last gave to friends. */
   nickname: "",
   challenges: /** @type {import("../challenges.js").Accepted[]} */ ([]),
+  /** League holes with moves that the server lacks, by address. */
+  unsent_holes: /** @type {Record<string, import("../sessions/sealed.js").Hole>} */ ({}),
 });

@@ -12,8 +12,9 @@ import { copiesIn, familiesIn } from "./families.js";
 import * as rows from "./rows.js";
 
 /** @typedef {"own" | "outside" | "switched"} Cause */
+/** @typedef {{change: Cause, trouble: void, cleared: void}} ProfileEvents */
 
-/** @extends {Events<{change: Cause, trouble: void, cleared: void}>} */
+/** @extends {Events<ProfileEvents>} */
 export class Profile extends Events {
   /** @type {"full" | "refused" | null} Why the last write failed. */
   trouble = null;

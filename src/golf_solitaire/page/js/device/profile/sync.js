@@ -33,7 +33,9 @@ const MODULUS = 2 ** 48;
 
 const hash = (/** @type {Drill[]} */ drills) => sha256(fingerprint(drills));
 
-/** @extends {Events<{erased: {kept: number}, forgotten: void}>} */
+/** @typedef {{erased: {kept: number}, forgotten: void}} SyncEvents */
+
+/** @extends {Events<SyncEvents>} */
 export class Sync extends Events {
   /** @type {Map<string, {sent: string, code: string}>} Tried again once they have changed. */
   refused = new Map();

@@ -1,98 +1,100 @@
 // Sending a challenge, taking one up, and setting the two results side by side.
 
-import { sum } from "../../club/builtins.js";
-import { played, startGame, startRound } from "../../club/commands.js";
-/** @import {Line} from "../../club/friends/challenge.js" */
+/** @import {App} from "../../app/app.js" */
+/** @import {Split} from "../../club/coach/findings.js" */
 /** @import {Challenge} from "../../club/friends/challenge-link.js" */
-/** @import {Findings} from "../../club/coach/findings.js" */
-/** @import {Scoring} from "../../game/scoring.js" */
-/** @import {Sheet} from "../sheet.js" */
+/** @import {Line} from "../../club/friends/challenge.js" */
+/** @import {Scoring} from "../../facts.js" */
+/** @import {T} from "../../ui/language.js" */
+/** @import {Sheet} from "../../ui/sheets.js" */
+import { sum } from "../../club/builtins.js";
+import { splitOf } from "../../club/coach/analysis.js";
+import { played, startGame, startRound } from "../../club/commands.js";
 import * as club from "../../club/friends/challenge.js";
 import { readChallenge, writeChallenge } from "../../club/friends/challenge-link.js";
-import { familyOf } from "../../club/play/game.js";
+import { familyOf, startOf } from "../../club/play/game.js";
 import { termsOf } from "../../club/settings.js";
+import { SHOWN } from "../../device/analyst/analyst.js";
 import { accept } from "../../device/challenges.js";
-import { chance } from "../../device/chance.js";
-import { profile, syncNow, utcOffset } from "../../device/device.js";
-import { engine } from "../../device/engine.js";
-import { findingsOfLine } from "../../device/reviews.js";
+import { LONGEST_NICKNAME } from "../../facts.js";
 import { GolfError } from "../../game/errors.js";
 import { split } from "../../game/position.js";
-import { continueRound, resume, switchTo } from "../../navigation.js";
 import { button, h } from "../../ui/dom.js";
-import { number, percent, sentences, t } from "../../ui/language.js";
+import { sentences } from "../../ui/language.js";
+import { dayName, friendName, labels, sayWinner, signed, termsName } from "../../ui/names.js";
+import { aside, field, figures } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
-import { dayName, friendName, labels, sayWinner, signed, termsName } from "../../ui/words.js";
-import { aside, field, figures } from "../parts.js";
-import { linkTo, shareButtons } from "../play/share.js";
-import { watch } from "../review/watch.js";
-import { openSheet, tell } from "../sheet.js";
+import { linkTo, shareButtons } from "../../ui/share.js";
 
 /** @typedef {{link: string, challenge: Challenge, theirs: Line[]}} Received */
 
 // The player's own play of the cards may be on its way from another device.
 const SYNC_PATIENCE_MS = 1000;
 
-/** @param {string} id of a finished hole or round */
-export function sendChallenge(id, isReply = false) {
-  const [own, lines] = [club.challengeOf(profile.saved, id, ""), club.linesOf(profile.saved, id)];
+/** @param {App} app @param {string} id of a finished hole or round */
+export function sendChallenge(app, id, isReply = false) {
+  const { t } = app;
+  const [own, lines] = [club.challengeOf(app.saved, id, ""), club.linesOf(app.saved, id)];
   const result = t(`challenge.result.${isAided(lines) ? "helped" : "unaided"}`, {
     scoring: t(`terms.tally.${own.scoring}`),
     total: totalOf(lines, own.scoring),
   });
   const message = [
-    labels(t("page.name"), nameOf(own), termsName(own)),
+    labels(t("page.name"), nameOf(t, own), termsName(t, own)),
     sentences(result, t(isReply ? "challenge.replyText" : "challenge.dare")),
   ].join("\n");
-  const name = field(t("challenge.nickname"), { value: profile.info.nickname, maxlength: 24 });
+  const name = field(t("challenge.nickname"), {
+    value: app.profile.info.nickname,
+    maxlength: LONGEST_NICKNAME,
+  });
   const text = () => {
     const nickname = name.input.value;
-    void profile.note({ nickname });
+    void app.profile.note({ nickname });
     return `${message}\n${linkTo("challenge", writeChallenge({ ...own, nickname }))}`;
   };
-  openSheet(
+  app.sheets.open(
     isReply ? "challenge.reply" : "challenge.send",
     "",
     h("p", { class: "message-preview" }, message),
     aside(t("challenge.about")),
     name.element,
-    shareButtons(text, t("challenge.copied")),
+    shareButtons(app, text, t("challenge.copied")),
   );
 }
 
-/** @param {string} link */
-export async function openChallenge(link) {
+/** @param {App} app @param {string} link */
+export async function openChallenge(app, link) {
+  const { t } = app;
   let received;
   try {
     const challenge = readChallenge(link);
-    received = { link, challenge, theirs: await club.replayed(challenge, engine) };
+    received = { link, challenge, theirs: await club.replayed(challenge, app.engine) };
   } catch (error) {
     if (!(error instanceof GolfError)) throw error;
     const isDamaged = error.code === "bad_challenge";
-    return tell("page.badLink", isDamaged ? t("error.bad_link") : sayError(error));
+    return app.sheets.tell("page.badLink", isDamaged ? t("error.bad_link") : sayError(t, error));
   }
-  const taken = profile.info.challenges.find((one) => one.link === link)?.family ?? "";
-  const state = club.stateOf(profile.saved, taken);
-  if (!state)
-    await Promise.race([syncNow(), new Promise((on) => setTimeout(on, SYNC_PATIENCE_MS))]);
-  const answer = state
-    ? state === "finished" && taken
-    : club.answerTo(profile.saved, received.theirs);
-  const sheet = openSheet("challenge.title", "");
-  if (answer) await compare(sheet, received, answer);
-  else invite(sheet, received, state ? taken : null);
+  const taken = app.profile.info.challenges.find((one) => one.link === link)?.family ?? "";
+  const state = club.stateOf(app.saved, taken);
+  if (!state) await app.sync.within(SYNC_PATIENCE_MS);
+  const answer = state ? state === "finished" && taken : club.answerTo(app.saved, received.theirs);
+  const sheet = app.sheets.open("challenge.title", "");
+  if (answer) await compare(app, sheet, received, answer);
+  else invite(app, sheet, received, state ? taken : null);
 }
 
-/** @param {Sheet} sheet @param {Received} received @param {string | null} begun the player's hole or round */
-function invite(sheet, received, begun) {
+/** @param {App} app @param {Sheet} sheet @param {Received} received @param {string | null} begun the player's hole or round */
+function invite(app, sheet, received, begun) {
+  const { t } = app;
   const { challenge, theirs } = received;
-  const [key, name] = [theirs.length > 1 ? "round" : "hole", friendName(challenge.nickname)];
-  const total = number(totalOf(theirs, challenge.scoring));
-  const goOn = theirs.length > 1 ? continueRound : resume;
+  const [key, name] = [theirs.length > 1 ? "round" : "hole", friendName(t, challenge.nickname)];
+  const total = t.number(totalOf(theirs, challenge.scoring));
+  /** @param {string} id */
+  const goOn = (id) => (theirs.length > 1 ? app.go.continueRound(id) : app.go.resume(id));
   sheet.paint(
     h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
     h("p", { class: "lead name" }, t(`challenge.invites.${key}`, { name })),
-    aside(labels(nameOf(challenge), termsName(challenge))),
+    aside(labels(nameOf(t, challenge), termsName(t, challenge))),
     figures([[t("challenge.toBeat"), total]]),
     h(
       "p",
@@ -106,41 +108,48 @@ function invite(sheet, received, begun) {
       "div",
       { class: "actions" },
       begun
-        ? button("round.continue", () => goOn(begun), "primary")
-        : button("challenge.play", () => takeUp(received), "primary"),
+        ? button(t, "round.continue", () => goOn(begun), "primary")
+        : button(t, "challenge.play", () => takeUp(app, received), "primary"),
     ),
   );
 }
 
-/** @param {Received} received */
-function takeUp({ link, challenge, theirs }) {
-  const [{ saved }, { daily, nickname }, [first]] = [profile, challenge, theirs];
-  const wish = { ...termsOf(challenge), resume: true };
+/** @param {App} app @param {Received} received */
+function takeUp(app, { link, challenge, theirs }) {
+  const [saved, { daily, nickname }, [first]] = [app.saved, challenge, theirs];
+  const asked = { ...termsOf(challenge), resume: true };
   /** @returns {Promise<import("../../club/commands.js").Outcome>} */
-  async function deal(now = Date.now()) {
+  async function deal(now = app.now()) {
     if (!first.deal) {
-      return played(await club.unnumberedGame(chance.id(), challenge, first, now, engine));
+      return played(await club.unnumberedGame(app.chance.id(), challenge, first, now, app.engine));
     }
     const deals = theirs.flatMap((line) => line.deal ?? []);
     if (deals.length > 1)
-      return startRound(saved, { ...wish, deals, winnable_only: true }, now, chance, engine);
-    const cards = daily ? { daily, utc_offset: utcOffset() } : { deal: first.deal };
-    return startGame(saved, { ...wish, ...cards }, now, chance, engine);
+      return startRound(
+        saved,
+        { ...asked, deals, winnable_only: true },
+        now,
+        app.chance,
+        app.engine,
+      );
+    const cards = daily ? { daily, utc_offset: app.utcOffset() } : { deal: first.deal };
+    return startGame(saved, { ...asked, ...cards }, now, app.chance, app.engine);
   }
-  return switchTo(async () => {
+  return app.go.switchTo(async () => {
     const outcome = await deal();
     // A game that was in progress already keeps its own scoring.
     const tallies = theirs.map((line) => club.tallyOf(line, outcome[0].scoring));
-    void accept({ link, family: familyOf(outcome[0]), nickname, tallies });
+    void accept(app.profile, { link, family: familyOf(outcome[0]), nickname, tallies });
     return outcome;
   });
 }
 
-/** @param {Sheet} sheet @param {Received} received @param {string} answer the player's hole or round */
-async function compare(sheet, { challenge, theirs }, answer) {
-  const ours = club.linesOf(profile.saved, answer);
-  const [{ scoring }] = club.gamesOf(profile.saved, answer);
-  const [sides, name] = [[ours, theirs], friendName(challenge.nickname)];
+/** @param {App} app @param {Sheet} sheet @param {Received} received @param {string} answer the player's hole or round */
+async function compare(app, sheet, { challenge, theirs }, answer) {
+  const { t } = app;
+  const ours = club.linesOf(app.saved, answer);
+  const [{ scoring }] = club.gamesOf(app.saved, answer);
+  const [sides, name] = [[ours, theirs], friendName(t, challenge.nickname)];
   const names = [t("challenge.you"), name];
   const totals = sides.map((lines) => totalOf(lines, scoring));
 
@@ -156,16 +165,17 @@ async function compare(sheet, { challenge, theirs }, answer) {
   const mark = (side, hole) => {
     const score = club.tallyOf(sides[side][hole], scoring);
     const label = t(`challenge.watchHole.${side ? "theirs" : "yours"}`, { score, hole: hole + 1 });
-    const onclick = () => watch(names[side], sides[side][hole]);
+    const onclick = () => app.open.watch(names[side], sides[side][hole]);
     const attributes = { type: "button", class: "mark", "aria-label": label, onclick };
-    return h("button", attributes, number(score));
+    return h("div", {}, h("button", attributes, t.number(score)), splits[side][hole]);
   };
   const isRound = ours.length > 1;
+  const splits = sides.map((lines) => lines.map(() => h("small", { class: "split" })));
   const [luck, decisions] = [0, 1].map(() => sides.map(() => h("span", {}, "…")));
   const header = [isRound ? t("round.hole") : t("challenge.player"), ...names];
   sheet.paint(
-    h("p", { class: "lead name" }, sayWinner(totals[0], totals[1], scoring, challenge.nickname)),
-    aside(labels(nameOf(challenge), termsName({ ...challenge, scoring }))),
+    h("p", { class: "lead name" }, sayWinner(t, totals[0], totals[1], scoring, challenge.nickname)),
+    aside(labels(nameOf(t, challenge), termsName(t, { ...challenge, scoring }))),
     h(
       "table",
       { class: "scorecard duel" },
@@ -190,7 +200,7 @@ async function compare(sheet, { challenge, theirs }, answer) {
         {},
         line(
           t(`terms.tally.${scoring}`),
-          totals.map((total) => number(total)),
+          totals.map((total) => t.number(total)),
         ),
         challenge.decks === 1 && [
           line(t("watch.luck"), luck),
@@ -211,21 +221,36 @@ async function compare(sheet, { challenge, theirs }, answer) {
     h(
       "div",
       { class: "actions pinned" },
-      !isRound && button("challenge.watch", () => watch(name, theirs[0])),
-      button("challenge.reply", () => sendChallenge(answer, true), "primary"),
+      !isRound && button(t, "challenge.watch", () => app.open.watch(name, theirs[0])),
+      button(t, "challenge.reply", () => sendChallenge(app, answer, true), "primary"),
     ),
   );
 
-  for (const [side, lines] of challenge.decks === 1 ? sides.entries() : []) {
-    /** @type {Findings[]} */
-    const found = [];
-    for (const one of lines) {
-      if (!sheet.dialog.open) return;
-      if (isRound) luck[side].textContent = percent(found.length / lines.length);
-      found.push(await findingsOfLine(one, split(one.moves)));
-    }
-    luck[side].textContent = signed(sum(found, (one) => one.luck ?? 0));
-    decisions[side].textContent = signed(sum(found, (one) => one.decision_cost ?? 0));
+  if (challenge.decks > 1) return;
+  const engine = app.analyst.engine(SHOWN, sheet.closed);
+  /** @type {Split[][]} */
+  const found = [[], []];
+  for (const [hole, side] of ours.flatMap((_, n) => [
+    [n, 0],
+    [n, 1],
+  ])) {
+    const played = sides[side][hole];
+    const parts = await splitOf(startOf(played), split(played.moves), engine);
+    found[side].push(parts);
+    splits[side][hole].textContent = t("challenge.split", {
+      luck: signed(t, parts.luck ?? 0),
+      decisions: signed(t, parts.decision_cost ?? 0),
+    });
+    // A sum of some of the holes would read as the round's.
+    if (found[side].length < ours.length) continue;
+    luck[side].textContent = signed(
+      t,
+      sum(found[side], (one) => one.luck ?? 0),
+    );
+    decisions[side].textContent = signed(
+      t,
+      sum(found[side], (one) => one.decision_cost ?? 0),
+    );
   }
 }
 
@@ -235,9 +260,9 @@ const totalOf = (lines, scoring) => sum(lines, (line) => club.tallyOf(line, scor
 /** @param {Line[]} lines */
 const isAided = (lines) => lines.some(({ helped }) => helped);
 
-/** A daily deal goes by its date, since its number would let a friend rehearse it. @param {Challenge} challenge */
-function nameOf({ daily, holes: [{ deal }, second] }) {
-  if (daily) return dayName(daily, { dateStyle: "medium" });
+/** A daily deal goes by its date, since its number would let a friend rehearse it. @param {T} t @param {Challenge} challenge */
+function nameOf(t, { daily, holes: [{ deal }, second] }) {
+  if (daily) return dayName(t, daily, { dateStyle: "medium" });
   if (second) return t("round.title");
   return deal ? t("terms.deal", { deal }) : t("league.hole");
 }

@@ -1,43 +1,23 @@
 // One league: today's hole, the week's table, and the days that have closed.
 
-/** @import {Rules} from "../../game/rules.js" */
-/** @import {Sheet} from "../sheet.js" */
+/** @import {App} from "../../app/app.js" */
+/** @import {DayView, LeagueSummary, LeagueView as League, PastWeek, PlayView, Row as Standing} from "../../facts.js" */
+/** @import {T} from "../../ui/language.js" */
+/** @import {Sheet} from "../../ui/sheets.js" */
 import { localDay } from "../../club/play/daily.js";
-import { syncNow } from "../../device/device.js";
-import { SealedHole } from "../../device/sealed.js";
-import { request } from "../../device/server.js";
-import * as session from "../../device/session.js";
 import { GolfError } from "../../game/errors.js";
 import { button, h, iconButton, setAvailable } from "../../ui/dom.js";
-import { date, number, sentences, t } from "../../ui/language.js";
+import { sentences } from "../../ui/language.js";
+import { dayName, isolated, labels, signed } from "../../ui/names.js";
+import { aside, oneAtATime, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
-import { dayName, isolated, labels, signed } from "../../ui/words.js";
-import { aside, oneAtATime, row, rows, section } from "../parts.js";
-import { watch } from "../review/watch.js";
-import { closeSheets, loadSheet } from "../sheet.js";
 import { invitation, openMembers } from "./league-members.js";
-
-/**
- * @typedef {{score: number, finished: boolean, decisions: number | null}} Score
- * @typedef {{
- *   id: string, name: string, rules: Rules, today: string, closes_at: number, own_hole: Score | null,
- * }} LeagueSummary
- * @typedef {{
- *   member: string, nickname: string, rank: number, total: number, decisions: number | null,
- *   scores: (Score | null)[],
- * }} Standing
- * @typedef {LeagueSummary & {
- *   me: string, invite: string | null, members: {id: string, nickname: string}[], missed: number,
- *   days: {day: string, counts: boolean}[], standings: Standing[],
- *   past_weeks: {monday: string, total: number, winners: string[]}[],
- * }} League
- */
 
 const [REFRESH_MS, AWAITING_REVIEW_MS] = [30_000, 3000];
 
-/** @param {string} id */
-export function openLeague(id) {
-  return loadSheet("league.title", "tall", async (sheet) => {
+/** @param {App} app @param {string} id */
+export function openLeague(app, id) {
+  return app.sheets.load("league.title", "tall", async (sheet) => {
     let [week, painted, timer] = ["", "", 0];
     async function load() {
       clearTimeout(timer);
@@ -45,10 +25,10 @@ export function openLeague(id) {
       const asked = week;
       timer = setTimeout(refresh, REFRESH_MS);
       /** @type {League} */
-      const league = await request("GET", `leagues/${id}${week && `?week=${week}`}`);
+      const league = await app.server.request("GET", `leagues/${id}${week && `?week=${week}`}`);
       if (asked !== week) return;
       const news = JSON.stringify(league);
-      if (news !== painted) sheet.paint(...page(league, turnTo, refresh));
+      if (news !== painted) sheet.paint(...page(app, league, turnTo, refresh));
       painted = news;
       const scores = league.standings.flatMap((standing) => standing.scores);
       if (!scores.some((score) => score?.finished && score.decisions === null)) return;
@@ -59,7 +39,8 @@ export function openLeague(id) {
     const refresh = () =>
       load().catch((error) => {
         if (!(error instanceof GolfError)) throw error;
-        if (error.code === "no_league") sheet.paint(h("p", { role: "alert" }, sayError(error)));
+        if (error.code === "no_league")
+          sheet.paint(h("p", { role: "alert" }, sayError(app.t, error)));
       });
     /** @param {string} day */
     const turnTo = (day) => {
@@ -67,38 +48,38 @@ export function openLeague(id) {
       return load();
     };
     await load();
-    void syncNow(); // reading a league puts the holes that have closed into the history
+    void app.sync.now(); // reading a league puts the holes that have closed into the history
   });
 }
 
-/** @param {LeagueSummary} league */
-export function sayOwnHole({ own_hole: own }) {
+/** @param {T} t @param {LeagueSummary} league */
+export function sayOwnHole(t, { own_hole: own }) {
   if (!own) return t("league.notPlayed");
   const { score, finished } = own;
   return finished ? t("league.scored", { score }) : t("league.begun", { count: score });
 }
 
-/** @param {LeagueSummary} league @param {string} look */
-export function teeOffButton(league, look) {
+/** @param {App} app @param {LeagueSummary} league @param {string} look */
+export function teeOffButton(app, league, look) {
   const teeOff = oneAtATime(async () => {
-    const answer = await request("POST", `leagues/${league.id}/today`);
-    closeSheets();
-    session.seat(new SealedHole(league, answer));
+    const answer = await app.server.request("POST", `leagues/${league.id}/today`);
+    await app.go.playSealed(({ sealedHole }) => sealedHole(app, league, answer));
   });
   const label = league.own_hole ? "league.continue" : "league.play";
-  return !league.own_hole?.finished && button(label, teeOff, `primary ${look}`);
+  return !league.own_hole?.finished && button(app.t, label, teeOff, `primary ${look}`);
 }
 
-/** @param {League} league @param {(day: string) => unknown} turnTo @param {() => unknown} refresh */
-function page(league, turnTo, refresh) {
+/** @param {App} app @param {League} league @param {(day: string) => unknown} turnTo @param {() => unknown} refresh */
+function page(app, league, turnTo, refresh) {
+  const { t } = app;
   const { days, today, members, past_weeks: past } = league;
-  const time = date(league.closes_at, { timeStyle: "short" });
+  const time = t.date(league.closes_at, { timeStyle: "short" });
   const monday = days[0].day;
   const isPast = days[6].day < today;
   const [earlier, hasEarlier] = [shifted(monday, -7), past.some((week) => week.monday < monday)];
   const arrows = [
-    iconButton("back", "league.earlier", () => hasEarlier && turnTo(earlier)),
-    iconButton("forward", "league.later", () => isPast && turnTo(shifted(monday, 7))),
+    iconButton(t, "back", "league.earlier", () => hasEarlier && turnTo(earlier)),
+    iconButton(t, "forward", "league.later", () => isPast && turnTo(shifted(monday, 7))),
   ];
   setAvailable(arrows[0], hasEarlier);
   setAvailable(arrows[1], isPast);
@@ -106,38 +87,38 @@ function page(league, turnTo, refresh) {
   return [
     h("p", { class: "lead name" }, h("bdi", {}, league.name)),
     aside(labels(t(`terms.rules.${league.rules}`), t("league.size", { count: members.length }))),
-    h("p", {}, sentences(sayOwnHole(league), t("league.closes", { time }))),
+    h("p", {}, sentences(sayOwnHole(t, league), t("league.closes", { time }))),
     h(
       "div",
       { class: "actions" },
-      teeOffButton(league, "wide"),
-      button("league.members", () => openMembers(league, refresh), "wide"),
+      teeOffButton(app, league, "wide"),
+      button(t, "league.members", () => openMembers(app, league, refresh), "wide"),
     ),
-    members.length === 1 && invitation(league),
+    members.length === 1 && invitation(app, league),
     h(
       "div",
       { class: "month" },
       arrows[0],
-      h("h3", { "aria-live": "polite" }, t("league.week", { day: dayName(monday) })),
+      h("h3", { "aria-live": "polite" }, t("league.week", { day: dayName(t, monday) })),
       arrows[1],
     ),
     days.some(({ counts }) => counts)
-      ? [table(league), aside(t("league.legend", { missed: league.missed }))]
+      ? [table(t, league), aside(t("league.legend", { missed: league.missed }))]
       : aside(t("league.noHoles")),
     closed.length > 0 &&
-      section(t("league.closed"), rows(closed.map(({ day }) => dayRow(league, day)))),
-    past.length > 0 && section(t("league.winners"), rows(past.map(winnersRow))),
+      section(t("league.closed"), rows(closed.map(({ day }) => dayRow(app, league, day)))),
+    past.length > 0 && section(t("league.winners"), rows(past.map((one) => winnersRow(t, one)))),
   ];
 }
 
-/** @param {League} league */
-function table({ days, standings, me, missed }) {
+/** @param {T} t @param {League} league */
+function table(t, { days, standings, me, missed }) {
   /** @param {Standing} standing */
   const byDay = ({ scores }) =>
     days.flatMap(({ day, counts }, index) => {
-      const score = number(scores[index]?.score ?? missed);
+      const score = t.number(scores[index]?.score ?? missed);
       const shown = h("b", {}, scores[index]?.finished ? score : `(${score})`);
-      return counts ? [h("span", {}, dayName(day, { weekday: "short" }), " ", shown), " "] : [];
+      return counts ? [h("span", {}, dayName(t, day, { weekday: "short" }), " ", shown), " "] : [];
     });
   const header = ["league.place", "league.player", "league.strokes", "watch.decisions"];
   return h(
@@ -162,66 +143,70 @@ function table({ days, standings, me, missed }) {
           { "aria-current": one.member === me && "true" },
           h("td", {}, one.rank),
           h("th", { scope: "row" }, h("bdi", {}, one.nickname), " ", h("small", {}, byDay(one))),
-          h("td", {}, number(one.total)),
-          h("td", {}, one.decisions === null ? "–" : signed(one.decisions)),
+          h("td", {}, t.number(one.total)),
+          h("td", {}, one.decisions === null ? "–" : signed(t, one.decisions)),
         ),
       ),
     ),
   );
 }
 
-/** @param {League} league @param {string} day */
-function dayRow({ id, days, standings }, day) {
+/** @param {App} app @param {League} league @param {string} day */
+function dayRow(app, { id, days, standings }, day) {
+  const { t } = app;
   const index = days.findIndex((one) => one.day === day);
   const count = standings.filter(({ scores }) => scores[index]).length;
   return row(
-    longDay(day),
+    longDay(t, day),
     t("league.played", { count }),
-    button("league.watch", () => openDay(id, day), "small"),
+    button(t, "league.watch", () => openDay(app, id, day), "small"),
   );
 }
 
-/** @param {League["past_weeks"][number]} week */
-function winnersRow({ monday, total, winners }) {
+/** @param {T} t @param {PastWeek} week */
+function winnersRow(t, { monday, total, winners }) {
   return row(
     winners.length ? t("league.names", { names: winners.map(isolated) }) : t("league.erased"),
-    t("league.week", { day: dayName(monday, { dateStyle: "medium" }) }),
-    h("span", { class: "row-figure" }, number(total)),
+    t("league.week", { day: dayName(t, monday, { dateStyle: "medium" }) }),
+    h("span", { class: "row-figure" }, t.number(total)),
   );
 }
 
-/** @param {string} id @param {string} day */
-function openDay(id, day) {
-  return loadSheet("league.hole", "", async (/** @type {Sheet} */ sheet) => {
-    const { rules, cards, best_possible, plays } = await request(
+/** @param {App} app @param {string} id @param {string} day */
+function openDay(app, id, day) {
+  const { t } = app;
+  return app.sheets.load("league.hole", "", async (/** @type {Sheet} */ sheet) => {
+    /** @type {DayView} */
+    const { rules, cards, best_possible, plays } = await app.server.request(
       "GET",
       `leagues/${id}/days/${day}`,
     );
-    /** @param {Score & {nickname: string, moves: string}} play */
+    /** @param {PlayView} play */
     const playRow = ({ nickname, moves, score, finished, decisions }) =>
       row(
         h("bdi", {}, nickname),
         labels(
           !finished && t("league.unfinished"),
-          decisions !== null && t("league.lost", { strokes: number(decisions, 1) }),
+          decisions !== null && t("league.lost", { strokes: t.number(decisions, 1) }),
         ),
-        h("span", { class: "row-figure" }, number(score)),
+        h("span", { class: "row-figure" }, t.number(score)),
         button(
+          t,
           "league.watch",
-          () => watch(nickname, { rules, cards: cards.join(" "), moves }),
+          () => app.open.watch(nickname, { rules, cards: cards.join(" "), moves }),
           "small",
         ),
       );
     sheet.paint(
-      h("p", { class: "lead" }, longDay(day)),
+      h("p", { class: "lead" }, longDay(t, day)),
       aside(t("verdict.bestPossible", { score: best_possible })),
       rows(plays.map(playRow)),
     );
   });
 }
 
-/** @param {string} day */
-const longDay = (day) => dayName(day, { weekday: "long", day: "numeric", month: "long" });
+/** @param {T} t @param {string} day */
+const longDay = (t, day) => dayName(t, day, { weekday: "long", day: "numeric", month: "long" });
 
 /** @param {string} day @param {number} days */
 const shifted = (day, days) => localDay(Date.parse(`${day}T00:00Z`), days * 24 * 60);

@@ -1,74 +1,83 @@
 // The player's leagues: founding one, and joining one.
 
-/** @import {LeagueSummary} from "./league.js" */
-import { profile, settings, syncNow } from "../../device/device.js";
-import { request } from "../../device/server.js";
+import { LONGEST_NAME, LONGEST_NICKNAME, RULES } from "../../facts.js";
+/** @import {App} from "../../app/app.js" */
+/** @import {LeagueSummary} from "../../facts.js" */
+/** @import {T} from "../../ui/language.js" */
 import { GolfError, require } from "../../game/errors.js";
-import { RULES } from "../../game/rules.js";
 import { button, h } from "../../ui/dom.js";
-import { t } from "../../ui/language.js";
+import { isolated, labels } from "../../ui/names.js";
+import { aside, entry, field, oneAtATime, picker, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
-import { isolated, labels } from "../../ui/words.js";
-import { aside, entry, field, oneAtATime, picker, row, rows, section } from "../parts.js";
-import { closeSheets, loadSheet, openSheet, tell } from "../sheet.js";
 import { openLeague, sayOwnHole, teeOffButton } from "./league.js";
 
-export function openLeagues() {
-  return loadSheet("leagues.title", "", async (sheet) => {
+/** @param {App} app */
+export function openLeagues(app) {
+  const { t } = app;
+  return app.sheets.load("leagues.title", "", async (sheet) => {
     /** @type {{leagues: LeagueSummary[]}} */
-    const { leagues } = await request("GET", "leagues");
+    const { leagues } = await app.server.request("GET", "leagues");
     sheet.paint(
       leagues.length
-        ? rows(leagues.map(leagueRow))
+        ? rows(leagues.map((league) => leagueRow(app, league)))
         : [h("p", { class: "lead" }, t("leagues.pitch")), aside(t("leagues.about"))],
       h(
         "div",
         { class: "actions" },
-        button("leagues.found", openFounding, leagues.length ? "" : "primary"),
+        button(t, "leagues.found", () => openFounding(app), leagues.length ? "" : "primary"),
       ),
       // An installed game does not get the links that are tapped in other apps.
       section(
         t("leagues.invited"),
         entry(t("leagues.link"), { inputmode: "url" }, t("leagues.open"), (text) =>
-          openInvitation(text.replace(/.*#join=/s, "")),
+          openInvitation(app, text.replace(/.*#join=/s, "")),
         ),
       ),
     );
   });
 }
 
-/** @param {LeagueSummary} league */
-function leagueRow(league) {
+/** @param {App} app @param {LeagueSummary} league */
+function leagueRow(app, league) {
+  const { t } = app;
   return row(
     h("bdi", {}, league.name),
-    sayOwnHole(league),
+    sayOwnHole(t, league),
     h(
       "div",
       { class: "row-buttons" },
-      button("league.table", () => openLeague(league.id), "small"),
-      teeOffButton(league, "small"),
+      button(t, "league.table", () => openLeague(app, league.id), "small"),
+      teeOffButton(app, league, "small"),
     ),
   );
 }
 
-function openFounding() {
-  const name = field(t("leagues.name"), { required: true, maxlength: 40 });
-  const nickname = nicknameField();
+/** @param {App} app */
+function openFounding(app) {
+  const { t } = app;
+  const name = field(t("leagues.name"), { required: true, maxlength: LONGEST_NAME });
+  const nickname = nicknameField(app);
   const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = [...new Set([own, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
   /** @type {Record<string, string>} */
-  const chosen = { rules: settings.rules, time_zone: own };
+  const chosen = { rules: app.settings.rules, time_zone: own };
   /** @param {string} id @param {string} label @param {[string, string][]} options */
   const choice = (id, label, options) =>
     picker(`league-${id}`, label, options, chosen[id], (value) => {
       chosen[id] = value;
     });
-  openSheet(
+  app.sheets.open(
     "leagues.found",
     "",
     form(
+      t,
       "leagues.create",
-      () => enter("leagues", { ...chosen, name: name.input.value, nickname: nickname.input.value }),
+      () =>
+        enter(app, "leagues", {
+          ...chosen,
+          name: name.input.value,
+          nickname: nickname.input.value,
+        }),
       name.element,
       nickname.element,
       choice(
@@ -86,51 +95,58 @@ function openFounding() {
   );
 }
 
-/** @param {string} text the end of a link, perhaps with a chat's punctuation after it */
-export async function openInvitation(text) {
+/** @param {App} app @param {string} text the end of a link, perhaps with a chat's punctuation after it */
+export async function openInvitation(app, text) {
+  const { t } = app;
   const invite = /^\s*(\w{0,100})/.exec(text)?.[1];
   let league;
   try {
-    league = await request("POST", "leagues/invitation", { invite });
+    league = await app.server.request("POST", "leagues/invitation", { invite });
   } catch (error) {
     if (!(error instanceof GolfError)) throw error;
-    if (error.code === "wrong_invite") return tell("page.badLink", sayError(error));
-    const again = button("sheet.retry", () => openInvitation(text), "primary");
-    const said = h("p", { role: "alert", class: "error" }, sayError(error));
-    return openSheet("leagues.joining", "", said, h("div", { class: "actions" }, again));
+    if (error.code === "wrong_invite") return app.sheets.tell("page.badLink", sayError(t, error));
+    const again = button(t, "sheet.retry", () => openInvitation(app, text), "primary");
+    const said = h("p", { role: "alert", class: "error" }, sayError(t, error));
+    return app.sheets.open("leagues.joining", "", said, h("div", { class: "actions" }, again));
   }
-  if (league.id) return openLeague(league.id);
-  const nickname = nicknameField();
-  openSheet(
+  if (league.id) return openLeague(app, league.id);
+  const nickname = nicknameField(app);
+  app.sheets.open(
     "leagues.joining",
     "",
     h("p", { class: "lead name" }, t("leagues.invitedTo", { name: isolated(league.name) })),
     aside(labels(t(`terms.rules.${league.rules}`), t("league.size", { count: league.members }))),
     h("p", {}, t("leagues.about")),
     form(
+      t,
       "leagues.join",
-      () => enter("leagues/join", { invite, nickname: nickname.input.value }),
+      () => enter(app, "leagues/join", { invite, nickname: nickname.input.value }),
       nickname.element,
       aside(t("leagues.sameMember")),
     ),
   );
 }
 
-/** Found or join a league, and show it. @param {string} path @param {{nickname: string} & Record<string, unknown>} body */
-async function enter(path, body) {
+/** Found or join a league, and show it. @param {App} app @param {string} path @param {{nickname: string} & Record<string, unknown>} body */
+async function enter(app, path, body) {
   // The first sync makes the player, and two requests at once would make two.
-  require(profile.info.player || (await syncNow()), "unreachable");
-  const { id } = await request("POST", path, body);
-  void profile.note({ nickname: body.nickname });
-  closeSheets();
-  await openLeague(id);
+  require(app.profile.info.player || (await app.sync.now()), "unreachable");
+  const { id } = await app.server.request("POST", path, body);
+  void app.profile.note({ nickname: body.nickname });
+  app.sheets.close();
+  await openLeague(app, id);
 }
 
-const nicknameField = () =>
-  field(t("leagues.nickname"), { required: true, maxlength: 24, value: profile.info.nickname });
+/** @param {App} app */
+const nicknameField = (app) =>
+  field(app.t("leagues.nickname"), {
+    required: true,
+    maxlength: LONGEST_NICKNAME,
+    value: app.profile.info.nickname,
+  });
 
-/** @param {string} verb its key @param {() => Promise<void>} submit @param {HTMLElement[]} fields */
-function form(verb, submit, ...fields) {
+/** @param {T} t @param {string} verb its key @param {() => Promise<void>} submit @param {HTMLElement[]} fields */
+function form(t, verb, submit, ...fields) {
   const once = oneAtATime(submit);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

@@ -1,29 +1,31 @@
 // A drill's answer: the verdict, and for each choice where it leads and its odds.
 
+/** @import {Odds} from "../../club/coach/analysis.js" */
 /** @import {Reasons} from "../../club/coach/reasons.js" */
-/** @import {Odds} from "../../device/kernels.js" */
 /** @import {Position} from "../../game/position.js" */
+/** @import {T} from "../../ui/language.js" */
 import { sorted } from "../../club/builtins.js";
 import { costOf, isRight } from "../../club/coach/reasons.js";
 import { DRAW, legalMoves } from "../../game/position.js";
-import { oddsInWords } from "../../table/odds.js";
 import { h, repaint } from "../../ui/dom.js";
-import { sentences, t } from "../../ui/language.js";
-import { labels, rankSign, sayMove, strokes } from "../../ui/words.js";
+import { sentences } from "../../ui/language.js";
+import { labels, oddsInWords, rankSign, sayMove, strokes } from "../../ui/names.js";
 
 export class Answer {
   #position;
   #odds;
   /** @type {Map<string, HTMLElement>} By move. They are filled in as the engine finds them. */
   #reasons;
+  #t;
 
-  /** @param {Position} position @param {Odds} odds */
-  constructor(position, odds) {
+  /** @param {T} t @param {Position} position @param {Odds} odds */
+  constructor(t, position, odds) {
+    this.#t = t;
     this.#position = position;
     this.#odds = odds;
     /** The best first. */
     this.moves = sorted(legalMoves(position), (move) => [move !== odds.best, odds.score[move]]);
-    const waiting = () => h("p", { class: "reasons" }, t("hint.thinking"));
+    const waiting = () => h("p", { class: "reasons" }, this.#t("hint.thinking"));
     this.#reasons = new Map(this.moves.map((move) => [move, waiting()]));
   }
 
@@ -35,15 +37,15 @@ export class Answer {
     );
     const kept = move === DRAW ? fitting.filter((card) => !stranded.includes(card)) : [];
     const words = sentences(
-      kept.length > 0 && t("drills.why.keeps", { cards: kept }),
+      kept.length > 0 && this.#t("drills.why.keeps", { cards: kept }),
       run.length > 0 &&
-        t("drills.why.run", { count: run.length, cards: run.map(rankSign).join(" → ") }),
-      endsWith === 0 && t("drills.why.clears"),
-      Boolean(endsWith) && t("drills.why.ends", { count: endsWith }),
-      freed.length > 0 && t("drills.why.frees", { cards: freed }),
-      stranded.length > 0 && t("drills.why.strands", { cards: stranded }),
-      ...scarce.map((rank) => t("drills.why.scarce", { rank })),
-      endsWith === null && t("drills.why.starters", { starters, stock: stock.length }),
+        this.#t("drills.why.run", { count: run.length, cards: run.map(rankSign).join(" → ") }),
+      endsWith === 0 && this.#t("drills.why.clears"),
+      Boolean(endsWith) && this.#t("drills.why.ends", { count: endsWith }),
+      freed.length > 0 && this.#t("drills.why.frees", { cards: freed }),
+      stranded.length > 0 && this.#t("drills.why.strands", { cards: stranded }),
+      ...scarce.map((rank) => this.#t("drills.why.scarce", { rank })),
+      endsWith === null && this.#t("drills.why.starters", { starters, stock: stock.length }),
     );
     repaint(/** @type {HTMLElement} */ (this.#reasons.get(move)), words);
   }
@@ -52,16 +54,16 @@ export class Answer {
   verdict(chosen) {
     const [odds, { columns }] = [this.#odds, this.#position];
     const lead = (/** @type {string} */ text) => h("p", { class: "lead" }, text);
-    if (chosen === null) return lead(sayMove("advise", columns, odds.best));
+    if (chosen === null) return lead(sayMove(this.#t, "advise", columns, odds.best));
     if (isRight(odds, chosen))
-      return lead(t(chosen === odds.best ? "drills.right" : "drills.asGood"));
+      return lead(this.#t(chosen === odds.best ? "drills.right" : "drills.asGood"));
     const cost = costOf(odds, chosen);
     // Rounded to one place, a narrow miss would read as within the tolerance.
     const amount = cost < 0.15 ? { count: cost, decimals: 2 } : strokes(cost);
     return lead(
       sentences(
-        t(`drills.miss.${odds.exact ? "exact" : "about"}`, amount),
-        sayMove("better", columns, odds.best),
+        this.#t(`drills.miss.${odds.exact ? "exact" : "about"}`, amount),
+        sayMove(this.#t, "better", columns, odds.best),
       ),
     );
   }
@@ -72,9 +74,9 @@ export class Answer {
     const items = this.moves.map((move) => {
       const [score, win, certain] = [odds.score[move], odds.win[move], odds.certain[move]];
       const tags = labels(
-        move === odds.best && t("drills.tags.best"),
-        move === chosen && t("drills.tags.chosen"),
-        move === played && t("drills.tags.played"),
+        move === odds.best && this.#t("drills.tags.best"),
+        move === chosen && this.#t("drills.tags.chosen"),
+        move === played && this.#t("drills.tags.played"),
       );
       return h(
         "li",
@@ -82,12 +84,16 @@ export class Answer {
         h(
           "p",
           {},
-          h("b", {}, sayMove("make", this.#position.columns, move)),
+          h("b", {}, sayMove(this.#t, "make", this.#position.columns, move)),
           " ",
           h("small", {}, tags),
         ),
         this.#reasons.get(move),
-        h("p", {}, sentences(...oddsInWords({ move, score, win, certain }, odds).reverse())),
+        h(
+          "p",
+          {},
+          sentences(...oddsInWords(this.#t, { move, score, win, certain }, odds).reverse()),
+        ),
       );
     });
     return h("ul", { class: "answers" }, items);

@@ -1,32 +1,34 @@
 // Today's deal, streaks, and the calendar of earlier days.
 
-import { localDay } from "../../club/play/daily.js";
-import { calendar } from "../../club/views.js";
-import { onNewDay, profile, settings, utcOffset } from "../../device/device.js";
+/** @import {App} from "../../app/app.js" */
 /** @import {Calendar, GameSummary as Summary} from "../../club/views.js" */
-/** @import {Rules} from "../../game/rules.js" */
-import { gradeOfDay } from "../../device/grading.js";
-import * as session from "../../device/session.js";
-import { RULES } from "../../game/rules.js";
-import { playDaily, playToday } from "../../navigation.js";
-import { button, h, icon, iconButton, setAvailable } from "../../ui/dom.js";
-import { date, firstWeekday, t } from "../../ui/language.js";
-import { dayName, gradeName, labels } from "../../ui/words.js";
-import { aside, picker, row, rows, section } from "../parts.js";
-import { openSheet } from "../sheet.js";
-import { challengeButton } from "./share.js";
+/** @import {Rules} from "../../facts.js" */
+/** @import {T} from "../../ui/language.js" */
+import { dailyDeal, localDay } from "../../club/play/daily.js";
+import { gradeOf } from "../../club/play/dealer.js";
+import { calendar } from "../../club/views.js";
+import { SHOWN } from "../../device/analyst/analyst.js";
+import { RULES } from "../../facts.js";
+import { ignoreRefusal } from "../../game/errors.js";
+import { button, h, icon, iconButton, repaint, setAvailable } from "../../ui/dom.js";
+import { firstWeekday } from "../../ui/language.js";
+import { dayName, gradeName, labels } from "../../ui/names.js";
+import { aside, picker, row, rows, section } from "../../ui/parts.js";
+import { challengeButton } from "../../ui/share.js";
 
 /** The looks that a day can have. */
 const LEGEND = ["won", "wonLate", "saveable", "tried"];
 
-export function openCalendar() {
-  const sheet = openSheet("daily.title", "");
-  const game = session.current();
-  let rules = game?.daily ? game.rules : settings.rules;
+/** @param {App} app */
+export function openCalendar(app) {
+  const { t } = app;
+  const sheet = app.sheets.open("daily.title", "");
+  const game = app.game;
+  let rules = game?.daily ? game.rules : app.settings.rules;
   /** @type {string | undefined} This month, until the player turns the page. */
   let turnedTo;
   /** @param {string} [month] */
-  const load = (month) => calendar(profile.saved, Date.now(), utcOffset(), month);
+  const load = (month) => calendar(app.saved, app.now(), app.utcOffset(), month);
 
   function paint() {
     const now = load();
@@ -43,17 +45,17 @@ export function openCalendar() {
       turnedTo = wanted;
       paint();
     };
-    const later = iconButton("forward", "daily.next", () => turn(1));
+    const later = iconButton(t, "forward", "daily.next", () => turn(1));
     setAvailable(later, !now.today.startsWith(month));
-    const monthName = dayName(`${month}-01`, { month: "long", year: "numeric" });
+    const monthName = dayName(t, `${month}-01`, { month: "long", year: "numeric" });
     sheet.paint(
-      today(now, rules),
+      today(app, now, rules),
       lookOf(unsaved, now.today) === "saveable" && [
         aside(t("daily.save")),
         h(
           "div",
           { class: "actions" },
-          button("daily.finish", () => playDaily(yesterday, rules), "wide"),
+          button(t, "daily.finish", () => app.go.playDaily(rules, yesterday), "wide"),
         ),
       ],
       picker(
@@ -66,15 +68,16 @@ export function openCalendar() {
           paint();
         },
       ),
-      now.streaks.length > 0 && section(t("daily.streaks"), rows(now.streaks.map(streakRow))),
+      now.streaks.length > 0 &&
+        section(t("daily.streaks"), rows(now.streaks.map((one) => streakRow(t, one)))),
       h(
         "div",
         { class: "month" },
-        iconButton("back", "daily.previous", () => turn(-1)),
+        iconButton(t, "back", "daily.previous", () => turn(-1)),
         h("h3", { "aria-live": "polite" }, monthName),
         later,
       ),
-      grid(month, now.today, rules, load(month).days),
+      grid(app, month, now.today, rules, load(month).days),
       h(
         "ul",
         { class: "legend" },
@@ -84,23 +87,28 @@ export function openCalendar() {
     );
   }
   paint();
-  sheet.dialog.addEventListener("close", onNewDay(paint));
+  app.on("day", paint, sheet.closed);
 }
 
 /** @param {Summary[]} days @param {string} day @param {Rules} rules */
 const gameOn = (days, day, rules) =>
   days.find((game) => game.daily === day && game.rules === rules);
 
-/** @param {Calendar} calendar @param {Rules} rules */
-function today(calendar, rules) {
+/** @param {App} app @param {Calendar} calendar @param {Rules} rules */
+function today(app, calendar, rules) {
+  const { t } = app;
   const game = gameOn(calendar.days, calendar.today, rules);
-  const play = () => playToday(rules);
+  const play = () => app.go.playDaily(rules);
   const won = game?.status === "won" && game.counts_for_streak;
-  const name = dayName(calendar.today, { weekday: "long", day: "numeric", month: "long" });
+  const name = dayName(t, calendar.today, { weekday: "long", day: "numeric", month: "long" });
   const heading = h("p", { class: "lead" }, name);
-  void gradeOfDay(calendar.today, rules).then((grade) => {
-    heading.textContent = labels(name, gradeName({ grade, decks: 1 }));
-  });
+  const [engine, terms] = [app.analyst.engine(SHOWN), { rules, decks: 1 }];
+  dailyDeal(calendar.today, rules, engine)
+    .then((deal) => gradeOf(deal, terms, engine))
+    .then(
+      (grade) => repaint(heading, labels(name, gradeName(t, { grade, ...terms }))),
+      ignoreRefusal,
+    );
   const early = game?.status === "won" && !won;
   const label =
     game && !early
@@ -121,32 +129,36 @@ function today(calendar, rules) {
       "div",
       { class: "actions" },
       won
-        ? [challengeButton(game.id, "primary"), button("daily.again", play)]
-        : button(label, play, "primary wide"),
+        ? [challengeButton(app, game.id, "primary"), button(t, "daily.again", play)]
+        : button(t, label, play, "primary wide"),
     ),
   );
 }
 
-/** @param {Calendar["streaks"][number]} streak */
-function streakRow({ rules, current, best }) {
+/** @param {T} t @param {Calendar["streaks"][number]} streak */
+function streakRow(t, { rules, current, best }) {
   const now = h("span", { class: "row-figure" }, icon("flag"), t("daily.days", { count: current }));
   return row(t(`terms.rules.${rules}`), t("daily.best", { count: best }), now);
 }
 
-/** @param {string} month @param {string} today @param {Rules} rules @param {Summary[]} days */
-function grid(month, today, rules, days) {
+/** @param {App} app @param {string} month @param {string} today @param {Rules} rules @param {Summary[]} days */
+function grid(app, month, today, rules, days) {
+  const { t } = app;
   const [year, monthNumber] = month.split("-").map(Number);
   const length = new Date(Date.UTC(year, monthNumber, 0)).getUTCDate();
-  const blanks = (new Date(`${month}-01T00:00Z`).getUTCDay() + 7 - firstWeekday()) % 7;
+  const blanks = (new Date(`${month}-01T00:00Z`).getUTCDay() + 7 - firstWeekday(t.locale)) % 7;
   // 1 January 2024 was a Monday.
   const weekdays = Array.from({ length: 7 }, (_, index) =>
-    date(Date.UTC(2024, 0, firstWeekday() + index), { weekday: "short", timeZone: "UTC" }),
+    t.date(Date.UTC(2024, 0, firstWeekday(t.locale) + index), {
+      weekday: "short",
+      timeZone: "UTC",
+    }),
   );
   const cells = Array.from({ length }, (_, index) => {
     const day = `${month}-${String(index + 1).padStart(2, "0")}`;
     const look = lookOf(gameOn(days, day, rules), today);
     const state = look && t(`daily.look.${look}`);
-    const name = dayName(day, { day: "numeric", month: "long" });
+    const name = dayName(t, day, { day: "numeric", month: "long" });
     const attributes = {
       type: "button",
       class: look,
@@ -155,7 +167,7 @@ function grid(month, today, rules, days) {
       "aria-label": state ? t("daily.day", { day: name, state }) : name,
       title: state,
     };
-    return h("button", { ...attributes, onclick: () => playDaily(day, rules) }, index + 1);
+    return h("button", { ...attributes, onclick: () => app.go.playDaily(rules, day) }, index + 1);
   });
   return h(
     "div",

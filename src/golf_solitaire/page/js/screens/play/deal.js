@@ -1,61 +1,60 @@
 // This deal, a deal by number, and the other games in progress.
 
-import { unfinished } from "../../club/history/records.js";
-import { profile, settings } from "../../device/device.js";
+/** @import {App} from "../../app/app.js" */
 /** @import {Summary} from "../../club/play/game.js" */
-import * as session from "../../device/session.js";
-import { newDeal, resign, resume } from "../../navigation.js";
+import { unfinished } from "../../club/history/records.js";
 import { button } from "../../ui/dom.js";
-import { t } from "../../ui/language.js";
-import { notify } from "../../ui/messages.js";
-import { gameName, labels, termsName } from "../../ui/words.js";
-import { aside, entry, row, rows, section } from "../parts.js";
-import { openSheet } from "../sheet.js";
-import { shareGame } from "./share.js";
+import { gameName, labels, termsName } from "../../ui/names.js";
+import { aside, entry, row, rows, section } from "../../ui/parts.js";
+import { shareGame } from "../../ui/share.js";
 
-export function openDeal() {
-  const game = session.current();
+/** @param {App} app */
+export function openDeal(app) {
+  const { t } = app;
+  const game = app.game;
   if (!game) return;
   const field = { inputmode: "numeric", enterkeyhint: "go", placeholder: t("deals.example") };
-  const others = unfinished(profile.saved.openGames())
+  const others = unfinished(app.saved.openGames())
     .filter(({ id }) => id !== game.id)
     .slice(0, 20);
-  openSheet(
+  app.sheets.open(
     "deals.title",
     "",
     section(
       t("deals.onTable"),
       rows(
         row(
-          gameName(game),
-          termsName(game),
-          game.deal && button("share.link", shareGame, "small"),
-          game.is_open && button("deals.resign", resign, "small"),
+          gameName(t, game),
+          termsName(t, game),
+          game.deal && button(t, "share.link", () => shareGame(app), "small"),
+          game.is_open && button(t, "deals.resign", () => app.go.resign(), "small"),
         ),
       ),
     ),
     section(
       t("deals.numbered"),
-      entry(t("deals.field"), field, t("deals.deal"), playTyped),
-      aside(t("deals.terms", { terms: termsName(settings) })),
+      entry(t("deals.field"), field, t("deals.deal"), (text) => playTyped(app, text)),
+      aside(t("deals.terms", { terms: termsName(t, app.settings) })),
     ),
-    others.length > 0 && section(t("deals.others"), rows(others.map(unfinishedRow))),
+    others.length > 0 &&
+      section(t("deals.others"), rows(others.map((game) => unfinishedRow(app, game)))),
   );
 }
 
 /** Checked here, so that a slip is caught before the player is asked to leave a game. */
-function playTyped(/** @type {string} */ text) {
+function playTyped(/** @type {App} */ app, /** @type {string} */ text) {
   const deal = text.normalize("NFKC").replace(/[\s,#]|\.(?=\d{3}\b)/g, "");
-  if (/^0*[1-9]\d{0,19}$/.test(deal)) return newDeal(deal);
-  notify(t("deals.notADeal", { text }), { error: true });
+  if (/^0*[1-9]\d{0,19}$/.test(deal)) return app.go.newDeal(deal);
+  app.messages.notify(app.t("deals.notADeal", { text }), { error: true });
 }
 
-/** @param {Summary} game */
-function unfinishedRow(game) {
-  const detail = labels(termsName(game), t("deals.left", { count: game.score }));
+/** @param {App} app @param {Summary} game */
+function unfinishedRow(app, game) {
+  const { t } = app;
+  const detail = labels(termsName(t, game), t("deals.left", { count: game.score }));
   return row(
-    gameName(game),
+    gameName(t, game),
     detail,
-    button("deals.resume", () => resume(game.id), "small"),
+    button(t, "deals.resume", () => app.go.resume(game.id), "small"),
   );
 }

@@ -1,34 +1,48 @@
 // Records and history, kept apart by rules, decks and scoring.
 
-/** @import {Summary} from "../../club/play/game.js" */
+/** @import {App} from "../../app/app.js" */
 /** @import {BestRound, PlayRecord} from "../../club/history/records.js" */
+/** @import {Summary} from "../../club/play/game.js" */
 /** @import {Scorecard} from "../../club/play/rounds.js" */
+/** @import {Rules} from "../../facts.js" */
+/** @import {T} from "../../ui/language.js" */
 import { grouped, sorted } from "../../club/builtins.js";
 import { bestRounds, inProgress, records } from "../../club/history/records.js";
-import { LEVELS, termsKey } from "../../club/settings.js";
-import { profile, settings } from "../../device/device.js";
-import * as session from "../../device/session.js";
-import { practise, resume } from "../../navigation.js";
+import { termsKey } from "../../club/settings.js";
+import { BACKGROUND } from "../../device/analyst/analyst.js";
+import { Coach } from "../../device/coach.js";
+import { gradeGames } from "../../device/grading.js";
+import { LEVELS } from "../../facts.js";
+import { ignoreRefusal } from "../../game/errors.js";
+import { histogram } from "../../ui/charts.js";
 import { button, h } from "../../ui/dom.js";
-import { date, number, percent, t } from "../../ui/language.js";
-import { dealsName, gameName, gradeName, labels, termsName } from "../../ui/words.js";
+import { dealsName, gameName, gradeName, labels, termsName } from "../../ui/names.js";
+import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
 import { coaching } from "../learn/coaching.js";
-import { open } from "../open.js";
-import { aside, figures, picker, row, rows, section } from "../parts.js";
-import { histogram } from "../review/charts.js";
-import { openSheet } from "../sheet.js";
 
 const [GAMES_A_PAGE, ROUNDS_A_PAGE] = [15, 5];
+/** How far back games that came without a grade are given one, while Records is open. */
+const GRADED_GAMES = 300;
 
-export function openRecords() {
-  const sheet = openSheet("table.records", "tall");
-  const games = profile.saved.summaries();
-  const cards = profile.saved.scorecards();
+/** @param {App} app */
+export function openRecords(app) {
+  const { t } = app;
+  const sheet = app.sheets.open("table.records", "tall");
+  const games = app.saved.summaries();
+  const cards = app.saved.scorecards();
   const shown = games.filter((game) => game.listed || game.round);
   const histories = grouped(
     shown.reverse().sort((a, b) => b.played_at - a.played_at),
     termsKey,
   );
+
+  /** @type {Partial<Record<Rules, Coach>>} */
+  const coaches = {};
+  /** @param {Rules} rules */
+  function coachFor(rules) {
+    coaches[rules] ??= new Coach(app, rules, sheet.closed);
+    return coaches[rules];
+  }
 
   /** @param {string} key @param {string} [grade] every one if empty */
   function paint(key, grade = "") {
@@ -44,73 +58,79 @@ export function openRecords() {
       picker(
         "record-terms",
         t("records.game"),
-        sorted(histories, ([value]) => value).map(([value, [game]]) => [value, termsName(game)]),
+        sorted(histories, ([value]) => value).map(([value, [game]]) => [value, termsName(t, game)]),
         key,
         paint,
       ),
       // A narrow picker cuts a long name short.
-      (terms.decks > 1 || terms.scoring !== "golf") && aside(termsName(terms)),
-      gradePicker(all, grade, (chosen) => paint(key, chosen)),
-      record && overview(record),
+      (terms.decks > 1 || terms.scoring !== "golf") && aside(termsName(t, terms)),
+      gradePicker(t, all, grade, (chosen) => paint(key, chosen)),
+      record && overview(t, record),
       paused > 0 && aside(t("records.paused", { count: paused })),
-      !grade && coaching(terms),
-      record && section(t(`records.chart.${record.scoring}`), histogram(record.games_by_tally)),
-      bests.length > 0 && section(t("records.bestRound"), rows(bests.map(bestRound))),
+      !grade && coaching(app, coachFor(terms.rules), terms),
+      record && section(t(`records.chart.${record.scoring}`), histogram(t, record.games_by_tally)),
+      bests.length > 0 &&
+        section(t("records.bestRound"), rows(bests.map((round) => bestRound(app, round)))),
       rounds.length > 0 &&
         section(
           t("records.rounds"),
-          paged(rounds, roundRow, ROUNDS_A_PAGE, "records.earlierRounds"),
+          paged(t, rounds, (one) => roundRow(app, one), ROUNDS_A_PAGE, "records.earlierRounds"),
         ),
       listed.length > 0 &&
         section(
           t("records.history"),
-          paged(listed, historyRow, GAMES_A_PAGE, "records.earlier"),
+          paged(t, listed, (game) => historyRow(app, game), GAMES_A_PAGE, "records.earlier"),
           aside(t("records.aboutReplay")),
         ),
     );
   }
 
-  const current = termsKey(session.current() ?? settings);
+  const ungraded = app.saved.latestFirst().slice(0, GRADED_GAMES);
+  gradeGames(app.profile, ungraded, app.analyst.engine(BACKGROUND, sheet.closed)).catch(
+    ignoreRefusal,
+  );
+
+  const current = termsKey(app.game ?? app.settings);
   const [latest] = histories.keys();
   if (latest) paint(histories.has(current) ? current : latest);
   else
     sheet.paint(
       h("p", { class: "lead" }, t("records.none")),
       aside(t("records.invitation")),
-      coaching(settings),
+      coaching(app, coachFor(app.settings.rules), app.settings),
     );
 }
 
-/** @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */
-function gradePicker(games, chosen, choose) {
+/** @param {T} t @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */
+function gradePicker(t, games, chosen, choose) {
   const played = [...LEVELS, "unwinnable"].flatMap((grade) => {
-    const name = games.some((game) => game.grade === grade) && gradeName({ ...games[0], grade });
+    const name = games.some((game) => game.grade === grade) && gradeName(t, { ...games[0], grade });
     return name ? [/** @type {[string, string]} */ ([grade, name])] : [];
   });
   const options = /** @type {[string, string][]} */ ([["", t("records.everyGrade")], ...played]);
   return played.length > 0 && picker("record-grade", t("records.grade"), options, chosen, choose);
 }
 
-/** @param {PlayRecord} record */
-function overview(record) {
+/** @param {T} t @param {PlayRecord} record */
+function overview(t, record) {
   return figures([
-    [t("records.played"), number(record.played)],
-    [t("records.won", { share: percent(record.won / record.played) }), number(record.won)],
-    [t("records.unaided"), number(record.won_unaided)],
-    [t("records.mean"), number(record.mean, 1)],
-    [t("records.best"), number(record.best)],
+    [t("records.played"), t.number(record.played)],
+    [t("records.won", { share: t.percent(record.won / record.played) }), t.number(record.won)],
+    [t("records.unaided"), t.number(record.won_unaided)],
+    [t("records.mean"), t.number(record.mean, 1)],
+    [t("records.best"), t.number(record.best)],
     [t("result.longestRun"), record.longest_run],
   ]);
 }
 
 /**
  * A list that grows by a page at the press of a button.
- * @template T
- * @param {T[]} items @param {(item: T) => HTMLElement} rowOf @param {number} size @param {string} key
+ * @template Item
+ * @param {T} t @param {Item[]} items @param {(item: Item) => HTMLElement} rowOf @param {number} size @param {string} key
  */
-function paged(items, rowOf, size, key) {
+function paged(t, items, rowOf, size, key) {
   const list = rows();
-  const more = button(key, () => grow()[0].querySelector("button")?.focus(), "wide");
+  const more = button(t, key, () => grow()[0].querySelector("button")?.focus(), "wide");
   function grow() {
     const added = items.slice(list.children.length, list.children.length + size).map(rowOf);
     list.append(...added);
@@ -121,49 +141,52 @@ function paged(items, rowOf, size, key) {
   return [list, h("div", { class: "actions" }, more)];
 }
 
-/** @param {BestRound} round */
-function bestRound(round) {
+/** @param {App} app @param {BestRound} round */
+function bestRound(app, round) {
+  const { t } = app;
   return row(
     t("records.total", { total: round.total }),
-    dealsName(round),
-    button("round.scorecard", () => open.scorecard(round.id), "small"),
+    dealsName(t, round),
+    button(t, "round.scorecard", () => app.open.scorecard(round.id), "small"),
   );
 }
 
-/** @param {Scorecard} card */
-function roundRow({ round, holes, status, total, played_at }) {
+/** @param {App} app @param {Scorecard} card */
+function roundRow(app, { round, holes, status, total, played_at }) {
+  const { t } = app;
   return row(
     status === "playing" ? t("terms.hole", { hole: holes.length }) : t("records.total", { total }),
     labels(
       t(round.fork_of ? "records.setAside" : `records.round.${status}`),
-      gradeName(round),
-      dayOf(played_at),
+      gradeName(t, round),
+      dayOf(t, played_at),
     ),
-    button("round.scorecard", () => open.scorecard(round.id), "small"),
+    button(t, "round.scorecard", () => app.open.scorecard(round.id), "small"),
   );
 }
 
-/** @param {Summary} game */
-function historyRow(game) {
+/** @param {App} app @param {Summary} game */
+function historyRow(app, game) {
+  const { t } = app;
   const outcome = t(game.fork_of ? "records.setAside" : `records.outcome.${game.status}`);
   const item = row(
-    gameName(game),
+    gameName(t, game),
     labels(
       outcome,
-      (!game.is_open || game.grade !== "unwinnable") && gradeName(game),
-      dayOf(game.played_at),
+      (!game.is_open || game.grade !== "unwinnable") && gradeName(t, game),
+      dayOf(t, game.played_at),
     ),
     h(
       "div",
       { class: "row-buttons" },
-      game.is_open && button("deals.resume", () => resume(game.id), "small"),
-      button("result.review", () => open.review(game), "small"),
-      button("records.replay", () => practise(game.id), "small"),
+      game.is_open && button(t, "deals.resume", () => app.go.resume(game.id), "small"),
+      button(t, "result.review", () => app.open.review(game.id), "small"),
+      button(t, "records.replay", () => app.go.practise(game.id), "small"),
     ),
   );
-  item.prepend(h("span", { class: `result-badge ${game.status}` }, number(game.tally)));
+  item.prepend(h("span", { class: `result-badge ${game.status}` }, t.number(game.tally)));
   return item;
 }
 
-/** @param {number} time */
-const dayOf = (time) => date(time, { dateStyle: "medium" });
+/** @param {T} t @param {number} time */
+const dayOf = (t, time) => t.date(time, { dateStyle: "medium" });

@@ -1,23 +1,23 @@
 // Says whether a review is exact, and has the server make it so where there is one.
 
+/** @import {App} from "../../app/app.js" */
 /** @import {Findings} from "../../club/coach/findings.js" */
 /** @import {Game} from "../../club/play/game.js" */
-/** @import {ExactReview} from "../../device/reviews.js" */
-import { exactReview } from "../../device/reviews.js";
+/** @import {ExactReview} from "../../device/exact-review.js" */
+import { exactReview } from "../../device/exact-review.js";
 import { GolfError } from "../../game/errors.js";
 import { button, h, repaint } from "../../ui/dom.js";
-import { has, percent, t } from "../../ui/language.js";
-import { notify } from "../../ui/messages.js";
-import { aside } from "../parts.js";
+import { aside } from "../../ui/parts.js";
 
 const POLL_MS = 400;
 
 /**
- * @param {Game} game @param {Findings} first @param {HTMLDialogElement} dialog
+ * @param {App} app @param {Game} game @param {Findings} first @param {HTMLDialogElement} dialog
  * @param {(exact: Findings) => void} onExact
  */
-export function exactness(game, first, dialog, onExact) {
-  const job = exactReview(game);
+export function exactness(app, game, first, dialog, onExact) {
+  const { t } = app;
+  const job = exactReview(app, game);
   const element = h("div", { class: "exactness" });
   const bar = h("progress", { id: "exact-progress" });
   const label = h("label", { for: bar.id });
@@ -29,16 +29,16 @@ export function exactness(game, first, dialog, onExact) {
     repaint(
       element,
       aside(t(isExact ? "review.exact" : "review.estimates")),
-      mayAsk && button("review.makeExact", start, "small"),
+      mayAsk && button(t, "review.makeExact", start, "small"),
     );
   }
 
   /** @param {number} done */
   function work(done) {
     bar.value = done;
-    label.textContent = t("review.progress", { share: percent(done) });
+    label.textContent = t("review.progress", { share: t.percent(done) });
     if (element.contains(bar)) return;
-    const cancel = button("review.cancel", () => job.cancel().then(show), "small");
+    const cancel = button(t, "review.cancel", () => job.cancel().then(show), "small");
     repaint(element, h("div", {}, label, bar, aside(t("review.goesOn"))), cancel);
   }
 
@@ -65,8 +65,8 @@ export function exactness(game, first, dialog, onExact) {
     const failure = `review.failure.${review.failure_code}`;
     if (review.exact) {
       onExact(review);
-      notify(t("review.nowExact"));
-    } else if (has(failure)) notify(t(failure), { error: true });
+      app.messages.notify(t("review.nowExact"));
+    } else if (t.has(failure)) app.messages.notify(t(failure), { error: true });
   }
 
   /** A server that is away may be restarting, and then has something to say. */

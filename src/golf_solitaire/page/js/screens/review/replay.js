@@ -1,15 +1,16 @@
 // Steps through a reviewed game, or the solver's best line, on a board of its own.
 
+/** @import {App} from "../../app/app.js" */
 /** @import {Findings, Step} from "../../club/coach/findings.js" */
 /** @import {GameView} from "../../club/views.js" */
-/** @import {Lie} from "../../table/board.js" */
 /** @import {Position} from "../../game/position.js" */
+/** @import {Lie} from "../../ui/cards/board.js" */
 import { along, split } from "../../game/position.js";
-import { Board, prefersStillness } from "../../table/board.js";
+import { Board, prefersStillness } from "../../ui/cards/board.js";
+import { lineChart } from "../../ui/charts.js";
 import { button, h, iconButton, repaint } from "../../ui/dom.js";
-import { number, sentences, t } from "../../ui/language.js";
-import { sayMove, strokes } from "../../ui/words.js";
-import { lineChart } from "./charts.js";
+import { sentences } from "../../ui/language.js";
+import { sayMove, strokes } from "../../ui/names.js";
 
 /** @typedef {Findings & {game: Pick<GameView, "moves" | "status">, start: Position}} Review */
 
@@ -35,8 +36,8 @@ export function liesAlong(start, moves) {
 export class Replay {
   #title = h("div", { class: "replay-title" });
   #chart = h("div");
-  #slider = h("input", { type: "range", min: 0, "aria-label": t("replay.slider") });
-  #board = new Board(h("div"));
+  #slider = h("input", { type: "range", min: 0 });
+  #board;
   #caption = h("p", { class: "caption", "aria-live": "polite" });
   /** @type {Review | null} */
   #review = null;
@@ -52,13 +53,19 @@ export class Replay {
   #offer = h("div");
   #whose;
   #quiz;
+  #app;
+  #t;
 
-  /** @param {string} whose the key of its title, where there is no chart @param {Quiz} [quiz] */
-  constructor(whose, quiz) {
+  /** @param {App} app @param {string} whose the key of its title, where there is no chart @param {Quiz} [quiz] */
+  constructor(app, whose, quiz) {
+    this.#app = app;
+    this.#t = app.t;
     this.#whose = whose;
     this.#quiz = quiz;
+    this.#board = new Board(this.#app, h("div"));
+    this.#slider.ariaLabel = this.#t("replay.slider");
     /** @param {string} name @param {string} key @param {() => number} target */
-    const jump = (name, key, target) => iconButton(name, key, () => this.#seek(target()));
+    const jump = (name, key, target) => iconButton(this.#t, name, key, () => this.#seek(target()));
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
     this.element = h(
       "div",
@@ -90,8 +97,8 @@ export class Replay {
 
   watchBestLine() {
     if (!this.#review) return;
-    const back = button("replay.back", () => this.#showGame(0), "small");
-    repaint(this.#title, h("h3", {}, t("replay.bestLine")), back);
+    const back = button(this.#t, "replay.back", () => this.#showGame(0), "small");
+    repaint(this.#title, h("h3", {}, this.#t("replay.bestLine")), back);
     this.#follow(this.#review, this.#review.best_line, [], 0);
     this.#scrollIntoView();
     this.play();
@@ -113,7 +120,11 @@ export class Replay {
   #showGame(index) {
     if (!this.#review) return;
     const { steps, game } = this.#review;
-    repaint(this.#title, h("h3", {}, t(steps.length ? "replay.chart" : this.#whose)), this.#offer);
+    repaint(
+      this.#title,
+      h("h3", {}, this.#t(steps.length ? "replay.chart" : this.#whose)),
+      this.#offer,
+    );
     const moves = steps.length ? steps.map(({ move }) => move) : split(game.moves);
     this.#follow(this.#review, moves, steps, index);
   }
@@ -123,7 +134,7 @@ export class Replay {
     [this.#moves, this.#steps, this.#lies] = [moves, steps, liesAlong(review.start, moves)];
     const costly = steps.flatMap(({ cost }, index) => (cost > 0 ? [index] : []));
     const values = [...steps.map(({ before }) => before), review.outlook ?? review.score];
-    const chart = steps.length ? lineChart(values, costly) : null;
+    const chart = steps.length ? lineChart(this.#t, values, costly) : null;
     this.#moveCursor = chart?.moveCursor ?? (() => {});
     repaint(this.#chart, chart?.element);
     this.#slider.max = String(moves.length);
@@ -143,7 +154,7 @@ export class Replay {
     const step = this.#steps[index];
     const isCostly = step?.cost > 0;
     const better = isCostly && this.#quiz?.isTried(index) ? step.best : undefined;
-    const offer = button("drills.find", () => this.#quiz?.open(index), "small");
+    const offer = button(this.#t, "drills.find", () => this.#quiz?.open(index), "small");
     repaint(this.#offer, isCostly && offer);
     this.#board.show(this.#lies[index], { hinted: this.#moves[index], better });
     this.#slider.value = String(index);
@@ -159,24 +170,26 @@ export class Replay {
     const [move, step] = [this.#moves[index], this.#steps[index]];
     const isInPlay =
       this.#review?.game.status === "playing" && this.#moves !== this.#review.best_line;
-    if (!move && isInPlay) return [t("replay.here")];
-    if (!move) return [t("replay.final", { score: columns.flat().length || -stock })];
+    if (!move && isInPlay) return [this.#t("replay.here")];
+    if (!move) return [this.#t("replay.final", { score: columns.flat().length || -stock })];
     const drawn = move === "d" && this.#lies[index + 1].pile.at(-1);
-    const made = drawn ? t("replay.draw", { card: drawn }) : sayMove("make", columns, move);
+    const made = drawn
+      ? this.#t("replay.draw", { card: drawn })
+      : sayMove(this.#t, "make", columns, move);
     const headline = `${index + 1}. ${made}`;
     if (!step) return [headline];
     const precision = step.exact ? "exact" : "about";
     const verdict =
       step.cost > 0
         ? [
-            t(`replay.cost.${precision}`, strokes(step.cost)),
-            better ? sayMove("better", columns, better) : "",
+            this.#t(`replay.cost.${precision}`, strokes(step.cost)),
+            better ? sayMove(this.#t, "better", columns, better) : "",
           ]
-        : [t(`replay.expected.${precision}`, { score: number(step.before, 1) })];
+        : [this.#t(`replay.expected.${precision}`, { score: this.#t.number(step.before, 1) })];
     const luck = Math.abs(step.luck);
     const fortune =
       luck < 0.05 ? "replay.average" : `replay.${step.luck < 0 ? "lucky" : "unlucky"}.${precision}`;
-    return [headline, ...verdict, drawn ? t(fortune, strokes(luck)) : ""];
+    return [headline, ...verdict, drawn ? this.#t(fortune, strokes(luck)) : ""];
   }
 
   #scrollIntoView() {

@@ -1,48 +1,53 @@
 // The review: what was skill and what was luck, and apart from that, hindsight.
 
+import { reviewOf } from "../../club/coach/analysis.js";
+/** @import {App} from "../../app/app.js" */
+/** @import {Findings} from "../../club/coach/findings.js" */
+/** @import {Game as Stored} from "../../club/play/game.js" */
+/** @import {GameView} from "../../club/views.js" */
+/** @import {Position} from "../../game/position.js" */
+/** @import {T} from "../../ui/language.js" */
+/** @import {Sheet} from "../../ui/sheets.js" */
+/** @import {Quiz} from "./replay.js" */
 import { textOf } from "../../club/coach/drills.js";
 import { soFar, verdict } from "../../club/coach/findings.js";
 import { MISTAKE } from "../../club/coach/handicap.js";
-/** @import {Findings} from "../../club/coach/findings.js" */
-/** @import {Game as Stored, Summary} from "../../club/play/game.js" */
-/** @import {GameView} from "../../club/views.js" */
-/** @import {Position} from "../../game/position.js" */
-/** @import {Quiz} from "./replay.js" */
-/** @import {Sheet} from "../sheet.js" */
 import * as commands from "../../club/commands.js";
 import { holeOf, startOf, summaryOf } from "../../club/play/game.js";
 import { gameView } from "../../club/views.js";
-import { keep, profile } from "../../device/device.js";
-import { findingsOf } from "../../device/reviews.js";
+import { WAITING } from "../../device/analyst/analyst.js";
 import { split } from "../../game/position.js";
-import { practise } from "../../navigation.js";
 import { button, h, repaint } from "../../ui/dom.js";
-import { number, sentences, t } from "../../ui/language.js";
-import { gameName, labels, sayMove, strokes, termsName } from "../../ui/words.js";
-import { openDecision } from "../learn/drills.js";
-import { open } from "../open.js";
-import { aside, row, rows, section } from "../parts.js";
-import { confirm, loadSheet } from "../sheet.js";
+import { sentences } from "../../ui/language.js";
+import { gameName, labels, sayMove, strokes, termsName } from "../../ui/names.js";
+import { aside, row, rows, section } from "../../ui/parts.js";
 import { exactness } from "./exactness.js";
 import { liesAlong, Replay } from "./replay.js";
 
 /** @typedef {Findings & {game: GameView, start: Position}} Review */
 
-/** @param {Pick<Summary, "id">} summary */
-export async function openReview({ id }) {
-  const game = profile.saved.game(id);
+/** @param {App} app @param {string} id */
+export async function openReview(app, id) {
+  const game = app.saved.game(id);
   const costsUnaided = commands.reviewWouldHelp(game) && !summaryOf(game).helped;
-  if (costsUnaided && !(await confirm("ask.review"))) return;
-  await loadSheet("review.title", "review", (sheet) => fill(sheet, game), t("review.waiting"));
+  if (costsUnaided && !(await app.sheets.confirm("ask.review"))) return;
+  await app.sheets.load(
+    "review.title",
+    "review",
+    (sheet) => fill(app, sheet, game),
+    "review.waiting",
+  );
 }
 
-/** @param {Sheet} sheet @param {Stored} stored */
-async function fill(sheet, stored) {
-  const first = await findingsOf(stored);
+/** @param {App} app @param {Sheet} sheet @param {Stored} stored */
+async function fill(app, sheet, stored) {
+  const { t } = app;
+  const [hole, engine] = [holeOf(stored), app.analyst.engine(WAITING, sheet.closed)];
+  const first = await reviewOf(startOf(stored), hole.moves, engine);
   // A review that was closed before it showed has helped nobody.
   if (!sheet.dialog.open) return;
-  keep(commands.review(profile.saved, stored.id, true, Date.now()));
-  const [game, hole] = [gameView(profile.saved, stored, Date.now()), holeOf(stored)];
+  app.keep(commands.review(app.saved, stored.id, true, app.now()));
+  const game = gameView(app.saved, stored, app.now());
   const inPlay = game.status === "playing";
 
   let shown = first;
@@ -54,18 +59,20 @@ async function fill(sheet, stored) {
       const { move, cost } = shown.steps[index];
       const position = textOf(hole.positions[index]);
       const isDrill = cost >= MISTAKE && move !== "resign";
-      openDecision({ position, move, source: "own" }, isDrill, () => {
+      void app.open.decision({ position, move, source: "own" }, isDrill, () => {
         tried.add(index);
         paint(shown);
       });
     },
   };
 
-  const replay = new Replay("replay.yours", quiz);
+  const replay = new Replay(app, "replay.yours", quiz);
   const summary = h("div", { class: "review-summary" });
   const lessons = h("div", { class: "review-lessons" });
   const precision =
-    game.decks > 1 ? aside(t("review.twoDecks")) : exactness(stored, first, sheet.dialog, paint);
+    game.decks > 1
+      ? aside(t("review.twoDecks"))
+      : exactness(app, stored, first, sheet.dialog, paint);
   sheet.paint(summary, replay.element, lessons);
   sheet.dialog.addEventListener("close", () => replay.stop());
   paint(first);
@@ -77,24 +84,24 @@ async function fill(sheet, stored) {
     const review = { ...findings, game, start: startOf(stored) };
     repaint(
       summary,
-      aside(labels(gameName(game), termsName(game))),
-      h("p", { class: "lead" }, sayVerdict(verdict(findings, inPlay))),
+      aside(labels(gameName(t, game), termsName(t, game))),
+      h("p", { class: "lead" }, sayVerdict(t, verdict(findings, inPlay))),
       game.decks === 1 && hole.undidADraw && aside(t("review.undidDraw")),
       game.scoring !== "golf" && aside(t("review.inStrokes")),
       precision,
     );
     repaint(
       lessons,
-      review.steps.length > 0 && decisions(review, replay, quiz),
-      hindsight(review, replay),
-      !inPlay && button("challenge.send", () => open.newChallenge(game.id)),
+      review.steps.length > 0 && decisions(app, review, replay, quiz),
+      hindsight(t, review, replay),
+      !inPlay && button(t, "challenge.send", () => app.open.newChallenge(game.id)),
     );
     replay.load(review);
   }
 }
 
-/** @param {ReturnType<typeof verdict>} note */
-function sayVerdict({ code, args }) {
+/** @param {T} t @param {ReturnType<typeof verdict>} note */
+function sayVerdict(t, { code, args }) {
   const inPlay = code.endsWith("so_far");
   if (code.startsWith("hindsight")) {
     const best = t(args.proved ? "verdict.bestPossible" : "verdict.solverBest", {
@@ -104,7 +111,7 @@ function sayVerdict({ code, args }) {
   }
   /** @param {string} key @param {number} value */
   const say = (key, value) =>
-    t(`verdict.${key}.${args.exact ? "exact" : "about"}`, { strokes: number(value, 1) });
+    t(`verdict.${key}.${args.exact ? "exact" : "about"}`, { strokes: t.number(value, 1) });
   const { expected, luck, cost, score } = args;
   return sentences(
     say("expected", expected),
@@ -114,8 +121,9 @@ function sayVerdict({ code, args }) {
   );
 }
 
-/** @param {Review} review @param {Replay} replay @param {Quiz} quiz */
-function decisions(review, replay, quiz) {
+/** @param {App} app @param {Review} review @param {Replay} replay @param {Quiz} quiz */
+function decisions(app, review, replay, quiz) {
+  const { t } = app;
   const costly = review.steps
     .map((step, index) => ({ ...step, index }))
     .filter(({ cost }) => cost > 0)
@@ -124,20 +132,20 @@ function decisions(review, replay, quiz) {
   const lies = liesAlong(review.start, split(review.game.moves));
   const items = costly.map(({ index, cost, exact, move, best }) => {
     const { columns } = lies[index];
-    const find = button("drills.find", () => quiz.open(index), "small primary");
+    const find = button(t, "drills.find", () => quiz.open(index), "small primary");
     find.id = `find-${index}`;
     return row(
       t(`review.moveCost.${exact ? "exact" : "about"}`, { move: index + 1, ...strokes(cost) }),
       sentences(
-        sayMove("chose", columns, move),
-        quiz.isTried(index) && sayMove("better", columns, best),
+        sayMove(t, "chose", columns, move),
+        quiz.isTried(index) && sayMove(t, "better", columns, best),
       ),
       h(
         "div",
         { class: "row-buttons" },
         find,
-        button("review.show", () => replay.reveal(index), "small"),
-        button("review.retry", () => practise(review.game.id, index), "small"),
+        button(t, "review.show", () => replay.reveal(index), "small"),
+        button(t, "review.retry", () => app.go.practise(review.game.id, index), "small"),
       ),
     );
   });
@@ -147,8 +155,8 @@ function decisions(review, replay, quiz) {
   );
 }
 
-/** @param {Review} review @param {Replay} replay */
-function hindsight(review, replay) {
+/** @param {T} t @param {Review} review @param {Replay} replay */
+function hindsight(t, review, replay) {
   const { lost_at, best_possible, best_line_score, game } = review;
   const best = t(best_possible === null ? "review.solverBest" : "review.bestPossible", {
     score: best_line_score,
@@ -164,8 +172,8 @@ function hindsight(review, replay) {
     h(
       "div",
       { class: "actions" },
-      lost_at !== null && button("review.showMove", () => replay.reveal(lost_at - 1)),
-      button("review.watch", () => replay.watchBestLine(), lost_at ? "" : "wide"),
+      lost_at !== null && button(t, "review.showMove", () => replay.reveal(lost_at - 1)),
+      button(t, "review.watch", () => replay.watchBestLine(), lost_at ? "" : "wide"),
     ),
   );
 }

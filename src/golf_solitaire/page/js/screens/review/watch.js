@@ -1,28 +1,36 @@
 // Someone's play of a hole, move by move, with what the caddie makes of it.
 
+import { reviewOf } from "../../club/coach/analysis.js";
+/** @import {App} from "../../app/app.js" */
 /** @import {Line} from "../../club/friends/challenge.js" */
 import { startOf } from "../../club/play/game.js";
-import { findingsOfLine } from "../../device/reviews.js";
+import { WAITING } from "../../device/analyst/analyst.js";
 import { split } from "../../game/position.js";
 import { h } from "../../ui/dom.js";
-import { number, t } from "../../ui/language.js";
-import { signed } from "../../ui/words.js";
-import { aside, figures } from "../parts.js";
-import { loadSheet } from "../sheet.js";
+import { signed } from "../../ui/names.js";
+import { aside, figures } from "../../ui/parts.js";
 import { Replay } from "./replay.js";
 
-/** @param {string} name @param {Omit<Line, "deal" | "helped">} line */
-export function watch(name, line) {
-  /** @param {import("../sheet.js").Sheet} sheet */
+/** @param {App} app @param {string} name @param {Omit<Line, "deal" | "helped">} line */
+export function watch(app, name, line) {
+  const { t } = app;
+  /** @param {import("../../ui/sheets.js").Sheet} sheet */
   async function fill(sheet) {
-    const findings = await findingsOfLine(line, split(line.moves));
+    const findings = await reviewOf(
+      startOf(line),
+      split(line.moves),
+      app.analyst.engine(WAITING, sheet.closed),
+    );
     if (!sheet.dialog.open) return;
     const { score, luck, decision_cost } = findings;
-    const replay = new Replay("watch.moves");
+    const replay = new Replay(app, "watch.moves");
     /** @type {[string, string][]} */
-    const parts = [[t("terms.tally.golf"), number(score)]];
+    const parts = [[t("terms.tally.golf"), t.number(score)]];
     if (luck !== null && decision_cost !== null)
-      parts.push([t("watch.luck"), signed(luck)], [t("watch.decisions"), signed(decision_cost)]);
+      parts.push(
+        [t("watch.luck"), signed(t, luck)],
+        [t("watch.decisions"), signed(t, decision_cost)],
+      );
     sheet.paint(
       h(
         "div",
@@ -38,5 +46,5 @@ export function watch(name, line) {
     replay.load({ ...findings, game, start: startOf(line) });
     replay.play();
   }
-  return loadSheet("watch.title", "review", fill, t("watch.waiting"));
+  return app.sheets.load("watch.title", "review", fill, "watch.waiting");
 }

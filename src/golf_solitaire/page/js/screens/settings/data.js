@@ -1,154 +1,111 @@
 // The player's data: where it is kept, and moving, recovering and erasing it.
 
-import { sum } from "../../club/builtins.js";
+/** @import {App} from "../../app/app.js" */
 /** @import {Drill} from "../../club/coach/drills.js" */
 /** @import {Copy} from "../../club/history/family.js" */
 /** @import {Fate} from "../../club/history/merge.js" */
+import { sum } from "../../club/builtins.js";
 import * as archive from "../../club/history/archive.js";
 import { merge } from "../../club/history/merge.js";
 import { unfinished } from "../../club/history/records.js";
 import { summaryOf } from "../../club/play/game.js";
-import { DEFAULTS } from "../../club/settings.js";
-import { changeSettings, keepDrills, profile, sync, syncNow } from "../../device/device.js";
-import { Thinker } from "../../device/engine.js";
-import { request, serverKind } from "../../device/server.js";
-import * as session from "../../device/session.js";
+import { DEFAULTS } from "../../facts.js";
 import { GolfError, require } from "../../game/errors.js";
-import { takeUp } from "../../navigation.js";
 import { button, h, repaint } from "../../ui/dom.js";
-import { date, sentences, t } from "../../ui/language.js";
-import { notify } from "../../ui/messages.js";
-import { aside, entry, section } from "../parts.js";
-import { copy } from "../play/share.js";
-import { closeSheets, confirm } from "../sheet.js";
+import { sentences } from "../../ui/language.js";
+import { aside, section } from "../../ui/parts.js";
 
 const MAX_FILE_MB = 200;
 
-/** @param {() => void} onChange called once the player or their settings may have changed */
-export function dataSection(onChange) {
+/** Answers a function that draws the section as things stand. @param {App} app */
+export function dataSection(app) {
+  const { t } = app;
+  const [element, left] = [h("div"), h("div")];
   const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   file.onchange = async () => {
     const [chosen] = file.files ?? [];
     if (!chosen) return;
-    await importFile(chosen).finally(() => {
+    await importFile(app, chosen).finally(() => {
       file.value = "";
     });
-    onChange();
   };
-  const where = h("p", { class: "aside", id: "sync-status" }, whereabouts());
-  const left = h("div");
-  const recovery = serverKind === "hosted" ? recoverySection(onChange) : null;
-  void syncNow().then(() => {
-    repaint(where, whereabouts());
-    recovery?.refresh();
-  });
-  void offerLeftGames(left);
-  return [
-    section(
-      t("data.title"),
-      where,
-      left,
-      aside(t("data.about")),
-      h(
-        "div",
-        { class: "actions" },
-        button("data.export", exportFile),
-        button("data.import", () => file.click()),
-        button("data.erase", erase, "danger wide"),
+  return () => {
+    void offerLeftGames(app, left);
+    repaint(
+      element,
+      section(
+        t("data.title"),
+        h("p", { class: "aside", id: "sync-status" }, whereabouts(app)),
+        left,
+        aside(t("data.about")),
+        h(
+          "div",
+          { class: "actions" },
+          button(t, "data.export", () => exportFile(app)),
+          button(t, "data.import", () => file.click()),
+          button(t, "data.erase", () => erase(app), "danger wide"),
+        ),
+        file,
       ),
-      file,
-    ),
-    recovery?.element,
-  ];
+    );
+    return element;
+  };
 }
 
-function whereabouts() {
-  const { trouble, unsent, info } = profile;
-  if (serverKind === "none") return t(trouble ? `device.${trouble}` : "data.onlyHere");
-  const refused = [...sync.refused].filter(([id]) => unsent.has(id));
+/** @param {App} app */
+function whereabouts(app) {
+  const { t } = app;
+  const { trouble, unsent, info } = app.profile;
+  if (app.server.kind === "none") return t(trouble ? `device.${trouble}` : "data.onlyHere");
+  const refused = [...app.sync.refused].filter(([id]) => unsent.has(id));
   const isFull = refused.some(([, { code }]) => code === "quota_full");
-  const when = info.synced_at && date(info.synced_at, { dateStyle: "medium", timeStyle: "short" });
+  const when =
+    info.synced_at && t.date(info.synced_at, { dateStyle: "medium", timeStyle: "short" });
   return sentences(
     when ? t("data.synced", { when }) : t("data.neverSynced"),
+    info.was_forgotten && t("device.forgotten"),
     unsent.size > refused.length && t("data.unsent"),
     refused.length > 0 && t(isFull ? "data.serverFull" : "data.refused"),
     trouble && t(`device.${trouble}`),
   );
 }
 
-/** Games that this device played as another player, or for another database. @param {HTMLElement} place */
-async function offerLeftGames(place) {
-  const { copies, drills } = await profile.others();
-  const [fates] = merge(profile.saved, copies);
+/** Games that this device played as another player, or for another database. @param {App} app @param {HTMLElement} place */
+async function offerLeftGames(app, place) {
+  const { t } = app;
+  const { copies, drills } = await app.profile.others();
+  const [fates] = merge(app.saved, copies);
   const count = sum(fates, ([game, fate]) => fate !== "unchanged" && summaryOf(game).listed);
   const add = async () => {
-    if (!(await confirm("ask.addLeft", { count }))) return;
+    if (!(await app.sheets.confirm("ask.addLeft", { count }))) return;
     repaint(place);
-    notify(await takeIn({ copies, drills }));
+    app.messages.notify(await takeIn(app, { copies, drills }));
   };
-  if (!count) return;
-  const offer = h("div", { class: "actions" }, button("data.addLeft", add, "wide"));
-  repaint(place, aside(t("data.left", { count })), offer);
+  const offer = h("div", { class: "actions" }, button(t, "data.addLeft", add, "wide"));
+  repaint(place, count > 0 && [aside(t("data.left", { count })), offer]);
 }
 
-/** @param {() => void} onRecover */
-function recoverySection(onRecover) {
-  const state = h("p", { class: "aside" });
-  const shown = h("div", { class: "recovery" }, button("recovery.make", makeCode));
-  const refresh = () =>
-    repaint(state, t(profile.info.has_recovery_code ? "recovery.exists" : "recovery.about"));
-
-  async function makeCode() {
-    // Another device may have made one since the last sync.
-    require(await syncNow(), "unreachable");
-    if (profile.info.has_recovery_code && !(await confirm("ask.newCode"))) return;
-    const { code } = await request("POST", "recovery-code");
-    await profile.note({ has_recovery_code: true });
-    const copyCode = button("recovery.copy", () => copy(code, t("recovery.copied")), "small");
-    repaint(shown, h("code", {}, code), copyCode);
-    refresh();
-    notify(t("recovery.made"));
-  }
-
-  /** @param {string} code */
-  async function recover(code) {
-    if (hasPlayed() && !(await confirm("ask.recover"))) return;
-    await syncNow();
-    await request("POST", "recover", { code });
-    const isHere = await syncNow();
-    onRecover();
-    notify(t(isHere ? "recovery.recovered" : "recovery.coming"));
-  }
-
-  refresh();
-  const field = { autocapitalize: "characters", spellcheck: "false" };
-  const form = entry(t("recovery.field"), field, t("recovery.recover"), recover);
-  return { element: section(t("recovery.title"), state, shown, form), refresh };
-}
-
-const hasPlayed = () => profile.saved.summaries().some(({ listed }) => listed);
-
-function exportFile() {
+/** @param {App} app */
+function exportFile(app) {
   const href = URL.createObjectURL(
-    new Blob([archive.write(profile.saved)], { type: "application/json" }),
+    new Blob([archive.write(app.saved)], { type: "application/json" }),
   );
   h("a", { href, download: "golf-solitaire.json" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {File} file */
-async function importFile(file) {
+/** @param {App} app @param {File} file */
+async function importFile(app, file) {
+  const { t } = app;
   require(file.size <= MAX_FILE_MB * 2 ** 20, "file_too_large", { megabytes: MAX_FILE_MB });
-  notify(t("data.checking"));
-  const checker = new Thinker();
-  const content = await archive
-    .read(await textOf(file), checker.engine)
-    .finally(() => checker.stop());
-  // What a new player starts with is dated 0, and was not their choice.
-  const isBlank = !hasPlayed() && Object.values(profile.saved.choices).every(([when]) => !when);
-  if (isBlank) changeSettings({ ...DEFAULTS, ...content.settings });
-  const outcome = await takeIn(content);
-  notify(sentences(outcome, t(isBlank ? "data.settingsTaken" : "data.settingsKept")));
+  app.messages.notify(t("data.checking"));
+  const content = await archive.read(await textOf(file), app.engine);
+  // What a new player starts with is dated no later than 0, and was not their choice.
+  const isBlank =
+    !app.saved.hasPlayed() && Object.values(app.saved.choices).every(([when]) => when <= 0);
+  if (isBlank) app.changeSettings({ ...DEFAULTS, ...content.settings });
+  const outcome = await takeIn(app, content);
+  app.messages.notify(sentences(outcome, t(isBlank ? "data.settingsTaken" : "data.settingsKept")));
 }
 
 /** Unlike `text()`, a FileReader follows a byte-order mark. @param {File} file @returns {Promise<string>} */
@@ -163,33 +120,35 @@ function textOf(file) {
 
 /**
  * Merge, and say what became of the games that the history shows.
- * @param {{copies: Copy[], drills: Drill[]}} found
+ * @param {App} app @param {{copies: Copy[], drills: Drill[]}} found
  */
-async function takeIn({ copies, drills }) {
-  keepDrills(drills);
-  const table = session.current();
-  const fates = (await profile.add(copies)).filter(([game]) => summaryOf(game).listed);
-  void syncNow();
-  const [waiting] = unfinished(profile.saved.openGames());
-  if (waiting && table?.kind === "casual" && !table.version) await takeUp(waiting.id);
+async function takeIn(app, { copies, drills }) {
+  app.keepDrills(drills);
+  const table = app.game;
+  const fates = (await app.profile.add(copies)).filter(([game]) => summaryOf(game).listed);
+  void app.sync.now();
+  const [waiting] = unfinished(app.saved.openGames());
+  if (waiting && table?.kind === "casual" && !table.version) await app.go.takeUp(waiting.id);
 
   /** @param {Fate} wanted */
   const say = (wanted) => {
     const count = sum(fates, ([, fate]) => fate === wanted);
-    return (count > 0 || wanted === "added") && t(`data.${wanted}`, { count });
+    return (count > 0 || wanted === "added") && app.t(`data.${wanted}`, { count });
   };
   return sentences(say("added"), say("updated"), say("unchanged"), say("diverged"));
 }
 
-async function erase() {
-  if (!(await confirm(serverKind === "none" ? "ask.erase" : "ask.eraseEverywhere"))) return;
+/** @param {App} app */
+async function erase(app) {
+  if (!(await app.sheets.confirm(app.server.kind === "none" ? "ask.erase" : "ask.eraseEverywhere")))
+    return;
   // The server goes first: if it cannot be reached, it would only bring everything back.
-  if (serverKind !== "none") {
-    require(await syncNow(), "erase_needs_server");
-    await request("DELETE", "player");
+  if (app.server.kind !== "none") {
+    require(await app.sync.now(), "erase_needs_server");
+    await app.server.request("DELETE", "player");
   }
-  await profile.erase();
-  closeSheets();
-  await takeUp();
-  notify(t("data.erased"));
+  await app.profile.erase();
+  app.sheets.close();
+  await app.go.takeUp();
+  app.messages.notify(app.t("data.erased"));
 }

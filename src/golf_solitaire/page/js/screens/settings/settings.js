@@ -1,117 +1,125 @@
 // The settings screen.
 
+/** @import {App} from "../../app/app.js" */
+/** @import {Settings} from "../../facts.js" */
+/** @import {Child} from "../../ui/dom.js" */
+/** @import {T} from "../../ui/language.js" */
 import { levelFor } from "../../club/commands.js";
-import { LEVELS } from "../../club/settings.js";
-import { changeSettings, settings } from "../../device/device.js";
-/** @import {Settings} from "../../club/settings.js" */
-import * as session from "../../device/session.js";
-import { RULES } from "../../game/rules.js";
-import { followSetting } from "../../navigation.js";
+import { CHOICES, LANGUAGES, LEVELS } from "../../facts.js";
 import { h } from "../../ui/dom.js";
-import { LANGUAGES, t, watchLanguage } from "../../ui/language.js";
 import { BACKS, FELTS } from "../../ui/looks.js";
-import { notify } from "../../ui/messages.js";
-import { picker, section } from "../parts.js";
-import { openSheet } from "../sheet.js";
+import { picker, section } from "../../ui/parts.js";
 import { dataSection } from "./data.js";
+import { recoverySection } from "./recovery.js";
 
 const SHAPE_THE_DEAL = ["rules", "decks", "scoring", "grade"];
 
-let paint = () => {};
-watchLanguage(() => paint());
-
-export function openSettings() {
-  const sheet = openSheet("table.settings", "");
-  paint = () =>
+/** @param {App} app */
+export function openSettings(app) {
+  const sheet = app.sheets.open("table.settings", "");
+  const [data, recovery] = [dataSection(app), recoverySection(app)];
+  const paint = () =>
     sheet.paint(
-      languagePicker(),
-      gameSection(),
-      looksSection(),
-      tableSection(),
-      dataSection(paint),
+      languagePicker(app),
+      gameSection(app),
+      looksSection(app),
+      tableSection(app),
+      data(),
+      recovery(),
     );
+  app.on("settings", paint, sheet.closed);
+  app.on("language", paint, sheet.closed);
   paint();
+  void app.sync.now().then(() => [data(), recovery()]);
 }
 
-function languagePicker() {
+/** @param {App} app */
+function languagePicker(app) {
+  const { t } = app;
   /** @type {[string, string][]} */
   const options = [["auto", t("settings.autoLanguage")], ...Object.entries(LANGUAGES)];
-  return picker("language", t("settings.language"), options, settings.language, (chosen) =>
-    change("language", chosen),
+  return picker("language", t("settings.language"), options, app.settings.language, (chosen) =>
+    change(app, "language", chosen),
   );
 }
 
-function gameSection() {
+/** @param {App} app */
+function gameSection(app) {
+  const { t } = app;
   return section(
     t("settings.game"),
-    choice("rules", "", RULES, (rules) => words(`terms.rules.${rules}`, `settings.rules.${rules}`)),
-    gradeChoice(),
-    choice("decks", "in-a-row", [1, 2], (decks) => words(`terms.decks.${decks}`)),
-    choice("scoring", "", ["golf", "cards", "points"], (scoring) =>
-      words(`terms.scoring.${scoring}`, `settings.scoring.${scoring}`),
+    choice(app, "rules", "", CHOICES.rules, (rules) =>
+      words(t, `terms.rules.${rules}`, `settings.rules.${rules}`),
     ),
-    choice("adviser", "", ["solver", "caddie"], (adviser) =>
-      words(`settings.adviser.${adviser}`, `settings.adviser.${adviser}Note`),
+    gradeChoice(app),
+    choice(app, "decks", "in-a-row", CHOICES.decks, (decks) => words(t, `terms.decks.${decks}`)),
+    choice(app, "scoring", "", CHOICES.scoring, (scoring) =>
+      words(t, `terms.scoring.${scoring}`, `settings.scoring.${scoring}`),
+    ),
+    choice(app, "adviser", "", CHOICES.adviser, (adviser) =>
+      words(t, `settings.adviser.${adviser}`, `settings.adviser.${adviser}Note`),
     ),
   );
 }
 
-/** One choice for the player, which is two settings. */
-function gradeChoice() {
-  const values = [...(settings.decks === 1 ? LEVELS : ["easy"]), "any", "shuffle"];
-  const chosen = settings.winnable_only ? (levelFor({}, settings) ?? "any") : "shuffle";
+/** One choice for the player, which is two settings. @param {App} app */
+function gradeChoice(app) {
+  const values = [...(app.settings.decks === 1 ? LEVELS : ["easy"]), "any", "shuffle"];
+  const chosen = app.settings.winnable_only ? (levelFor({}, app.settings) ?? "any") : "shuffle";
   /** @param {string | number} value */
   const choose = (value) => {
-    changeSettings({ winnable_only: value !== "shuffle" });
-    return change("grade", value === "shuffle" ? "any" : value);
+    app.changeSettings({ winnable_only: value !== "shuffle" });
+    return change(app, "grade", value === "shuffle" ? "any" : value);
   };
   /** @param {string | number} value */
-  const label = (value) => words(`settings.grade.${value}`, `settings.grade.${value}Note`);
-  return choice("grade", "", values, label, chosen, choose);
+  const label = (value) => words(app.t, `settings.grade.${value}`, `settings.grade.${value}Note`);
+  return choice(app, "grade", "", values, label, chosen, choose);
 }
 
-function looksSection() {
+/** @param {App} app */
+function looksSection(app) {
+  const { t } = app;
   /** @param {"felt" | "back"} name @param {string[]} values */
   const swatches = (name, values) =>
-    choice(name, "swatches", values, (value) => [
+    choice(app, name, "swatches", values, (value) => [
       h("i", { [`data-${name}`]: value }),
-      words(`settings.${name}.${value}`),
+      words(t, `settings.${name}.${value}`),
     ]);
   return section(
     t("settings.looks"),
-    choice("theme", "in-a-row", ["system", "light", "dark"], (theme) =>
-      words(`settings.theme.${theme}`),
-    ),
+    choice(app, "theme", "in-a-row", CHOICES.theme, (theme) => words(t, `settings.theme.${theme}`)),
     swatches("felt", FELTS),
     swatches("back", BACKS),
-    toggle("four_colours"),
+    toggle(app, "four_colours"),
   );
 }
 
-function tableSection() {
+/** @param {App} app */
+function tableSection(app) {
   return section(
-    t("settings.table"),
-    toggle("calm", "settings.calmNote"),
-    toggle("highlight_playable"),
-    toggle("count_ranks"),
-    toggle("left_handed", "settings.leftHandedNote"),
-    toggle("sounds"),
-    toggle("shortcuts"),
+    app.t("settings.table"),
+    toggle(app, "calm", "settings.calmNote"),
+    toggle(app, "highlight_playable"),
+    toggle(app, "count_ranks"),
+    toggle(app, "left_handed", "settings.leftHandedNote"),
+    toggle(app, "sounds"),
+    toggle(app, "shortcuts"),
   );
 }
 
 /**
- * @param {keyof Settings} name @param {string} look @param {(string | number)[]} values
- * @param {(value: string | number) => import("../../ui/dom.js").Child} label
+ * @param {App} app @param {keyof Settings} name @param {string} look @param {(string | number)[]} values
+ * @param {(value: string | number) => Child} label
  * @param {unknown} [chosen] @param {(value: string | number) => unknown} [choose]
  */
 function choice(
+  app,
   name,
   look,
   values,
   label,
-  chosen = settings[name],
-  choose = (value) => change(name, value),
+  chosen = app.settings[name],
+  choose = (value) => change(app, name, value),
 ) {
   const radios = values.map((value) => {
     const checked = chosen === value;
@@ -123,26 +131,31 @@ function choice(
       label(value),
     );
   });
-  const legend = h("legend", {}, t(`settings.${name}.label`));
+  const legend = h("legend", {}, app.t(`settings.${name}.label`));
   return h("fieldset", { class: `choice ${look}` }, legend, h("div", {}, radios));
 }
 
-/** @param {keyof Settings} name @param {string} [note] its key */
-function toggle(name, note) {
-  const onchange = () => change(name, input.checked);
-  const input = h("input", { type: "checkbox", name, checked: settings[name] === true, onchange });
-  return h("label", { class: "toggle" }, words(`settings.toggles.${name}`, note), input);
+/** @param {App} app @param {keyof Settings} name @param {string} [note] its key */
+function toggle(app, name, note) {
+  const onchange = () => change(app, name, input.checked);
+  const input = h("input", {
+    type: "checkbox",
+    id: `toggle-${name}`,
+    name,
+    checked: app.settings[name] === true,
+    onchange,
+  });
+  return h("label", { class: "toggle" }, words(app.t, `settings.toggles.${name}`, note), input);
 }
 
-/** Both are keys. @param {string} label @param {string} [note] */
-const words = (label, note) => h("span", {}, t(label), note && [" ", h("small", {}, t(note))]);
+/** Both are keys. @param {T} t @param {string} label @param {string} [note] */
+const words = (t, label, note) => h("span", {}, t(label), note && [" ", h("small", {}, t(note))]);
 
-/** @param {keyof Settings} name @param {unknown} value */
-async function change(name, value) {
-  changeSettings({ [name]: value });
-  if (name === "decks") paint(); // they decide which grades there are
+/** @param {App} app @param {keyof Settings} name @param {unknown} value */
+async function change(app, name, value) {
+  app.changeSettings({ [name]: value });
   if (!SHAPE_THE_DEAL.includes(name)) return;
-  const applied = await followSetting(name);
-  const later = session.current()?.round ? "settings.savedInRound" : "settings.saved";
-  notify(t(applied ? "settings.applied" : later));
+  const applied = await app.go.followSetting(name);
+  const later = app.game?.round ? "settings.savedInRound" : "settings.saved";
+  app.messages.notify(app.t(applied ? "settings.applied" : later));
 }

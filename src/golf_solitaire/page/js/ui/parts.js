@@ -1,7 +1,7 @@
 // Pieces that several screens use.
 
-/** @import {Child} from "../ui/dom.js" */
-import { h } from "../ui/dom.js";
+/** @import {Attributes, Child} from "./dom.js" */
+import { h } from "./dom.js";
 
 /** @param {[string, string | number][]} pairs names and values */
 export function figures(pairs) {
@@ -47,7 +47,7 @@ export function picker(id, label, options, chosen, choose) {
   return h("div", { class: "picker" }, h("label", { for: id }, label), select);
 }
 
-/** A text field under its label. @param {string} label @param {import("../ui/dom.js").Attributes} attributes */
+/** A text field under its label. @param {string} label @param {Attributes} attributes */
 export function field(label, attributes) {
   const input = h("input", { type: "text", autocomplete: "off", dir: "auto", ...attributes });
   return { input, element: h("label", { class: "field" }, label, input) };
@@ -65,7 +65,7 @@ export function oneAtATime(work) {
 
 /**
  * A text field with its button.
- * @param {string} label @param {Record<string, string>} attributes @param {string} verb
+ * @param {string} label @param {Attributes} attributes @param {string} verb
  * @param {(text: string) => unknown} submit
  */
 export function entry(label, attributes, verb, submit) {

@@ -1,7 +1,7 @@
 // A card's face. Golf is played on rank, so the rank is large and sits in the strip that shows.
 
-import { h, svg } from "../ui/dom.js";
-import { rankSign } from "../ui/words.js";
+import { h, svg } from "../dom.js";
+import { rankSign } from "../names.js";
 
 // Pips as [x, y], where 0 to 2 runs across the card's body and 0 to 6 down it.
 const sides = (/** @type {number[]} */ ...rows) =>

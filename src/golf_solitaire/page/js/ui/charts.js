@@ -1,12 +1,12 @@
 // Small charts. They stretch to any width, so their labels are HTML beside the drawing.
 
-import { h, svg } from "../../ui/dom.js";
-import { number, t } from "../../ui/language.js";
+/** @import {T} from "./language.js" */
+import { h, svg } from "./dom.js";
 
 const [FEWEST_BARS, MOST_BARS] = [14, 40];
 
-/** How many games ended on each result. @param {Record<string, number>} gamesByTally */
-export function histogram(gamesByTally) {
+/** How many games ended on each result. @param {T} t @param {Record<string, number>} gamesByTally */
+export function histogram(t, gamesByTally) {
   const tallies = Object.keys(gamesByTally).map(Number);
   const [least, greatest] = [Math.min(...tallies), Math.max(...tallies)];
   const margin = Math.max(1, Math.ceil((FEWEST_BARS - (greatest - least)) / 2));
@@ -26,7 +26,7 @@ export function histogram(gamesByTally) {
     });
     const bar = h("i", { class: games > 0 && "filled" });
     bar.style.height = `${(100 * games) / most}%`;
-    const label = Math.floor(from / span) % labelEvery === 0 && h("small", {}, number(from));
+    const label = Math.floor(from / span) % labelEvery === 0 && h("small", {}, t.number(from));
     return h("div", { title }, bar, label);
   });
   const spoken = bars.filter((_, index) => counts[index]).map((bar) => bar.title);
@@ -40,9 +40,9 @@ export function histogram(gamesByTally) {
 
 /**
  * A line through values, with dots on some and a cursor that the caller moves.
- * @param {number[]} values @param {number[]} dotted indices
+ * @param {T} t @param {number[]} values @param {number[]} dotted indices
  */
-export function lineChart(values, dotted) {
+export function lineChart(t, values, dotted) {
   const [low, high] = [Math.floor(Math.min(...values)), Math.ceil(Math.max(...values) + 0.01)];
   const x = (/** @type {number} */ index) => (100 * index) / Math.max(1, values.length - 1);
   const y = (/** @type {number} */ value) => (100 * (high - value)) / (high - low);
@@ -56,8 +56,8 @@ export function lineChart(values, dotted) {
   const element = h(
     "div",
     { class: "line-chart", "aria-hidden": "true" },
-    h("small", { class: "high" }, number(high)),
-    h("small", { class: "low" }, number(low)),
+    h("small", { class: "high" }, t.number(high)),
+    h("small", { class: "low" }, t.number(low)),
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },

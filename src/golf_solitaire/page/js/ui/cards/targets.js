@@ -1,18 +1,19 @@
 // The real buttons that lie over the cards: a whole column each, and the stock.
 
-/** @import {Cards} from "../ui/refusals.js" */
+/** @import {T} from "../language.js" */
+/** @import {Cards} from "../refusals.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Layout} from "./layout.js" */
-import { h } from "../ui/dom.js";
-import { sentences, t } from "../ui/language.js";
+import { h } from "../dom.js";
+import { sentences } from "../language.js";
 import { CARD_HEIGHT } from "./layout.js";
 
 const DRAG_PX = 8;
 const SLIP_PX = 32;
 const CLICK_ECHO_MS = 700;
 
-/** A column as it is read out: the card in play first. @param {Cards} game @param {number} column */
-export function describeColumn(game, column) {
+/** A column as it is read out: the card in play first. @param {T} t @param {Cards} game @param {number} column */
+export function describeColumn(t, game, column) {
   const [card, ...under] = game.columns[column - 1].toReversed();
   if (!card) return t("spoken.emptyColumn", { column });
   const key = game.playable.includes(column) ? "spoken.playableColumn" : "spoken.column";
@@ -30,14 +31,16 @@ export class Targets {
   #releasedAt = -Infinity;
   #board;
   #play;
+  #t;
 
-  /** @param {Board} board @param {(move: string) => void} play */
-  constructor(board, play) {
+  /** @param {T} t @param {Board} board @param {(move: string) => void} play */
+  constructor(t, board, play) {
+    this.#t = t;
     this.#board = board;
     this.#play = play;
     this.stock = this.#target("d", "stock");
     board.element.append(this.#layer);
-    board.onLayout = (layout) => this.#arrange(layout);
+    board.on("layout", (layout) => this.#arrange(layout));
     this.#layer.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -51,13 +54,13 @@ export class Targets {
       if (this.#board.layout) this.#arrange(this.#board.layout);
     }
     this.#columns.forEach((column, index) => {
-      column.ariaLabel = describeColumn(game, index + 1);
+      column.ariaLabel = describeColumn(this.#t, game, index + 1);
       column.classList.toggle("empty", !game.columns[index].length);
     });
-    this.#waste.ariaLabel = t("spoken.waste", { card: game.waste });
+    this.#waste.ariaLabel = this.#t("spoken.waste", { card: game.waste });
     this.stock.ariaLabel = game.stock
-      ? t("spoken.stock", { count: game.stock })
-      : t("spoken.emptyStock");
+      ? this.#t("spoken.stock", { count: game.stock })
+      : this.#t("spoken.emptyStock");
     this.stock.classList.toggle("empty", !game.stock);
     this.#layer.inert = !active;
   }

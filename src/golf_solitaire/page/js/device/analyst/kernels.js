@@ -14,10 +14,10 @@
  * @typedef {Awaited<ReturnType<typeof loadEngine>>} Engine
  */
 
-/** @import {Decision, Findings, Hindsight} from "../club/coach/findings.js" */
-/** @import {Position as Dealt} from "../game/position.js" */
-import { findingsFrom, runsOf } from "../club/coach/findings.js";
-import { along, score } from "../game/position.js";
+/** @import {Decision, Findings, Hindsight} from "../../club/coach/findings.js" */
+/** @import {Position as Dealt} from "../../game/position.js" */
+import { findingsFrom, runsOf } from "../../club/coach/findings.js";
+import { along, score } from "../../game/position.js";
 
 const RANKS = "A23456789TJQK";
 const DECK = [..."CSHD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));

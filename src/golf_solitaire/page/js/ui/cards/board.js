@@ -1,10 +1,11 @@
 // Draws cards. Each card is one element, placed by transform, so every move and every undo
 // animates by a CSS transition with no code of its own.
 
-import { settings } from "../device/device.js";
+/** @import {App} from "../../app/app.js" */
+import { Events } from "../../device/events.js";
 /** @import {Layout, Point} from "./layout.js" */
-import { split } from "../game/position.js";
-import { h } from "../ui/dom.js";
+import { split } from "../../game/position.js";
+import { h } from "../dom.js";
 import { face } from "./face.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 
@@ -18,7 +19,10 @@ export const CELEBRATION_MS = 1700;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export class Board {
+/** @typedef {{layout: Layout}} BoardEvents */
+
+/** @extends {Events<BoardEvents>} */
+export class Board extends Events {
   /** @type {Map<string, HTMLElement>} By where the card was dealt, which never changes. */
   #cards = new Map();
   #layer = h("div", { class: "cards", "aria-hidden": "true" });
@@ -31,10 +35,12 @@ export class Board {
   #flourish = [];
   /** @type {Layout | null} */
   layout = null;
-  onLayout = (/** @type {Layout} */ _layout) => {};
+  #app;
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /** @param {App} app @param {HTMLElement} element */
+  constructor(app, element) {
+    super();
+    this.#app = app;
     this.element = element;
     element.classList.add("board");
     element.append(this.#layer);
@@ -63,13 +69,19 @@ export class Board {
     const { columns, moves } = this.#lie;
     const depth =
       this.#lie.depth ?? columns[0].length + split(moves).filter((move) => move === "1").length;
-    this.layout = layOut(clientWidth, clientHeight, columns.length, depth, settings.left_handed);
+    this.layout = layOut(
+      clientWidth,
+      clientHeight,
+      columns.length,
+      depth,
+      this.#app.settings.left_handed,
+    );
     style.setProperty("--card", `${this.layout.card}px`);
     classList.toggle("large", this.layout.large);
     classList.toggle("long", this.layout.long);
     classList.add("still");
     this.#draw();
-    this.onLayout(this.layout);
+    this.emit("layout", this.layout);
     this.#commitStyles();
     classList.remove("still");
   }

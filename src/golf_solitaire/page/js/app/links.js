@@ -1,0 +1,95 @@
+// What the address opens. A link never changes a setting or ends another game.
+
+/** @import {GameRequest} from "../club/commands.js" */
+/** @import {Terms} from "../club/settings.js" */
+/** @import {App} from "./app.js" */
+import { suits } from "../club/commands.js";
+import { isDay } from "../club/play/daily.js";
+import { summaryOf } from "../club/play/game.js";
+import { isSetting } from "../club/settings.js";
+import { DEFAULTS, LEVELS } from "../facts.js";
+import { dealNumber } from "../game/deals.js";
+import { GolfError, require } from "../game/errors.js";
+import { sayError } from "../ui/refusals.js";
+
+/** The causes that are not in the link itself. */
+const NOT_THE_LINK = ["day_not_begun", "no_engine", "no_webassembly"];
+
+/** Fill the table: by a link, or with the tab's own game. @param {App} app @param {{search: string, hash: string}} address */
+export async function openAddress(app, { search, hash }) {
+  const [link, own] = [new URLSearchParams(search), app.tab.get(app.name)];
+  const isLink = ["deal", "daily", "round"].some((name) => link.has(name));
+  // The link's game may be in progress on the server.
+  if (isLink) await app.go.awaitHistory();
+  const left = app.go.latestGame();
+  if (isLink) await followLink(app, link).catch((error) => explainLink(app, error));
+  else if (own?.includes("/")) await returnToLeague(app, own);
+  if (!app.game) await app.go.takeUp(own);
+  void followFriend(app, hash);
+  if (isLink && left) app.go.pointTo(summaryOf(left));
+  void app.go.catchUp({ isJustOpened: !own && !isLink });
+}
+
+/** Links from friends lie after the "#", which no server or log gets to see. @param {App} app @param {string} hash */
+export async function followFriend(app, hash) {
+  const [, kind, text] = /^#(challenge|join)=?(.*)/.exec(hash) ?? [];
+  if (kind === "challenge") await app.open.challenge(text);
+  else if (kind && app.server.kind === "hosted") await app.open.invitation(text);
+}
+
+/** @param {App} app @param {string} address of a sealed hole */
+async function returnToLeague(app, address) {
+  try {
+    await app.go.playSealed(({ sealedHoleAt }) => sealedHoleAt(app, address));
+  } catch (error) {
+    const code = error instanceof GolfError && error.code;
+    const isGone = code === "no_league" || code === "no_game";
+    app.messages.warn(app.t(isGone ? "error.no_league" : "league.away"));
+  }
+}
+
+/** Fails, having changed nothing, if the link is cut or altered. @param {App} app @param {URLSearchParams} link */
+async function followLink(app, link) {
+  const [deal, daily, round] = [link.get("deal"), link.get("daily"), link.get("round")];
+  const terms = termsIn(link);
+  const { rules, decks } = terms;
+  if (deal !== null) await app.go.play({ deal: dealNumber(deal), rules, decks, resume: true });
+  else if (daily !== null) {
+    require(isDay(daily), "bad_link");
+    await app.go.playDaily(rules, daily);
+  } else if (round !== null) {
+    const deals = round.split("-").map(dealNumber);
+    const grade = LEVELS.find((level) => level === link.get("grade"));
+    const winnable_only = link.get("winnable") !== "0";
+    await openRound(app, { deals, ...terms, grade, winnable_only }, terms);
+  }
+}
+
+/** @param {App} app @param {unknown} error */
+function explainLink({ sheets, t }, error) {
+  if (!(error instanceof GolfError)) throw error;
+  const isWhole = NOT_THE_LINK.includes(error.code);
+  sheets.tell("page.badLink", isWhole ? sayError(t, error) : t("error.bad_link"));
+}
+
+/** A round that was finished shows its card before it is played again. @param {App} app @param {GameRequest} asked @param {Terms} terms */
+async function openRound(app, asked, terms) {
+  const alike = app.saved.scorecards().filter((card) => suits(card, asked, terms));
+  const [playing, finished] = ["playing", "finished"].map((wanted) =>
+    alike.find(({ status, round }) => status === wanted && !round.fork_of),
+  );
+  if (playing) await app.go.continueRound(playing.round.id);
+  else if (finished) await app.open.scorecard(finished.round.id);
+  else await app.go.playRound(asked);
+}
+
+/** @param {URLSearchParams} link */
+function termsIn(link) {
+  const terms = {
+    rules: link.get("rules") ?? DEFAULTS.rules,
+    decks: Number(link.get("decks") ?? DEFAULTS.decks),
+    scoring: link.get("scoring") ?? DEFAULTS.scoring,
+  };
+  for (const [name, value] of Object.entries(terms)) require(isSetting(name, value), "bad_link");
+  return /** @type {Terms} */ (terms);
+}

@@ -1,0 +1,47 @@
+// Every screen, by the name under which `app.open` has it. Its code is loaded when first wanted.
+
+/** @import {App} from "./app.js" */
+
+const SCREENS = {
+  calendar: async () => (await import("../screens/play/calendar.js")).openCalendar,
+  deal: async () => (await import("../screens/play/deal.js")).openDeal,
+  help: async () => (await import("../screens/play/help.js")).openHelp,
+  shortcuts: async () => (await import("../screens/play/help.js")).openShortcuts,
+  records: async () => (await import("../screens/play/records.js")).openRecords,
+  rounds: async () => (await import("../screens/play/scorecard.js")).openRounds,
+  scorecard: async () => (await import("../screens/play/scorecard.js")).openScorecard,
+  finishedRound: async () => (await import("../screens/play/scorecard.js")).finishRound,
+  review: async () => (await import("../screens/review/review.js")).openReview,
+  watch: async () => (await import("../screens/review/watch.js")).watch,
+  drills: async () => (await import("../screens/learn/drills.js")).openDrills,
+  decision: async () => (await import("../screens/learn/drills.js")).openDecision,
+  challenge: async () => (await import("../screens/friends/challenge.js")).openChallenge,
+  newChallenge: async () => (await import("../screens/friends/challenge.js")).sendChallenge,
+  leagues: async () => (await import("../screens/friends/leagues.js")).openLeagues,
+  invitation: async () => (await import("../screens/friends/leagues.js")).openInvitation,
+  league: async () => (await import("../screens/friends/league.js")).openLeague,
+  settings: async () => (await import("../screens/settings/settings.js")).openSettings,
+  recovery: async () => (await import("../screens/settings/recovery.js")).openRecovery,
+};
+
+/**
+ * Each takes what its function does, after the app.
+ * @typedef {{
+ *   [Name in keyof typeof SCREENS]: Awaited<ReturnType<(typeof SCREENS)[Name]>> extends
+ *     (app: any, ...rest: infer Rest) => unknown ? (...rest: Rest) => Promise<void> : never
+ * }} Screens
+ */
+
+/** @param {App} app @returns {Screens} */
+export function screensOf(app) {
+  /** @param {() => Promise<Function>} load @param {unknown[]} rest */
+  async function open(load, ...rest) {
+    document.body.classList.add("opening");
+    const show = await load().catch(() => null);
+    document.body.classList.remove("opening");
+    if (show) await show(app, ...rest);
+    else app.messages.notify(app.t("sheet.missing"), { error: true });
+  }
+  const openers = Object.entries(SCREENS).map(([name, load]) => [name, open.bind(null, load)]);
+  return Object.fromEntries(openers);
+}

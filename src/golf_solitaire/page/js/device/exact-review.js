@@ -1,0 +1,36 @@
+// The device makes reviews by itself. Only making one exact takes a server.
+
+/** @import {Findings} from "../club/coach/findings.js" */
+/** @import {Game} from "../club/play/game.js" */
+/** @import {Device} from "./device.js" */
+import { require } from "../game/errors.js";
+
+/** @typedef {Findings & {progress: number | null, failure_code: string | null}} ExactReview */
+
+const FIRST_REVIEW_PATIENCE_MS = 60_000;
+const ASKED_KEPT = 20;
+
+/** A job on the server, which goes on while the page is closed. @param {Device} device @param {Game} game */
+export function exactReview({ profile, server, sync }, { id, decks }) {
+  const path = `games/${id}/review`;
+  return {
+    isOffered: server.kind !== "none" && profile.info.exact_reviews && decks === 1,
+    wasAsked: profile.info.exact_asked.includes(id),
+    /** @returns {Promise<ExactReview>} */
+    async start() {
+      require(await sync.now(), "unreachable");
+      await server.request("POST", path, { mark_helped: true }, FIRST_REVIEW_PATIENCE_MS);
+      const others = profile.info.exact_asked.filter((other) => other !== id);
+      await profile.note({ exact_asked: [id, ...others].slice(0, ASKED_KEPT) });
+      return server.request("POST", `${path}/exact`);
+    },
+    /** @returns {Promise<ExactReview>} */
+    async read() {
+      // The server answers for the moves that it has.
+      require(!profile.unsent.size || (await sync.now()), "unreachable");
+      return server.request("GET", path);
+    },
+    /** @returns {Promise<ExactReview>} */
+    cancel: () => server.request("DELETE", `${path}/exact`),
+  };
+}

@@ -1,0 +1,145 @@
+// One of the device's saved games, on the table, with the hint on show.
+
+/** @import {Game as Stored} from "../../club/play/game.js" */
+/** @import {Hint} from "../../club/play/hints.js" */
+/** @import {Device} from "../device.js" */
+/** @import {Game, Session} from "./session.js" */
+import { adviceOn, reviewOf, weighRuns } from "../../club/coach/analysis.js";
+import * as commands from "../../club/commands.js";
+import { familyOf, holeOf, startOf, versionOf } from "../../club/play/game.js";
+import { caddieHint, onlyMove, solverHint } from "../../club/play/hints.js";
+import { actionsOf } from "../../club/play/log.js";
+import { gameView } from "../../club/views.js";
+import { GolfError, ignoreRefusal } from "../../game/errors.js";
+import { isMove } from "../../game/position.js";
+import { BACKGROUND, SHOWN, WAITING } from "../analyst/analyst.js";
+import { gradeGames } from "../grading.js";
+
+/** @implements {Session} */
+export class SavedSession {
+  /** @type {Hint | null} */
+  #hint = null;
+  #isThinking = false;
+  /** The position and the adviser that the analyst is working for, and how to end that work. */
+  #moment = { key: "", ended: new AbortController() };
+  #stored;
+  #device;
+
+  /** @param {Device} device @param {Stored} game @param {AbortSignal} until */
+  constructor(device, game, until) {
+    this.#device = device;
+    this.#stored = device.saved.games.get(game.id) ?? game;
+    this.address = game.id;
+    device.profile.on("change", () => this.#follow(), until);
+    device.on("settings", () => this.#refresh(), until);
+    until.addEventListener("abort", () => this.#moment.ended.abort());
+    gradeGames(device.profile, [game], device.analyst.engine(SHOWN, until)).catch(ignoreRefusal);
+    this.#enterMoment();
+  }
+
+  /** @returns {Game} */
+  view() {
+    return {
+      ...gameView(this.#device.saved, this.#stored, this.#device.now()),
+      offers: ["undo", "hint", "review"],
+      hint: this.#hint,
+      waits: this.#isThinking ? "hint" : null,
+    };
+  }
+
+  /** @param {string} action */
+  act(action) {
+    if (action !== "hint") return void this.#device.keep(this.#outcomeOf(action));
+    const forced = onlyMove(holeOf(this.#stored));
+    if (forced) this.#hint = forced;
+    else if (!this.#hint && !this.#isThinking) {
+      this.#outcomeOf("hint"); // refuses one that cannot be had
+      void this.#think();
+    }
+    this.#device.show();
+  }
+
+  /** A tab that was asleep may have missed another's moves. */
+  catchUp() {
+    return this.#device.profile.catchUp([familyOf(this.#stored)]);
+  }
+
+  /** @param {string} action */
+  #outcomeOf(action) {
+    const [device, game] = [this.#device, this.#stored];
+    return commands.act(device.saved, game.id, action, versionOf(game), device.now());
+  }
+
+  #follow() {
+    const [before, game] = [this.#stored, this.#device.saved.games.get(this.address)];
+    if (game === before) return;
+    if (game) {
+      this.#stored = game;
+      this.#refresh();
+    } else this.#device.unseat();
+    if (!game || !movesIn(game).startsWith(movesIn(before))) this.#device.emit("notice", "parted");
+  }
+
+  #refresh() {
+    this.#enterMoment();
+    this.#device.show();
+  }
+
+  /** Set the analyst to what the player may ask for next. None of it shows until they do. */
+  #enterMoment() {
+    const { analyst, settings } = this.#device;
+    const [start, hole] = [startOf(this.#stored), holeOf(this.#stored)];
+    const key = `${hole.moves} ${hole.status} ${settings.adviser}`;
+    if (key === this.#moment.key) return;
+    const before = this.#moment;
+    this.#moment = { key, ended: new AbortController() };
+    [this.#hint, this.#isThinking] = [null, false];
+
+    const engine = (/** @type {number} */ urgency) =>
+      analyst.engine(urgency, this.#moment.ended.signal);
+    const isPlaying = hole.status === "playing";
+    if (isPlaying) weighRuns(start, hole.moves, engine(BACKGROUND)).catch(ignoreRefusal);
+    else if (this.#stored.decks === 1 && hole.begun)
+      reviewOf(start, hole.moves, engine(SHOWN)).catch(ignoreRefusal);
+    if (isPlaying && settings.adviser === "caddie" && hole.canAffordHint && !onlyMove(hole))
+      adviceOn(hole.position, "score", engine(SHOWN)).catch(ignoreRefusal);
+    // A hint that was paid for outlasts a reload.
+    if (this.#isHintPaid()) void this.#think();
+    before.ended.abort(); // last, so that what both moments want goes on
+  }
+
+  #isHintPaid() {
+    return actionsOf(this.#stored.log).at(-1) === "hint";
+  }
+
+  async #think() {
+    const [device, { signal }] = [this.#device, this.#moment.ended];
+    const [engine, hole] = [device.analyst.engine(WAITING, signal), holeOf(this.#stored)];
+    this.#isThinking = true;
+    try {
+      if (device.settings.adviser === "caddie") {
+        const scores = await adviceOn(hole.position, "score", engine);
+        this.#give(caddieHint(hole.position, scores));
+        this.#give(caddieHint(hole.position, scores, await adviceOn(hole.position, "win", engine)));
+      } else this.#give(...(await solverHint(hole, this.#stored.lines, engine)));
+    } catch (reason) {
+      if (!(reason instanceof GolfError)) throw reason;
+      if (signal.aborted || this.#hint) return;
+      this.#isThinking = false;
+      device.show();
+      device.emit("refused", { action: "hint", reason });
+    }
+  }
+
+  /** A hint is paid for when it shows, so one that never came costs nothing. @param {Hint} hint */
+  #give(hint, lines = this.#stored.lines) {
+    const [paid] = this.#isHintPaid() ? [this.#stored] : this.#outcomeOf("hint");
+    const game = lines === paid.lines ? paid : { ...paid, lines };
+    [this.#hint, this.#isThinking] = [hint, false];
+    if (game === this.#stored) this.#device.show();
+    else this.#device.keep(commands.played(game));
+  }
+}
+
+/** @param {Stored} game */
+const movesIn = (game) => actionsOf(game.log).filter(isMove).join("");

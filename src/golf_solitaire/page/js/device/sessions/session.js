@@ -1,0 +1,35 @@
+// What the table plays: a session. A saved game is one, and so is a league's sealed hole.
+
+/** @import {Hint} from "../../club/play/hints.js" */
+/** @import {GameView} from "../../club/views.js" */
+
+/**
+ * A session calls its device's `show` when it has changed, until another takes its seat.
+ * @typedef {object} Session
+ * @property {string} address What a reload comes back to.
+ * @property {() => Game} view
+ * @property {(action: string) => void} act Fails with the reason if it is not allowed.
+ * @property {() => Promise<unknown>} catchUp Hear of moves that were made elsewhere.
+ *
+ * @typedef {object} State
+ * @property {("undo" | "hint" | "review")[]} offers Besides moving and resigning.
+ * @property {Hint | null} hint
+ * @property {"hint" | "draw" | "slow" | "paused" | null} waits For the engine, or for a server.
+ * @property {{id: string, name: string}} [league]
+ *
+ * @typedef {Pick<GameView, (typeof IN_SIGHT)[number]>} InSight
+ * @typedef {InSight & Partial<GameView> & State} Game
+ * @typedef {"parted" | "hole_ended" | "hole_elsewhere" | "no_league"} Notice
+ */
+
+/** What anyone at the table can see, and so all that a session must show. */
+// biome-ignore format: a list
+const IN_SIGHT = /** @type {const} */ ([
+  "id", "kind", "rules", "decks", "scoring", "status", "is_open", "begun", "version",
+  "columns", "waste", "pile", "stock", "unseen", "playable", "takes",
+  "moves", "last_action", "score", "tally", "run", "longest_run",
+]);
+
+/** @param {GameView} view */
+export const inSight = (view) =>
+  /** @type {InSight} */ (Object.fromEntries(IN_SIGHT.map((field) => [field, view[field]])));

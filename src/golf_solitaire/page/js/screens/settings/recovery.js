@@ -1,0 +1,81 @@
+// Recovery codes, which join a player's devices.
+
+/** @import {App} from "../../app/app.js" */
+import { require } from "../../game/errors.js";
+import { button, h, repaint } from "../../ui/dom.js";
+import { aside, entry, section } from "../../ui/parts.js";
+import { copy } from "../../ui/share.js";
+
+/** For a device that the server no longer knows. @param {App} app */
+export function openRecovery(app) {
+  const { t } = app;
+  const { dialog } = app.sheets.open(
+    "recovery.field",
+    "",
+    h("p", {}, t("device.forgotten")),
+    codeEntry(app, () => dialog.close()),
+    aside(t("recovery.without")),
+  );
+}
+
+/** Answers a function that draws the section as things stand. A new code shows until it closes. @param {App} app */
+export function recoverySection(app) {
+  const { t } = app;
+  const element = h("div");
+  let code = "";
+  /** @type {[language: string, form: HTMLElement] | undefined} Kept, with what is being typed. */
+  let form;
+
+  async function makeCode() {
+    // Another device may have made one since the last sync.
+    require(await app.sync.now(), "unreachable");
+    if (app.profile.info.has_recovery_code && !(await app.sheets.confirm("ask.newCode"))) return;
+    ({ code } = await app.server.request("POST", "recovery-code"));
+    await app.profile.note({ has_recovery_code: true });
+    draw();
+    app.messages.notify(t("recovery.made"));
+  }
+
+  function draw() {
+    if (app.server.kind !== "hosted") return element;
+    if (form?.[0] !== t.language) form = [t.language, codeEntry(app, forgetCode)];
+    const copyCode = button(
+      t,
+      "recovery.copy",
+      () => copy(app, code, t("recovery.copied")),
+      "small",
+    );
+    const shown = code ? [h("code", {}, code), copyCode] : button(t, "recovery.make", makeCode);
+    const state = t(app.profile.info.has_recovery_code ? "recovery.exists" : "recovery.about");
+    const own = h("div", { class: "recovery" }, shown);
+    repaint(element, section(t("recovery.title"), aside(state), own, form[1]));
+    return element;
+  }
+
+  /** It was another player's. */
+  function forgetCode() {
+    code = "";
+    app.emit("settings");
+  }
+  return draw;
+}
+
+/** @param {App} app @param {() => void} onRecovered */
+function codeEntry(app, onRecovered) {
+  const { t } = app;
+  /** @param {string} code */
+  async function recover(code) {
+    const { profile, server, sheets, sync } = app;
+    const { is_you } = await server.request("POST", "recover/check", { code });
+    // The games of a device that was forgotten join their player unasked.
+    const putsGamesAside = !is_you && app.saved.hasPlayed() && !profile.info.was_forgotten;
+    if (putsGamesAside && !(await sheets.confirm("ask.recover"))) return;
+    await sync.now();
+    await server.request("POST", "recover", { code });
+    const isHere = await sync.now();
+    onRecovered();
+    app.messages.notify(t(isHere ? "recovery.recovered" : "recovery.coming"));
+  }
+  const field = { id: "recovery-code", autocapitalize: "characters", spellcheck: "false" };
+  return entry(t("recovery.field"), field, t("recovery.recover"), recover);
+}

@@ -1,0 +1,101 @@
+// How the page names things.
+
+/** @import {Summary} from "../club/play/game.js" */
+/** @import {Choice, Hint} from "../club/play/hints.js" */
+/** @import {Terms} from "../club/settings.js" */
+/** @import {RoundView as Round} from "../club/views.js" */
+/** @import {T} from "./language.js" */
+import { goesOn } from "../club/play/hole.js";
+import { leadOver } from "../game/scoring.js";
+
+/** As printed on a card's corner. @param {string} card or a bare rank */
+export const rankSign = (card) => (card[0] === "T" ? "10" : card[0]);
+
+/** An amount of strokes, as the `count` of a sentence. @param {number} count */
+export const strokes = (count) => ({ count, decimals: count < 0.05 ? 2 : 1 });
+
+/**
+ * A move, as one of the sentences that the catalogue has for each kind of move.
+ * @param {T} t @param {"make" | "advise" | "chose" | "better"} wording @param {string[][]} columns
+ * @param {string} move
+ */
+export function sayMove(t, wording, columns, move) {
+  const card = columns[Number(move) - 1]?.at(-1);
+  if (!card) return t(`move.${wording}.${move === "resign" ? "stop" : "draw"}`);
+  const hasTwin = columns.filter((column) => column.at(-1) === card).length > 1;
+  return t(`move.${wording}.${hasTwin ? "playFrom" : "play"}`, { card, column: move });
+}
+
+/** Its chance, once that is known, and its average. @param {T} t @param {Choice} choice @param {Pick<Hint, "exact" | "at_least">} hint */
+export function oddsInWords(t, { win, score, certain }, { exact, at_least }) {
+  const average = t(at_least ? "odds.averageAtMost" : "odds.average", {
+    count: score,
+    decimals: 1,
+  });
+  if (win === null) return ["", average];
+  const wins = at_least ? Math.floor(win * 100) : Math.round(win * 100);
+  let chance = { 0: "rare", 100: "sure" }[wins] ?? (exact ? "exact" : "about");
+  if (at_least) chance = wins ? "atLeast" : "unknown";
+  if (certain) chance = win ? "won" : "lost";
+  return [t(`odds.chance.${chance}`, { wins: Math.min(wins, 99) }), average];
+}
+
+/** The rules, and whatever else differs from the usual game. @param {T} t @param {Terms} terms */
+export function termsName(t, { rules, decks, scoring }) {
+  return labels(
+    t(`terms.rules.${rules}`),
+    decks > 1 && t("terms.decks.2"),
+    scoring !== "golf" && t(`terms.scoring.${scoring}`),
+  );
+}
+
+/** Two decks are only easy or not. @param {T} t @param {{grade?: string | null, decks: number}} game */
+export const gradeName = (t, { grade, decks }) =>
+  Boolean(grade) && (decks === 1 || grade === "easy") && t(`terms.grade.${grade}`);
+
+/** What a round's deals were drawn from. @param {T} t @param {{grade?: string | null, winnable_only: boolean}} round */
+export function dealsName(t, { grade, winnable_only }) {
+  if (grade) return t(`terms.grade.${grade}`);
+  return t(winnable_only ? "terms.winnable" : "terms.anyDeal");
+}
+
+/** Labels that each stand alone, side by side. @param {(string | false | 0 | null | undefined)[]} all */
+export const labels = (...all) => all.filter(Boolean).join(" · ");
+
+/** @param {T} t @param {Pick<Summary, "kind"> & Partial<Summary>} game */
+export function gameName(t, { kind, deal, daily, hole }) {
+  return labels(
+    daily && dayName(t, daily),
+    hole && t("terms.hole", { hole }),
+    kind === "practice" && t("terms.practice"),
+    deal ? t("terms.deal", { deal }) : t("league.hole"),
+  );
+}
+
+/** Someone's own text, which must not turn a sentence around if it reads from the right. @param {string} name */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/** @param {T} t @param {string} nickname which a challenge may lack */
+export const friendName = (t, nickname) => (nickname ? isolated(nickname) : t("challenge.friend"));
+
+/** Of a challenge. @param {T} t @param {number} ours @param {number} theirs @param {Terms["scoring"]} scoring @param {string} nickname */
+export function sayWinner(t, ours, theirs, scoring, nickname) {
+  const lead = leadOver(ours, theirs, scoring);
+  const verdict = ["lost", "tied", "won"][Math.sign(lead) + 1];
+  return t(`challenge.${verdict}`, { name: friendName(t, nickname), margin: Math.abs(lead) });
+}
+
+/** Strokes added or saved. @param {T} t @param {number} amount */
+export const signed = (t, amount) => `${amount >= 0.05 ? "+" : ""}${t.number(amount, 1)}`;
+
+/** @param {T} t @param {string} day YYYY-MM-DD @param {Intl.DateTimeFormatOptions} [style] */
+export function dayName(t, day, style = { day: "numeric", month: "short" }) {
+  return t.date(Date.parse(`${day}T00:00Z`), { ...style, timeZone: "UTC" });
+}
+
+/** "12 after 3 holes, 3 under par." @param {T} t @param {Round} round */
+export function standing(t, { holes, total, to_par }) {
+  const count = holes.filter(({ game }) => game && !goesOn(game.status)).length;
+  const side = to_par === null ? "noPar" : ["under", "level", "over"][Math.sign(to_par) + 1];
+  return t(`standing.${side}`, { count, total, margin: Math.abs(to_par ?? 0) });
+}

@@ -1,0 +1,89 @@
+// Links and results to pass on. None gives away a card.
+
+import { challengeFor } from "../device/challenges.js";
+/** @import {App} from "../app/app.js" */
+/** @import {Summary} from "../club/play/game.js" */
+/** @import {RoundView as Round} from "../club/views.js" */
+import { homeAddress } from "../device/host.js";
+import { button, h } from "./dom.js";
+
+/** @param {App} app */
+export function shareGame(app) {
+  const game = app.game;
+  if (game) return copy(app, gameLink(game), app.t("share.dealCopied"));
+}
+
+/** @param {App} app @param {Round} round */
+export function shareRound(app, { holes, rules, decks, scoring, winnable_only, grade }) {
+  const round = holes.map(({ deal }) => deal).join("-");
+  const address = link({
+    round,
+    rules,
+    decks,
+    scoring,
+    winnable: Number(winnable_only),
+    ...(grade && { grade }),
+  });
+  return copy(app, address, app.t("share.roundCopied"));
+}
+
+/** Compares with the challenge that a finished hole or round answers, or else sends one. @param {App} app @param {string} id of either @param {string} [look] */
+export function challengeButton(app, id, look) {
+  const { t } = app;
+  const answered = challengeFor(app.profile, { family: id });
+  return answered
+    ? button(
+        t,
+        "challenge.compare",
+        () => app.open.challenge(answered.link),
+        `primary ${look ?? ""}`,
+      )
+    : button(t, "challenge.button", () => app.open.newChallenge(id), look);
+}
+
+/** The device's own way to share, where it has one, and copying. @param {App} app @param {() => string} text @param {string} copied */
+export function shareButtons(app, text, copied) {
+  const { t } = app;
+  const copyIt = () => copy(app, text(), copied);
+  // Closing the device's sheet is no failure.
+  const send = () =>
+    navigator
+      .share({ text: text() })
+      .catch(({ name }) => (name === "AbortError" ? undefined : copyIt()));
+  const canSend = "share" in navigator;
+  return h(
+    "div",
+    { class: "actions" },
+    canSend && button(t, "share.send", send, "primary"),
+    button(t, "share.link", copyIt, canSend ? "" : "primary"),
+  );
+}
+
+/** @param {"challenge" | "join"} kind @param {string} text */
+export const linkTo = (kind, text) => `${homeAddress()}#${kind}=${text}`;
+
+/** @param {App} app @param {string} text @param {string} done */
+export async function copy(app, text, done) {
+  try {
+    await navigator.clipboard.writeText(text);
+    app.messages.notify(done);
+  } catch {
+    // There is no clipboard over plain HTTP, or the browser refused it.
+    const field = h(
+      "textarea",
+      { readonly: true, rows: 4, "aria-label": app.t("share.field") },
+      text,
+    );
+    app.sheets.open("share.title", "question", field);
+    field.focus();
+    field.select();
+  }
+}
+
+/** @param {Partial<Summary>} game */
+function gameLink({ daily, deal, rules, decks }) {
+  return link(daily ? { daily, rules } : { deal, rules, decks });
+}
+
+/** @param {Record<string, any>} fields */
+const link = (fields) => `${homeAddress()}?${new URLSearchParams(fields)}`;

@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
+import { browser, play, Runtime, until } from "./app.js";
+
+async function dealt(deal, tab = browser()) {
+  const app = await tab.open();
+  await app.go.play({ deal });
+  return app;
+}
+
+test("two apps share nothing", async () => {
+  const [one, other] = [await dealt("2"), await dealt("24")];
+  one.changeSettings({ adviser: "caddie" });
+  play(one, "d d");
+  assert.deepEqual([one.game.stock, other.game.stock], [14, 16]);
+  assert.deepEqual([one.settings.adviser, other.settings.adviser], ["caddie", "solver"]);
+  assert.deepEqual([one.saved.games.size, other.saved.games.size], [1, 1]);
+});
+
+test("a hint is paid for once, when it shows, and outlasts a reload", async () => {
+  const tab = browser();
+  const app = await dealt("2", tab);
+  play(app, "hint hint");
+  assert.deepEqual([app.game.waits, app.game.hints_left], ["hint", 6]);
+  await until(() => app.game.hint);
+  play(app, "hint");
+  assert.deepEqual([app.game.waits, app.game.hints_left, app.game.version], [null, 5, 1]);
+
+  await app.profile.note({});
+  const reloaded = await tab.open();
+  await openAddress(reloaded, { search: "", hash: "" });
+  await until(() => reloaded.game.hint);
+  assert.deepEqual([reloaded.game.hint, reloaded.game.version], [app.game.hint, 1]);
+});
+
+test("a hint that never came costs nothing", async () => {
+  const tab = browser();
+  const app = await dealt("2", tab);
+  play(app, "hint d");
+  await app.engine.shuffled("1");
+  assert.deepEqual([app.game.hint, app.game.helped, app.game.waits], [null, false, null]);
+
+  const offline = await tab.open(Object.assign(new Runtime(), { isMissing: true }));
+  await offline.go.takeUp();
+  play(offline, "undo hint");
+  await until(() => offline.said.length);
+  assert.deepEqual([offline.said, offline.game.hints_left], [["no_engine"], 6]);
+  assert.equal(offline.game.waits, null);
+});
+
+test("a hint for the only legal move is free, is no help, and tells nothing of the stock", async () => {
+  const app = await dealt("24");
+  while (app.game.playable.length) play(app, "d");
+  play(app, "hint");
+  const { hint, hints_left, helped } = app.game;
+  assert.deepEqual([hint.move, hint.winnable, hints_left, helped], ["d", null, 6, false]);
+  play(app, "d");
+  assert.equal(app.game.hint, null);
+});
+
+test("the caddie thinks ahead only for a player who takes its hints", async () => {
+  const app = await dealt("2");
+  play(app, "d d d d d d d d d d");
+  while (!app.game.playable.length) play(app, "d");
+  await app.engine.shuffled("1");
+  assert.equal(app.runtime.count("advise"), 0);
+  app.changeSettings({ adviser: "caddie" });
+  await until(() => app.runtime.count("advise") === 1);
+  assert.deepEqual([app.game.hint, app.game.helped], [null, false]);
+  play(app, "hint");
+  await until(() => app.game.hint?.choices[0].win != null);
+  assert.deepEqual(
+    app.runtime.asked.flatMap(([name, , goal]) => (name === "advise" ? [goal] : [])),
+    ["score", "win"],
+  );
+});
