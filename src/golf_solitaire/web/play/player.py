@@ -86,7 +86,7 @@ def make_recovery_code(visitor: TheVisitor) -> Recovery:
 @router.post("/recover/check")
 def check_code(visitor: TheVisitor, body: Recovery) -> CodeOwner:
     """Refuses a code as `/recover` does, and changes nothing."""
-    return CodeOwner(is_you=_owner(visitor, body) == visitor.player)
+    return CodeOwner(is_you=_owner(visitor, body).id == visitor.player)
 
 
 def _owner(visitor: Visitor, body: Recovery) -> players.Player:
