@@ -50,6 +50,7 @@ CALLS = {
     golf.advise: {"position": ENDING, "goal": "win"},
     golf.review: {"start": ENDING, "moves": "d"},
     golf.players.simple: {"visible": ENDING.visible},
+    golf.players.tips: {"visible": ENDING.visible},
     golf.players.caddie: {"visible": ENDING.visible, "goal": "win"},
     ENDING.play: {"moves": "d"},
     ENDING.visible.play: {"moves": "1"},

@@ -63,8 +63,9 @@ loaded()
 def test_without_numba_ranges_and_studies_have_the_same_answers():
     script = """
 golf("solve --deal 1-100 --json")
-for layout, decks, last in ("7x5", 1, 50), ("10x4", 1, 5), ("9x7", 2, 1):
-    print(list(study(range(1, last + 1), decks=decks, layout=layout, start="empty")))
+for layout, decks, last in ("7x5", 1, 20), ("10x4", 1, 5), ("9x7", 2, 1):
+    chosen = "solver", "simple", "tips"
+    print(list(study(range(1, last + 1), chosen, decks=decks, layout=layout, start="empty")))
 """
     assert printed(script, WITHOUT_NUMBA) == printed(script)
 

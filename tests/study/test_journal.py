@@ -10,7 +10,7 @@ PLAN = Plan.of(range(9, 12), [Rules.WRAP], ["solver", "simple"])
 def complete(path):
     """Resume as the command does, and give the deals that were already there."""
     with open_journal(path, PLAN) as journal:
-        found = [batch.deals.start for batch in journal.resume()]
+        found = [batch.deals[0] for batch in journal.resume()]
         for deals in PLAN.batches(len(found)):
             journal.append(PLAN.play(deals))
     return found

@@ -1,12 +1,14 @@
 """Studies of the user's own players, from the library and from the command line."""
 
+import itertools
 import json
 import os
 import random
 import runpy
-import shlex
 import sys
+from functools import partial
 
+import numpy as np
 import pytest
 
 import golf_solitaire as golf
@@ -59,11 +61,65 @@ def test_a_player_gets_processes_of_its_own_and_sees_no_order(tmp_path):
 @pytest.mark.parametrize(
     "options", [{}, {"decks": 2}, {"layout": "10x4", "start": "empty"}, {"layout": "5x7"}]
 )
-def test_the_public_simple_player_is_the_built_in_one(options):
-    rows = study(
-        range(1, 13), {"mine": players.simple, "simple": "simple"}, Rules, jobs=1, **options
-    )
-    assert scores_of(rows, "mine") == scores_of(rows, "simple")
+@pytest.mark.parametrize(("name", "deals"), [("simple", range(1, 13)), ("tips", range(1, 4))])
+def test_a_public_player_is_the_built_in_one(name, deals, options):
+    rows = study(deals, {"mine": getattr(players, name), name: name}, Rules, jobs=1, **options)
+    assert scores_of(rows, "mine") == scores_of(rows, name)
+
+
+def test_the_tips_save_a_stroke_a_hole():
+    (pair,) = study(range(500_001, 520_001), ["simple", "tips"]).comparisons
+    assert (pair["player"], pair["against"]) == ("tips", "simple")
+    assert pair["score_difference"] < -0.9
+
+
+@pytest.mark.parametrize(
+    ("board", "rules", "move"),
+    [
+        ("Stock: 3 5 5\nWaste: 2\n4 3\nA", "classic", "2"),  # An ace is worth more than two cards,
+        ("Stock: 3 5 2\nWaste: 2\n4 3\nA", "wrap", "1"),  # unless it also goes on a king.
+        ("Stock: 7 7\nWaste: 7\nJ 6\n10 8\n8 J", "wrap", "2"),  # It leaves more ranks free.
+        ("Stock: 5 5\nWaste: 7\n6\n8", "wrap", "2"),  # No card of the stock takes the 8.
+        ("Stock:\nWaste: 2\n4 3\nA", "classic", "1"),  # With no draw left, only length counts.
+    ],
+)
+def test_each_tip_is_followed(board, rules, move):
+    assert players.tips(golf.parse_board(board, rules).visible) == move
+
+
+@pytest.mark.parametrize(
+    "deals",
+    [[9, 2, 10**20 - 1, 2], range(90, 0, -7), np.arange(3, 70, 2), {5}, range(1, 10**20, 10**19)],
+)
+def test_any_deals_are_played_in_their_order_and_resumed(deals, tmp_path):
+    expected, path = [played(deal(n), players.simple).score for n in deals], tmp_path / "rows.csv"
+    study(iter(list(deals)[:2]), ["simple", leftmost], jobs=1, csv=path)
+    rows = study(deals, ["simple", leftmost], jobs=1, csv=path)
+    assert json.loads(json.dumps(rows))[::2] == rows[::2]
+    assert [row["deal"] for row in rows[::2]] == list(deals)
+    assert scores_of(rows, "simple") == expected
+    assert f"deals: {len(expected)}" in rows._repr_html_()
+
+
+def test_a_failure_in_a_list_keeps_the_deals_before_it():
+    trap = deal(4).visible
+    with pytest.raises(PlayerError) as stopped:
+        study([9, 2, 4, 1] * 50, lambda seen: None if seen == trap else leftmost(seen), jobs=1)
+    assert [row["deal"] for row in stopped.value.rows] == [9, 2]
+
+
+def test_many_players_are_printed_against_the_best():
+    rows = study(range(1, 41), ["simple", "solver", "tips", leftmost], jobs=1)
+    pairs = [line.split() for line in str(rows).split("\n\n")[1].splitlines()[1:]]
+    assert [pair[1:3] for pair in pairs] == [[n, "solver"] for n in ("simple", "tips", "leftmost")]
+    assert len(rows.comparisons) == 6
+
+    rows = study(range(1, 41), {"a": leftmost, "b": "simple", "c": "solver"}, jobs=1)
+    first = str(rows).split("\n\n")[1].splitlines()[1].split()
+    (pair,) = (row for row in rows.comparisons if (row["player"], row["against"]) == ("c", "a"))
+    assert first[1:3] == ["a", "c"]
+    turned = [-pair["score_difference"], *(-end for end in pair["score_interval"][::-1])]
+    assert [float(first[index]) for index in (3, 4, 6)] == pytest.approx(turned, abs=0.006)
 
 
 def test_looking_ahead_stops_at_a_draw():
@@ -107,6 +163,12 @@ def test_a_player_that_ends_its_process():
     [
         ({"deals": 100}, "as a range"),
         ({"deals": range(10)}, "0 is not a deal"),
+        ({"deals": "123"}, "a list of numbers"),
+        ({"deals": [1, 2.0]}, "2.0 is not a deal"),
+        ({"deals": []}, "at least one deal"),
+        ({"deals": itertools.repeat(1)}, "must be given as a range"),
+        ({"regret": True, "decks": 2}, "Regret needs the caddie's odds.*not for two decks"),
+        ({"regret": True, "layout": "6x6"}, "Regret needs the caddie's odds.*not for 6x6"),
         ({"players": []}, "at least one"),
         ({"players": [3]}, "not a function"),
         ({"players": [lambda seen: "d", lambda seen: "1"]}, "Two players are called lambda"),
@@ -120,10 +182,12 @@ def test_a_bad_study_is_refused(options, cause):
         study(**{"deals": range(1, 9), **options})
 
 
-def test_the_example(pytestconfig, monkeypatch, capsys):
-    players.caddie(deal(2).visible)  # Or each of the study's processes would compile it.
-    monkeypatch.setattr(sys, "argv", ["own_player.py", "2"])
-    runpy.run_path(str(pytestconfig.rootpath / "examples/own_player.py"), run_name="__main__")
-    rows = [shlex.split(line)[:3] for line in capsys.readouterr().out.splitlines()]
-    assert ["classic", "thrifty", "2"] in rows
-    assert ["classic", "thrifty", "caddie"] in rows
+@pytest.mark.parametrize(
+    ("command", "row"),
+    [("own_player.py 20", "classic thrifty 20"), ("learn.py 60 1", "classic learned 1")],
+)
+def test_the_examples(pytestconfig, monkeypatch, capsys, command, row):
+    monkeypatch.setattr(sys, "argv", command.split())
+    monkeypatch.setattr(golf, "study", partial(study, jobs=1))
+    runpy.run_path(str(pytestconfig.rootpath / "examples" / sys.argv[0]), run_name="__main__")
+    assert row.split() in [line.split()[:3] for line in capsys.readouterr().out.splitlines()]

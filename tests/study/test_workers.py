@@ -106,6 +106,8 @@ def test_a_cluster_is_sent_the_players_that_it_cannot_import(cluster, tmp_path, 
         stack.callback(sys.modules.pop, "clustered", None)
         rows = study(range(1, 9), chosen[:1], scheduler=address)
         assert rows == study(range(1, 9), chosen[:1], jobs=1)
+        reviewed = study([2], chosen[:1], regret=True, scheduler=address)
+        assert reviewed == study([2], chosen[:1], regret=True, jobs=1)
         with pytest.raises(PlayerError, match="lambda chose 'd'") as stopped:
             study(range(1, 99), chosen, scheduler=address)
     assert stopped.value.moves == ("d",) * 16

@@ -35,13 +35,19 @@ def study(
         list[str] | None,
         typer.Option(
             metavar="P",
-            help="solver, simple, caddie, optimal, or your own as MODULE:FUNCTION. "
+            help="solver, simple, tips, caddie, optimal, or your own as MODULE:FUNCTION. "
             "May be repeated. Default: the first two.",
         ),
     ] = None,
     goal: Annotated[
         Goal, typer.Option(case_sensitive=False, help="What the caddie plays for.")
     ] = Goal.SCORE,
+    regret: Annotated[
+        bool,
+        typer.Option(
+            "--regret", help="Review each game, for the strokes that its decisions lose. Slow."
+        ),
+    ] = False,
     decks: DecksOption = None,
     layout: LayoutOption = None,
     start: StartOption = Start.CARD,
@@ -77,7 +83,7 @@ def study(
         sys.path.insert(0, str(Path.cwd()))
     with reserved_output() as answer:  # What a player prints is no part of the answer.
         try:
-            plan = Plan.of(numbers, rules or [Rules.CLASSIC], players, shape, start, goal)
+            plan = Plan.of(numbers, rules or [Rules.CLASSIC], players, shape, start, goal, regret)
             results = Results(plan)
             run(plan, results.add, note, csv, jobs, scheduler)
         except KeyboardInterrupt:

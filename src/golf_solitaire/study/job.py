@@ -4,22 +4,29 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.questions import native_in_loops
+from golf_solitaire.engine.review import review
 from golf_solitaire.game.deals import Layout, Start, deal
-from golf_solitaire.game.position import Position
+from golf_solitaire.game.position import Move, Position
 from golf_solitaire.game.rules import Rules
 
-# For each deal, the score and whether it was cleared; or the expected score and the chance.
-Outcomes: TypeAlias = list[tuple[float, float]]
+# A deal's score and whether it was cleared, or the expected score and the chance. The regret
+# follows where it was asked for, and the player has one.
+Outcome: TypeAlias = tuple[float, ...]
+Outcomes: TypeAlias = list[Outcome]
 # Outcomes are rounded at once, so that a study resumed from its CSV adds up the same numbers.
 DECIMALS = 4
 
+_review = native_in_loops(review)
+
 
 class Job(NamedTuple):
-    deals: range
+    deals: Sequence[int]
     rules: Rules
     layout: Layout
     start: Start
     goal: Goal
+    regret: bool
     # Long work calls this often, with its share done. It raises once the study is stopped.
     progress: Callable[[float], None]
 
@@ -28,9 +35,23 @@ class Job(NamedTuple):
             number, self.rules, self.layout.decks, layout=str(self.layout), start=self.start
         )
 
+    def play(self, number: int, choose: Callable[[Position, list[Move]], Move]) -> Outcome:
+        """One game, move by move. `choose` is given the position, and the moves that led to it."""
+        start = position = self.opening(number)
+        moves: list[Move] = []
+        while position.legal_moves:
+            self.progress(0)
+            moves.append(choose(position, moves))
+            position = position.play(moves[-1])
+        (outcome,) = finished([position.score])
+        if not self.regret:
+            return outcome
+        steps = _review(start, moves, progress=self.progress).steps
+        return *outcome, sum(step.cost for step in steps)
+
 
 class Player(NamedTuple):
-    play: Callable[[Job], Iterable[tuple[float, float]]]
+    play: Callable[[Job], Iterable[Outcome]]
     # For each number of decks that it plays, the deals to a job: under a second's worth, or 1.
     batch: dict[int, int]
     plays_house_layouts: bool = True

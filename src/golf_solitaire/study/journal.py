@@ -13,6 +13,7 @@ from typing import BinaryIO
 import portalocker
 
 from golf_solitaire.game.errors import GolfError
+from golf_solitaire.study.job import Outcome
 from golf_solitaire.study.plan import Batch, Entry, Plan
 
 HEADER = "deal,decks,rules,player,goal,score,cleared"
@@ -52,6 +53,7 @@ class Journal:
     def resume(self) -> Iterator[Batch]:
         """The plan's deals that the file already holds. An unfinished last deal is then cut off."""
         file, header = self._file, HOUSE_HEADER if self._plan.has_house_rules else HEADER
+        header += ",regret" * self._plan.regret
         with _writing(self._path):
             file.seek(0)
             if (rest := self._read(header)) is None:
@@ -61,7 +63,7 @@ class Journal:
             if rest:
                 raise self._foreign(header)
             for deal in self._plan.deals:
-                whole, batch = file.tell(), Batch(range(deal, deal + 1), {}, {})
+                whole, batch = file.tell(), Batch((deal,), {}, {})
                 for entry in self._plan.entries:
                     if (outcome := self._read(self._key(deal, entry))) is None:
                         file.truncate(whole)
@@ -71,10 +73,14 @@ class Journal:
 
     def append(self, batch: Batch) -> None:
         rows = (
-            f"{self._key(deal, entry)}{score:g},{cleared:g}\n"
-            for deal, entry, score, cleared in batch.rows()
+            f"{self._key(deal, entry)}{self._cells(*outcome)}\n"
+            for deal, entry, outcome in batch.rows()
         )
         self._write("".join(rows))
+
+    def _cells(self, score: float, cleared: float, regret: float | None = None) -> str:
+        last = f",{regret:g}" if regret is not None else "," * self._plan.regret
+        return f"{score:g},{cleared:g}{last}"
 
     def _write(self, text: str) -> None:
         with _writing(self._path):
@@ -96,16 +102,17 @@ class Journal:
             raise self._foreign(start)
         return None
 
-    def _parse(self, outcome: str) -> tuple[float, float]:
+    def _parse(self, outcome: str) -> Outcome:
         try:
-            score, cleared = map(float, outcome.split(","))
+            figures = list(map(float, outcome.removesuffix("," * self._plan.regret).split(",")))
         except ValueError:
-            score = cleared = math.nan
-        if not (math.isfinite(score) and 0 <= cleared <= 1):
+            figures = []
+        is_whole = outcome.count(",") == 1 + self._plan.regret and len(figures) > 1
+        if not (is_whole and all(map(math.isfinite, figures)) and 0 <= figures[1] <= 1):
             raise GolfError(
                 f"{self._path}, line {self._line_number}: {outcome!r} is not a score and a result"
             )
-        return _as_played(score), _as_played(cleared)
+        return tuple(map(_as_played, figures))
 
     def _foreign(self, start: str) -> GolfError:
         return GolfError(

@@ -1,13 +1,14 @@
 """The library's `study`. It loads the rest of its package only when it is called."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.game.deals import Start, layout_named, shuffled
+from golf_solitaire.game.deals import Start, checked_deal, layout_named
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.study.own import Choose, PlayerError
@@ -15,6 +16,9 @@ from golf_solitaire.study.own import Choose, PlayerError
 if TYPE_CHECKING:
     from golf_solitaire.study.plan import Batch, Players
     from golf_solitaire.study.results import Results
+
+# So that an endless iterator is refused, and does not fill the memory.
+MOST_LISTED = 10_000_000
 
 
 class Study(list[dict[str, Any]]):
@@ -55,12 +59,13 @@ class Study(list[dict[str, Any]]):
     def _take(self, batch: "Batch") -> None:
         self._results.add(batch)
         keys = {entry: self._results.key(entry) for entry in batch.outcomes}
-        for deal, entry, score, cleared in batch.rows():
-            self.append({"deal": deal, **keys[entry], "score": score, "cleared": cleared})
+        fields = ("score", "cleared", *["regret"] * self._results.plan.regret)
+        for deal, entry, outcome in batch.rows():
+            self.append({"deal": deal, **keys[entry], **dict(zip_longest(fields, outcome))})
 
 
 def study(
-    deals: range,
+    deals: Iterable[int],
     players: "Players | str | Choose" = ("solver", "simple"),
     rules: Rules | str | Iterable[Rules | str] = Rules.CLASSIC,
     *,
@@ -68,11 +73,12 @@ def study(
     layout: str | None = None,
     start: str = "card",
     goal: str = "score",
+    regret: bool = False,
     jobs: int | None = None,
     csv: str | PathLike[str] | None = None,
     scheduler: str | None = None,
 ) -> Study:
-    """Run players over a range of deals, as `golf study` does.
+    """Run players over numbered deals, in their order, as `golf study` does.
 
     A player is a built-in one's name, or a function from a `Visible` to a move. A dictionary of
     players names them. Raises PlayerError, with the rows so far, if one of them fails.
@@ -81,18 +87,14 @@ def study(
     from golf_solitaire.study.results import Results
     from golf_solitaire.study.run import run
 
-    if not (isinstance(deals, range) and deals and deals.step == 1):
-        raise GolfError(f"Give the deals as a range, such as range(1, 1001), not {deals!r:.40}")
-    for number in (deals[0], deals[-1]):
-        shuffled(number)
+    numbers = _numbers(deals)
     if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
         raise GolfError(f"jobs is a whole number from 1, not {jobs!r}")
     if not isinstance(scheduler, str | None):
         raise GolfError(f"Expected the scheduler's address as text, not {scheduler!r:.40}")
     rule_sets = map(Rules, _several(rules))
-    plan = Plan.of(
-        deals, rule_sets, _several(players), layout_named(layout, decks), Start(start), Goal(goal)
-    )
+    setting = layout_named(layout, decks), Start(start), Goal(goal)
+    plan = Plan.of(numbers, rule_sets, _several(players), *setting, bool(regret))
 
     rows = Study(Results(plan))
     try:
@@ -101,6 +103,21 @@ def study(
         error.rows = list(rows)
         raise
     return rows
+
+
+def _numbers(deals: Iterable[int]) -> Sequence[int]:
+    if isinstance(deals, range) and deals:
+        for end in deals[0], deals[-1]:
+            checked_deal(end)
+        return deals
+    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
+        raise GolfError(f"Give the deals as a range or a list of numbers, not {deals!r:.40}")
+    numbers = tuple(islice(deals, MOST_LISTED + 1))
+    if not numbers:
+        raise GolfError("A study needs at least one deal")
+    if len(numbers) > MOST_LISTED:
+        raise GolfError(f"More than {MOST_LISTED:,} deals must be given as a range")
+    return tuple(map(checked_deal, numbers))
 
 
 def _several(given: Any) -> Any:

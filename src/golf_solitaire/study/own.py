@@ -6,14 +6,14 @@ import reprlib
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import TypeAlias
 
 from golf_solitaire.game.deals import LAYOUTS, Start
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.game.position import Move, Visible
-from golf_solitaire.study.job import Job, Player, finished
+from golf_solitaire.game.position import Move, Position, Visible
+from golf_solitaire.study.job import Job, Outcome, Player
 
 Choose: TypeAlias = Callable[[Visible], Move]
 
@@ -61,29 +61,25 @@ class OwnPlay:
     name: str
     choose: Choose
 
-    def __call__(self, job: Job) -> Iterator[tuple[float, float]]:
+    def __call__(self, job: Job) -> Iterator[Outcome]:
         for number in job.deals:
             state = random.getstate()
+            # The number alone would seed the very generator that shuffled the deal.
+            random.seed(f"deal {number}")
             try:
-                yield from finished([self._score(job, number)])
+                yield job.play(number, partial(self._move, job, number))
             finally:
                 random.setstate(state)
 
-    def _score(self, job: Job, number: int) -> int:
-        # The number alone would seed the very generator that shuffled the deal.
-        random.seed(f"deal {number}")
-        position, moves = job.opening(number), list[Move]()
-        while legal := position.legal_moves:
-            try:
-                move = self.choose(position.visible)
-            except (Exception, SystemExit) as error:
-                raise self._failure(f"raised {_described(error)}", job, number, moves) from error
-            if str(move) not in legal:
-                fault = f"chose {reprlib.repr(move)}, where the legal moves are {legal}"
-                raise self._failure(fault, job, number, moves)
-            moves.append(str(move))
-            position = position.play(moves[-1])
-        return position.score
+    def _move(self, job: Job, number: int, position: Position, moves: list[Move]) -> Move:
+        try:
+            move = self.choose(position.visible)
+        except (Exception, SystemExit) as error:
+            raise self._failure(f"raised {_described(error)}", job, number, moves) from error
+        if str(move) not in (legal := position.legal_moves):
+            fault = f"chose {reprlib.repr(move)}, where the legal moves are {legal}"
+            raise self._failure(fault, job, number, moves)
+        return str(move)
 
     def _failure(self, fault: str, job: Job, number: int, moves: list[Move]) -> PlayerError:
         options = f"--rules {job.rules}"

@@ -2,8 +2,8 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -12,7 +12,7 @@ from golf_solitaire.game.deals import LAYOUTS, Layout, Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.validation import require_standard
-from golf_solitaire.study.job import DECIMALS, Job, Outcomes, Player
+from golf_solitaire.study.job import DECIMALS, Job, Outcome, Outcomes, Player
 from golf_solitaire.study.own import Choose, OwnPlay, PlayerError, imported, own_player
 from golf_solitaire.study.players import PLAYERS
 
@@ -33,40 +33,47 @@ class Entry(NamedTuple):
 
 
 class Batch(NamedTuple):
-    deals: range
+    deals: Sequence[int]
     outcomes: dict[Entry, Outcomes]
     seconds: dict[Entry, float]
     failure: PlayerError | None = None  # On the deal after these.
 
-    def rows(self) -> Iterator[tuple[int, Entry, float, float]]:
+    def rows(self) -> Iterator[tuple[int, Entry, Outcome]]:
         for index, deal in enumerate(self.deals):
             for entry, outcomes in self.outcomes.items():
-                yield deal, entry, *outcomes[index]
+                yield deal, entry, outcomes[index]
 
 
 @dataclass(frozen=True)
 class Plan:
-    deals: range
+    deals: Sequence[int]
     entries: tuple[Entry, ...]
     players: dict[str, Player]
     layout: Layout
     start: Start
     goal: Goal
+    regret: bool = False
 
     @classmethod
     def of(
         cls,
-        deals: range,
+        deals: Sequence[int],
         rules: Iterable[Rules],
         players: Players,
         layout: Layout = LAYOUTS[1],
         start: Start = Start.CARD,
         goal: Goal = Goal.SCORE,
+        regret: bool = False,
     ) -> "Plan":
         """A plan whose entries are in a fixed order, however the options were given."""
         chosen, named = set(rules), _named(players)
         if not (chosen and named):
             raise GolfError("A study needs at least one rule set and one player")
+        if regret and layout != LAYOUTS[1]:
+            raise GolfError(
+                f"Regret needs the caddie's odds, which it has for one deck laid out {LAYOUTS[1]}, "
+                f"and not for {'two decks' if layout.decks == 2 else layout}"
+            )
         for name, player in named.items():
             if layout.decks not in player.batch:
                 raise GolfError(f"The {name} player cannot play {layout.decks} decks")
@@ -74,12 +81,18 @@ class Plan:
                 require_standard(layout)
         names = [name for name in PLAYERS if name in named] + sorted(named.keys() - PLAYERS)
         entries = (Entry(*pair) for pair in product(Rules, names) if pair[0] in chosen)
-        return cls(deals, tuple(entries), named, layout, start, goal)
+        return cls(deals, tuple(entries), named, layout, start, goal, regret)
 
     @property
     def size(self) -> int:
         """How many deals there are, which can be too many for `len`."""
-        return self.deals.stop - self.deals.start
+        deals = self.deals
+        return deals.index(deals[-1]) + 1 if isinstance(deals, range) else len(deals)
+
+    @property
+    def for_workers(self) -> "Plan":
+        """Without its deals, which would otherwise all travel with every batch."""
+        return replace(self, deals=())
 
     @property
     def own_plays(self) -> list[OwnPlay]:
@@ -94,29 +107,34 @@ class Plan:
         setting = "one deck" if self.layout.decks == 1 else "two decks"
         setting += f" laid out {self.layout}" * (self.layout not in LAYOUTS.values())
         setting += ", starting on an empty waste" * (self.start is Start.EMPTY)
-        return f"Golf, {setting}, deals {self.deals[0]:,} to {self.deals[-1]:,}"
+        if isinstance(self.deals, range) and self.deals.step == 1:
+            return f"Golf, {setting}, deals {self.deals[0]:,} to {self.deals[-1]:,}"
+        return f"Golf, {setting}, chosen deals: {self.size:,}"
 
-    def batches(self, skip: int) -> Iterator[range]:
+    def batches(self, skip: int) -> Iterator[Sequence[int]]:
         step = min(player.batch[self.layout.decks] for player in self.players.values())
         if self.layout not in LAYOUTS.values():
             step = min(step, HOUSE_BATCH)
         if self.own_plays:
             step = min(step, self.size // FEWEST_BATCHES + 1)
-        for first in self.deals[skip::step]:
-            yield range(first, min(first + step, self.deals.stop))
+        step = 1 if self.regret else step  # A review takes about a second.
+        for first in range(skip, self.size, step):
+            yield self.deals[first : first + step]
 
-    def play(self, deals: range, progress: Callable[[float], None] = lambda _: None) -> Batch:
+    def play(
+        self, deals: Sequence[int], progress: Callable[[float], None] = lambda _: None
+    ) -> Batch:
         """If a player fails, the batch ends before that deal."""
         outcomes, seconds, failure = dict[Entry, Outcomes](), dict[Entry, float](), None
         for entry in self.entries:
             progress(0)
             began, outcomes[entry] = time.perf_counter(), []
-            job = Job(deals, entry.rules, self.layout, self.start, self.goal, progress)
+            job = Job(deals, entry.rules, self.layout, self.start, self.goal, self.regret, progress)
             try:
-                for score, cleared in self.players[entry.player].play(job) if deals else ():
-                    outcomes[entry].append((round(score, DECIMALS), round(cleared, DECIMALS)))
+                for outcome in self.players[entry.player].play(job) if deals else ():
+                    outcomes[entry].append(tuple([round(each, DECIMALS) for each in outcome]))
             except PlayerError as error:
-                deals, failure = range(deals.start, error.deal), error
+                deals, failure = deals[: len(outcomes[entry])], error
             seconds[entry] = time.perf_counter() - began
         whole = {entry: played[: len(deals)] for entry, played in outcomes.items()}
         return Batch(deals, whole, seconds, failure)

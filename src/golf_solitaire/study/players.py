@@ -1,11 +1,15 @@
 """The built-in players, as a study runs them: many deals at a time where a kernel can."""
 
-from golf_solitaire.engine.caddie import advise, best_value
+from functools import partial
+
+from golf_solitaire import players
+from golf_solitaire.engine.caddie import best_value
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.questions import has_numba, natively
 from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.engine.solver import best_score, solve
 from golf_solitaire.study.job import Job, Outcomes, Player, finished
+from golf_solitaire.study.own import Choose
 
 
 @natively()
@@ -19,7 +23,13 @@ def _solver(job: Job) -> Outcomes:
     return finished(best_scores(openings(job.deals, job.rules, 1, job.layout, job.start)))
 
 
+def _move_by_move(job: Job, choose: Choose) -> Outcomes:
+    return [job.play(number, lambda position, _: choose(position.visible)) for number in job.deals]
+
+
 def _simple(job: Job) -> Outcomes:
+    if job.regret:
+        return _move_by_move(job, players.simple)
     if not has_numba():
         starts = map(job.opening, job.deals)
         return finished([start.play(simple_line(start)).score for start in starts])
@@ -30,17 +40,19 @@ def _simple(job: Job) -> Outcomes:
     )
 
 
+def _tips(job: Job) -> Outcomes:
+    if job.regret or not has_numba():
+        return _move_by_move(job, players.tips)
+    from golf_solitaire.engine.native.ranges import openings
+    from golf_solitaire.study import habits
+
+    dealt = openings(job.deals, job.rules, job.layout.decks, job.layout, job.start)
+    return finished(habits.scores(dealt, habits.tips).tolist())
+
+
 @natively()
 def _caddie(job: Job) -> Outcomes:
-    scores = []
-    for done, number in enumerate(job.deals):
-        position = job.opening(number)
-        while moves := position.legal_moves:
-            job.progress(done / len(job.deals))
-            move = moves[0] if len(moves) == 1 else advise(position.visible, job.goal).best
-            position = position.play(move)
-        scores.append(position.score)
-    return finished(scores)
+    return _move_by_move(job, partial(players.caddie, goal=job.goal))
 
 
 def _optimal(job: Job) -> Outcomes:
@@ -51,12 +63,14 @@ def _optimal(job: Job) -> Outcomes:
         # The study's own threads already fill the cores.
         return best_value(start, goal, job.progress)
 
-    return [(best(number, Goal.SCORE), best(number, Goal.WIN)) for number in job.deals]
+    regret = (0,) * job.regret
+    return [(best(number, Goal.SCORE), best(number, Goal.WIN), *regret) for number in job.deals]
 
 
 PLAYERS = {
     "solver": Player(_solver, batch={1: 250, 2: 1}),
     "simple": Player(_simple, batch={1: 2000, 2: 500}),
+    "tips": Player(_tips, batch={1: 2000, 2: 100}),
     "caddie": Player(_caddie, batch={1: 1, 2: 1}, plays_house_layouts=False),
     "optimal": Player(_optimal, batch={1: 1}, plays_house_layouts=False),
 }

@@ -1,9 +1,11 @@
 """A study's statistics, and the forms that they are given in."""
 
 import json
+import math
 from collections.abc import Iterator
 from itertools import combinations
 
+from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game import drawing
 from golf_solitaire.study.plan import Batch, Entry, Plan
 from golf_solitaire.study.tally import Contest, Tally
@@ -39,6 +41,10 @@ class Results:
             "goal": plan.goal.value,
         }
 
+    def _regrets(self, **fields: object) -> Row:
+        """Fields that are there only if regret was asked for."""
+        return fields if self.plan.regret else {}
+
     def summary(self, entry: Entry) -> Row:
         tally = self.tallies[entry]
         return {
@@ -49,6 +55,7 @@ class Results:
             "interval": tally.interval,
             "mean_score": tally.mean_score,
             "score_error": tally.score_error,
+            **self._regrets(regret=tally.regret, regret_error=tally.regret_error),
             "seconds": round(tally.seconds, 3),
         }
 
@@ -60,6 +67,10 @@ class Results:
                 "score_interval": contest.score_interval,
                 "rate_difference": contest.rate_difference,
                 "rate_interval": contest.rate_interval,
+                **self._regrets(
+                    regret_difference=contest.regret_difference,
+                    regret_interval=contest.regret_interval,
+                ),
             }
             for (one, other), contest in self.contests.items()
             if one == entry
@@ -89,12 +100,10 @@ class Results:
         return drawing.table(rows, self.plan.title) + pairs
 
     def _players(self) -> Table:
-        rows: Table = [
-            ("Rules", "Player", "Deals", "Cleared", "Rate", "95% interval", "Mean score", "Time")
-        ]
+        headings = ("Rules", "Player", "Deals", "Cleared", "Rate", "95% interval", "Mean score")
+        rows: Table = [(*headings, *["Regret"] * self.plan.regret, "Time")]
         for entry, tally in self.tallies.items():
             low, high = tally.interval
-            error = "" if tally.score_error is None else f" ± {tally.score_error:.3f}"
             rows.append(
                 (
                     *entry,
@@ -102,24 +111,49 @@ class Results:
                     f"{round(tally.cleared, 2):,}",
                     f"{tally.rate:.2%}",
                     f"{100 * low:.2f}-{high:.2%}",
-                    f"{tally.mean_score:.3f}{error}",
+                    _with_error(tally.mean_score, tally.score_error),
+                    *[_with_error(tally.regret, tally.regret_error)] * self.plan.regret,
                     f"{tally.seconds:.1f} s",
                 )
             )
         return rows
 
     def _pairs(self) -> Table:
-        def span(interval: tuple[float, float] | None, scale: int) -> str:
-            return " to ".join(f"{scale * end:+z.2f}" for end in interval or ()) or "-"
-
-        rows: Table = [
-            ("Rules", "Player", "Minus", "Strokes", "95% interval", "Rate, points", "95% interval")
-        ]
-        for (one, other), contest in self.contests.items():
-            strokes = f"{contest.score_difference:+z.2f}", span(contest.score_interval, 1)
-            rate = f"{100 * contest.rate_difference:+z.2f}", span(contest.rate_interval, 100)
-            rows.append((*one, other.player, *strokes, *rate))
+        measures = ["Strokes", "Rate, points", *["Regret"] * self.plan.regret]
+        headings = (heading for measure in measures for heading in (measure, "95% interval"))
+        rows: Table = [("Rules", "Player", "Minus", *headings)]
+        for one, other, contest in self._shown_contests():
+            strokes = _difference(contest.score_difference, contest.score_interval)
+            rate = _difference(contest.rate_difference, contest.rate_interval, scale=100)
+            regret = _difference(contest.regret_difference, contest.regret_interval)
+            rows.append((*one, other.player, *strokes, *rate, *regret * self.plan.regret))
         return rows
+
+    def _shown_contests(self) -> Iterator[tuple[Entry, Entry, Contest]]:
+        """Of more than two players, each against the best under its rules."""
+        for (one, other), contest in self.contests.items():
+            best = min((each for each in self.tallies if each.rules is one.rules), key=self._rank)
+            if other == best or len(self.plan.players) == 2:
+                yield one, other, contest
+            elif one == best:
+                yield other, one, contest.turned_round()
+
+    def _rank(self, entry: Entry) -> tuple[float, ...]:
+        """The best has the least regret, if that was measured, and else does best at the goal."""
+        tally = self.tallies[entry]
+        losses = -tally.rate if self.plan.goal is Goal.WIN else 0
+        return math.inf if tally.regret is None else tally.regret, losses, tally.mean_score
+
+
+def _with_error(mean: float | None, error: float | None) -> str:
+    return "-" if mean is None else f"{mean:.3f}" + ("" if error is None else f" ± {error:.3f}")
+
+
+def _difference(
+    mean: float | None, interval: tuple[float, float] | None, scale: int = 1
+) -> tuple[str, str]:
+    span = " to ".join(f"{scale * end:+z.2f}" for end in interval or ())
+    return "-" if mean is None else f"{scale * mean:+z.2f}", span or "-"
 
 
 def _padded(rows: Table, names: int) -> Iterator[str]:

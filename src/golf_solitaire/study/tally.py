@@ -15,11 +15,13 @@ class Tally:
 
     scores: Counter[float] = field(default_factory=Counter)
     chances: Counter[float] = field(default_factory=Counter)
+    regrets: Counter[float] = field(default_factory=Counter)
     seconds: float = 0.0
 
     def add(self, outcomes: Outcomes, seconds: float) -> None:
-        self.scores.update(score for score, _ in outcomes)
-        self.chances.update(chance for _, chance in outcomes)
+        self.scores.update(outcome[0] for outcome in outcomes)
+        self.chances.update(outcome[1] for outcome in outcomes)
+        self.regrets.update(outcome[2] for outcome in outcomes if outcome[2:])
         self.seconds += seconds
 
     @property
@@ -50,12 +52,20 @@ class Tally:
 
     @property
     def mean_score(self) -> float:
-        return _sum(self.scores) / self.deals
+        return _mean(self.scores)
 
     @property
     def score_error(self) -> float | None:
         """The standard error of the mean, which one deal is too few to give."""
         return _standard_error(self.scores)
+
+    @property
+    def regret(self) -> float | None:
+        return _mean(self.regrets) if self.regrets else None
+
+    @property
+    def regret_error(self) -> float | None:
+        return _standard_error(self.regrets)
 
     @property
     def whole_scores(self) -> Counter[int]:
@@ -76,15 +86,32 @@ class Contest:
 
     scores: Counter[float] = field(default_factory=Counter)
     chances: Counter[float] = field(default_factory=Counter)
+    regrets: Counter[float] = field(default_factory=Counter)
 
     def add(self, one: Outcomes, other: Outcomes) -> None:
-        for (score, chance), (other_score, other_chance) in zip(one, other, strict=True):
-            self.scores[round(score - other_score, DECIMALS)] += 1
-            self.chances[round(chance - other_chance, DECIMALS)] += 1
+        for pair in zip(one, other, strict=True):
+            for counts, own, others in zip(self._counts, *pair, strict=False):
+                counts[round(own - others, DECIMALS)] += 1
+
+    def turned_round(self) -> "Contest":
+        """The other player's results minus the one's."""
+        return Contest(*(Counter({-gap: each[gap] for gap in each}) for each in self._counts))
+
+    @property
+    def _counts(self) -> tuple[Counter[float], ...]:
+        return self.scores, self.chances, self.regrets
+
+    @property
+    def regret_difference(self) -> float | None:
+        return _mean(self.regrets) if self.regrets else None
+
+    @property
+    def regret_interval(self) -> tuple[float, float] | None:
+        return _interval(self.regrets) if self.regrets else None
 
     @property
     def score_difference(self) -> float:
-        return _sum(self.scores) / self.scores.total()
+        return _mean(self.scores)
 
     @property
     def score_interval(self) -> tuple[float, float] | None:
@@ -92,7 +119,7 @@ class Contest:
 
     @property
     def rate_difference(self) -> float:
-        return _sum(self.chances) / self.chances.total()
+        return _mean(self.chances)
 
     @property
     def rate_interval(self) -> tuple[float, float] | None:
@@ -107,8 +134,12 @@ class Contest:
 
 def _interval(values: Counter[float]) -> tuple[float, float] | None:
     """95% for the mean."""
-    mean, error = _sum(values) / values.total(), _standard_error(values)
+    mean, error = _mean(values), _standard_error(values)
     return None if error is None else (mean - Z_95 * error, mean + Z_95 * error)
+
+
+def _mean(values: Counter[float]) -> float:
+    return _sum(values) / values.total()
 
 
 def _sum(values: Counter[float]) -> float:
@@ -119,6 +150,6 @@ def _standard_error(values: Counter[float]) -> float | None:
     size = values.total()
     if size < 2:
         return None
-    mean = _sum(values) / size
+    mean = _mean(values)
     squares = math.fsum((value - mean) ** 2 * count for value, count in values.items())
     return math.sqrt(squares / (size - 1) / size)

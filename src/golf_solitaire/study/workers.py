@@ -57,9 +57,8 @@ def on_processes(plan: Plan, skip: int, jobs: int) -> Generator[Batch, None, Non
 
     pool = ProcessPoolExecutor(min(jobs, plan.size), initializer=_settle_in, initargs=[os.getpid()])
     try:
-        yield from _in_order(
-            (pool.submit(plan.play, each) for each in plan.batches(skip)), lambda: jobs
-        )
+        futures = (pool.submit(plan.for_workers.play, deals) for deals in plan.batches(skip))
+        yield from _in_order(futures, lambda: jobs)
     except (BrokenExecutor, pickle.PicklingError) as error:
         raise GolfError(
             "A player could not be sent to another process, or it ended that process. "
@@ -100,7 +99,8 @@ def on_cluster(
         try:
             for file in _local_modules(plan):
                 client.upload_file(str(file))
-            futures = (client.submit(plan.play, deals, pure=False) for deals in plan.batches(skip))
+            play = plan.for_workers.play
+            futures = (client.submit(play, deals, pure=False) for deals in plan.batches(skip))
             yield from _in_order(futures, lambda: sum(client.nthreads().values()))
         except (
             OSError,

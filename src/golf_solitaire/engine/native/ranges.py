@@ -1,5 +1,6 @@
 """Scores of a range of deals, dealt and played without the interpreter or its lock."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,11 @@ class Openings(NamedTuple):
 
 
 def openings(
-    deals: range, rules: Rules, decks: int, layout: Layout | None = None, start: Start = Start.CARD
+    deals: Sequence[int],
+    rules: Rules,
+    decks: int,
+    layout: Layout | None = None,
+    start: Start = Start.CARD,
 ) -> Openings:
     """The opening positions of `deals`, which must be deal numbers."""
     pack = [RANK_OF[card] for card in DECK * decks]
