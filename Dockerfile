@@ -8,6 +8,7 @@ FROM base AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends python3-venv
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY scripts/dependencies.py scripts/
 COPY src src
 RUN python3 -m venv /opt/golf \
     && pip install --no-cache-dir --constraint constraints.txt '.[postgres]'

@@ -117,7 +117,8 @@ def require_numba() -> None:
     if not has_numba():
         raise GolfError(
             "Exact odds of so large a position need Numba, which is not installed. "
-            "It has no build for Windows on ARM or for Alpine; elsewhere, pip install numba"
+            "It has no build for Alpine, or for Python 3.11 on Windows on ARM; "
+            "elsewhere, pip install numba"
         )
 
 
