@@ -22,6 +22,8 @@ export const MISTAKE = 0.5;
 export const WINDOW = 20;
 /** By benchmarks/handicap.js. */
 export const SIMPLE_PLAYER = { classic: 37, queens: 33, wrap: 34 };
+/** The player who follows the tips: the simple player's, less nine times what they save a hole. */
+export const TIPS_PLAYER = { classic: 28, queens: 26, wrap: 32 };
 
 const TREND = 40;
 const ROUND = 9;

@@ -7,7 +7,7 @@
 /** @import {T} from "../../ui/language.js" */
 import { sum } from "../../club/builtins.js";
 import { LEARNT } from "../../club/coach/drills.js";
-import { SIMPLE_PLAYER, trend, WINDOW } from "../../club/coach/handicap.js";
+import { SIMPLE_PLAYER, TIPS_PLAYER, trend, WINDOW } from "../../club/coach/handicap.js";
 import { waiting } from "../../club/coach/schedule.js";
 import { lineChart } from "../../ui/charts.js";
 import { button, h, repaint } from "../../ui/dom.js";
@@ -46,9 +46,10 @@ function handicap(t, coach, rules) {
   const isEmpty = !done.length && !pending;
   return section(
     t("handicap.title"),
+    figures([[t("handicap.you"), done.length ? t.number(now, 1) : "–"]]),
     figures([
-      [t("handicap.you"), done.length ? t.number(now, 1) : "–"],
       [t("handicap.best"), t.number(0)],
+      [t("handicap.tips"), t.number(TIPS_PLAYER[rules])],
       [t("handicap.simple"), t.number(SIMPLE_PLAYER[rules])],
     ]),
     aside(
