@@ -30,15 +30,15 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     table = visit(None)
     table.page.add_init_script(COUNT_RUNS)
     table.go("?deal=2").type(losing_line(2))
-    table.press("Records")
+    table.press("Learn")
     expect(table.sheet).to_contain_text("It rests on 1 unaided hole.")
     table.close_sheet()
     table.go("?deal=24").type("d " * 16).app("app.go.act('resign')")
-    table.press("Records")
+    table.press("Learn")
     expect(table.sheet).to_contain_text("It rests on 2 unaided holes.")
     expect(table.sheet.locator("figcaption")).to_contain_text(re.compile(r"From \d+\.\d to"))
     assert table.page.evaluate("runs") > 0
-    expect(table.go().press("Records").sheet).to_contain_text("It rests on 2 unaided holes.")
+    expect(table.go().press("Learn").sheet).to_contain_text("It rests on 2 unaided holes.")
     assert table.page.evaluate("runs") == 0
     assert table.violations() == []
 
@@ -66,7 +66,7 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
 
 def test_a_new_player_drills_on_a_static_site_and_takes_the_progress_along(visit, tmp_path):
     with StaticSite(tmp_path / "www") as static:
-        table = visit(url=static.url, color_scheme="dark").press("Records").press("Start drills")
+        table = visit(url=static.url, color_scheme="dark").press("Learn").press("Start drills")
         expect(table.sheet).to_contain_text("A new position")
         table.press("Show the answer").sheet.locator(".answers").wait_for()
         assert table.violations() == []

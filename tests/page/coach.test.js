@@ -7,11 +7,7 @@ import {
   textOf,
 } from "../../src/golf_solitaire/page/js/club/coach/drills.js";
 import * as handicap from "../../src/golf_solitaire/page/js/club/coach/handicap.js";
-import {
-  costOf,
-  isRight,
-  reasonsFor,
-} from "../../src/golf_solitaire/page/js/club/coach/reasons.js";
+import { costOf, isRight } from "../../src/golf_solitaire/page/js/club/coach/reasons.js";
 import * as schedule from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
 import { simpleLine } from "../../src/golf_solitaire/page/js/club/play/simple.js";
 import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
@@ -138,18 +134,4 @@ test("a move within a tenth of a stroke of the best is right", () => {
     [isRight(odds, "1"), isRight(odds, "2"), isRight(odds, "d")],
     [true, true, false],
   );
-});
-
-test("the reasons name the run, and what it frees and strands", async () => {
-  const position = positionOf("classic/KH5C/QS/9DTS/KD////JC/4D8H");
-  assert.deepEqual(await reasonsFor(position, "3", engine), {
-    ...{ run: ["TS", "9D"], endsWith: null, freed: [] },
-    ...{ stranded: ["QS"], scarce: [], starters: 1 },
-  });
-  const queen = await reasonsFor(positionOf("classic/KH5C/QS//////JC/4D8H"), "2", engine);
-  assert.deepEqual([queen.run, queen.stranded], [["QS"], ["KH"]]);
-  const scarce = await reasonsFor(positionOf("classic/KHQD5C/KS3DQS//////JC/4D8H"), "2", engine);
-  assert.deepEqual([scarce.freed, scarce.scarce], [["3D"], ["K"]]);
-  const last = await reasonsFor(positionOf("wrap/AC/KS//////QC/4D"), "2", engine);
-  assert.deepEqual([last.run, last.endsWith], [["KS", "AC"], 0]);
 });

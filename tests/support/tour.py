@@ -123,7 +123,8 @@ def daily_review_and_drills(visit, club):
     table.go("?deal=2").type("d " * 9).app("app.go.act('resign')")
     yield result(table, ""), "resigned"
     yield from sheet(table, "result.review", ".replay")
-    yield tap(table, "#records", ".coaching figcaption"), "records"
+    yield from sheet(table, "#records", ".histogram")
+    yield tap(table, "#learn", ".coaching figcaption"), "learn"
     yield tap(table, "drills.start", ".drill .felt"), "drill"
     tap(table, "drills.reveal").page.locator(".reasons:not(:empty)").first.wait_for()
     yield table, "answer"

@@ -13,6 +13,7 @@ const SCREENS = {
   finishedRound: async () => (await import("../screens/play/scorecard.js")).finishRound,
   review: async () => (await import("../screens/review/review.js")).openReview,
   watch: async () => (await import("../screens/review/watch.js")).watch,
+  learn: async () => (await import("../screens/learn/learn.js")).openLearn,
   drills: async () => (await import("../screens/learn/drills.js")).openDrills,
   decision: async () => (await import("../screens/learn/drills.js")).openDecision,
   challenge: async () => (await import("../screens/friends/challenge.js")).openChallenge,

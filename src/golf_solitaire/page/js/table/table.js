@@ -52,7 +52,14 @@ export class Table {
 
   #listen() {
     const app = this.#app;
-    const screens = /** @type {const} */ (["records", "help", "settings", "deal", "leagues"]);
+    const screens = /** @type {const} */ ([
+      "learn",
+      "records",
+      "help",
+      "settings",
+      "deal",
+      "leagues",
+    ]);
     for (const name of screens) byId(name).onclick = () => app.open[name]();
     for (const action of ["undo", "redo", "restart", "hint"])
       byId(action).onclick = () => this.#command(action);

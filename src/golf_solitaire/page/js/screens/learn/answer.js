@@ -1,15 +1,16 @@
 // A drill's answer: the verdict, and for each choice where it leads and its odds.
 
 /** @import {Odds} from "../../club/coach/analysis.js" */
-/** @import {Reasons} from "../../club/coach/reasons.js" */
+/** @import {Reason} from "../../club/coach/reasons.js" */
 /** @import {Position} from "../../game/position.js" */
 /** @import {T} from "../../ui/language.js" */
 import { sorted } from "../../club/builtins.js";
 import { costOf, isRight } from "../../club/coach/reasons.js";
-import { DRAW, legalMoves } from "../../game/position.js";
+import { legalMoves } from "../../game/position.js";
 import { h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { labels, oddsInWords, rankSign, sayMove, strokes } from "../../ui/names.js";
+import { labels, oddsInWords, sayMove, strokes } from "../../ui/names.js";
+import { sayReason } from "../../ui/reasons.js";
 
 export class Answer {
   #position;
@@ -29,24 +30,9 @@ export class Answer {
     this.#reasons = new Map(this.moves.map((move) => [move, waiting()]));
   }
 
-  /** @param {string} move @param {Reasons} reasons */
-  explain(move, { run, endsWith, freed, stranded, scarce, starters }) {
-    const { columns, stock } = this.#position;
-    const fitting = legalMoves(this.#position).flatMap(
-      (one) => columns[Number(one) - 1]?.at(-1) ?? [],
-    );
-    const kept = move === DRAW ? fitting.filter((card) => !stranded.includes(card)) : [];
-    const words = sentences(
-      kept.length > 0 && this.#t("drills.why.keeps", { cards: kept }),
-      run.length > 0 &&
-        this.#t("drills.why.run", { count: run.length, cards: run.map(rankSign).join(" → ") }),
-      endsWith === 0 && this.#t("drills.why.clears"),
-      Boolean(endsWith) && this.#t("drills.why.ends", { count: endsWith }),
-      freed.length > 0 && this.#t("drills.why.frees", { cards: freed }),
-      stranded.length > 0 && this.#t("drills.why.strands", { cards: stranded }),
-      ...scarce.map((rank) => this.#t("drills.why.scarce", { rank })),
-      endsWith === null && this.#t("drills.why.starters", { starters, stock: stock.length }),
-    );
+  /** @param {string} move @param {Reason[]} reasons */
+  explain(move, reasons) {
+    const words = sentences(...reasons.map((reason) => sayReason(this.#t, reason)));
     repaint(/** @type {HTMLElement} */ (this.#reasons.get(move)), words);
   }
 

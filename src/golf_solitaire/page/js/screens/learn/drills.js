@@ -2,7 +2,7 @@
 
 import { oddsOf } from "../../club/coach/analysis.js";
 import { positionOf } from "../../club/coach/drills.js";
-import { isRight, reasonsFor } from "../../club/coach/reasons.js";
+import { caddieRun, isRight, reasonsOf } from "../../club/coach/reasons.js";
 import { answered, daysUntil, madeDrill, waiting } from "../../club/coach/schedule.js";
 /** @import {App} from "../../app/app.js" */
 /** @import {Task} from "../../club/coach/schedule.js" */
@@ -124,7 +124,7 @@ class DrillRoom {
         repaint(status, h("p", {}, this.#t("hint.thinking")));
         repaint(actions);
         targets.show(view, false);
-        board.show(lie, { hinted: move ?? undefined });
+        board.show(lie);
         choose(move);
       };
       this.#take = (move) => {
@@ -143,13 +143,13 @@ class DrillRoom {
     const answer = new Answer(this.#t, position, odds);
     const explaining = async () => {
       for (const move of answer.moves)
-        answer.explain(move, await reasonsFor(position, move, engine));
+        answer.explain(move, reasonsOf(position, await caddieRun(position, move, engine)));
     };
     const answering = async () => {
       const move = await choosing;
-      const comeback =
-        isKept && record(this.#app, task.position, move !== null && isRight(odds, move));
-      board.show(lie, { hinted: move ?? undefined, better: odds.best });
+      const right = move !== null && isRight(odds, move);
+      const comeback = isKept && record(this.#app, task.position, right);
+      board.show(lie, right ? { hinted: move } : { wrong: move ?? undefined, better: odds.best });
       repaint(status, answer.verdict(move), comeback && aside(comeback));
       repaint(details, answer.choices(move, task.move));
       repaint(actions, wayOn());

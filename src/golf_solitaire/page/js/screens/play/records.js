@@ -4,13 +4,12 @@
 /** @import {BestRound, PlayRecord} from "../../club/history/records.js" */
 /** @import {Summary} from "../../club/play/game.js" */
 /** @import {Scorecard} from "../../club/play/rounds.js" */
-/** @import {Rules} from "../../facts.js" */
 /** @import {T} from "../../ui/language.js" */
 import { grouped, sorted } from "../../club/builtins.js";
 import { bestRounds, inProgress, records } from "../../club/history/records.js";
+import { goesOn } from "../../club/play/hole.js";
 import { termsKey } from "../../club/settings.js";
 import { BACKGROUND } from "../../device/analyst/analyst.js";
-import { Coach } from "../../device/coach.js";
 import { gradeGames } from "../../device/grading.js";
 import { LEVELS } from "../../facts.js";
 import { ignoreRefusal } from "../../game/errors.js";
@@ -18,7 +17,6 @@ import { histogram } from "../../ui/charts.js";
 import { button, h } from "../../ui/dom.js";
 import { dealsName, gameName, gradeName, labels, termsName } from "../../ui/names.js";
 import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
-import { coaching } from "../learn/coaching.js";
 
 const [GAMES_A_PAGE, ROUNDS_A_PAGE] = [15, 5];
 /** How far back games that came without a grade are given one, while Records is open. */
@@ -28,21 +26,16 @@ const GRADED_GAMES = 300;
 export function openRecords(app) {
   const { t } = app;
   const sheet = app.sheets.open("table.records", "tall");
-  const games = app.saved.summaries();
+  // A grade tells whether a deal can be won, and so would its absence beside others that have one.
+  const games = app.saved
+    .summaries()
+    .map((game) => (goesOn(game.status) ? { ...game, grade: null } : game));
   const cards = app.saved.scorecards();
   const shown = games.filter((game) => game.listed || game.round);
   const histories = grouped(
     shown.reverse().sort((a, b) => b.played_at - a.played_at),
     termsKey,
   );
-
-  /** @type {Partial<Record<Rules, Coach>>} */
-  const coaches = {};
-  /** @param {Rules} rules */
-  function coachFor(rules) {
-    coaches[rules] ??= new Coach(app, rules, sheet.closed);
-    return coaches[rules];
-  }
 
   /** @param {string} key @param {string} [grade] every one if empty */
   function paint(key, grade = "") {
@@ -67,7 +60,6 @@ export function openRecords(app) {
       gradePicker(t, all, grade, (chosen) => paint(key, chosen)),
       record && overview(t, record),
       paused > 0 && aside(t("records.paused", { count: paused })),
-      !grade && coaching(app, coachFor(terms.rules), terms),
       record && section(t(`records.chart.${record.scoring}`), histogram(t, record.games_by_tally)),
       bests.length > 0 &&
         section(t("records.bestRound"), rows(bests.map((round) => bestRound(app, round)))),
@@ -93,12 +85,7 @@ export function openRecords(app) {
   const current = termsKey(app.game ?? app.settings);
   const [latest] = histories.keys();
   if (latest) paint(histories.has(current) ? current : latest);
-  else
-    sheet.paint(
-      h("p", { class: "lead" }, t("records.none")),
-      aside(t("records.invitation")),
-      coaching(app, coachFor(app.settings.rules), app.settings),
-    );
+  else sheet.paint(h("p", { class: "lead" }, t("records.none")), aside(t("records.invitation")));
 }
 
 /** @param {T} t @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */
@@ -171,11 +158,7 @@ function historyRow(app, game) {
   const outcome = t(game.fork_of ? "records.setAside" : `records.outcome.${game.status}`);
   const item = row(
     gameName(t, game),
-    labels(
-      outcome,
-      (!game.is_open || game.grade !== "unwinnable") && gradeName(t, game),
-      dayOf(t, game.played_at),
-    ),
+    labels(outcome, gradeName(t, game), dayOf(t, game.played_at)),
     h(
       "div",
       { class: "row-buttons" },

@@ -15,8 +15,8 @@ import { sayMove, strokes } from "../../ui/names.js";
 /** @typedef {Findings & {game: Pick<GameView, "moves" | "status">, start: Position}} Review */
 
 /**
- * Keeps a step's better move back until the player has looked for it.
- * @typedef {{isTried: (index: number) => boolean, open: (index: number) => void}} Quiz
+ * Keeps a step's better move back until the player has looked for it, where there is a choice.
+ * @typedef {Record<"isChoice" | "isTried", (index: number) => boolean> & {open: (index: number) => void}} Quiz
  */
 
 const WATCH_STEP_MS = 650;
@@ -155,7 +155,7 @@ export class Replay {
     const isCostly = step?.cost > 0;
     const better = isCostly && this.#quiz?.isTried(index) ? step.best : undefined;
     const offer = button(this.#t, "drills.find", () => this.#quiz?.open(index), "small");
-    repaint(this.#offer, isCostly && offer);
+    repaint(this.#offer, isCostly && this.#quiz?.isChoice(index) && offer);
     this.#board.show(this.#lies[index], { hinted: this.#moves[index], better });
     this.#slider.value = String(index);
     this.#moveCursor(index);

@@ -16,7 +16,7 @@ import * as commands from "../../club/commands.js";
 import { holeOf, startOf, summaryOf } from "../../club/play/game.js";
 import { gameView } from "../../club/views.js";
 import { WAITING } from "../../device/analyst/analyst.js";
-import { split } from "../../game/position.js";
+import { legalMoves, split } from "../../game/position.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { gameName, labels, sayMove, strokes, termsName } from "../../ui/names.js";
@@ -54,7 +54,8 @@ async function fill(app, sheet, stored) {
   const tried = new Set();
   /** @type {Quiz} */
   const quiz = {
-    isTried: (index) => tried.has(index),
+    isChoice: (index) => legalMoves(hole.positions[index]).length > 1,
+    isTried: (index) => tried.has(index) || !quiz.isChoice(index),
     open(index) {
       const { move, cost } = shown.steps[index];
       const position = textOf(hole.positions[index]);
@@ -143,7 +144,7 @@ function decisions(app, review, replay, quiz) {
       h(
         "div",
         { class: "row-buttons" },
-        find,
+        quiz.isChoice(index) && find,
         button(t, "review.show", () => replay.reveal(index), "small"),
         button(t, "review.retry", () => app.go.practise(review.game.id, index), "small"),
       ),

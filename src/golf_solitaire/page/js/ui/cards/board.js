@@ -13,7 +13,7 @@ import { CARD_HEIGHT, layOut } from "./layout.js";
  * Where the cards lie. `depth` is that of the columns as dealt, if `moves` do not go back so far.
  * @typedef {{columns: string[][], pile: string[], stock: number, moves: string, depth?: number}} Lie
  */
-/** @typedef {{hinted?: string, better?: string, playable?: number[]}} Marks */
+/** @typedef {{hinted?: string, better?: string, wrong?: string, playable?: number[]}} Marks */
 
 export const CELEBRATION_MS = 1700;
 
@@ -167,12 +167,13 @@ export class Board extends Events {
     const { columns, pile, stock, moves } = this.#lie;
     const { origin, pitch, step, scale, waste, fan, fanStep } = this.layout;
 
-    const { hinted, better, playable = [] } = this.#marks;
+    const { hinted, better, wrong, playable = [] } = this.#marks;
     /** @param {string} move */
     const marksOf = (move) => ({
       playable: playable.includes(Number(move)),
       hinted: hinted === move,
       better: better === move,
+      wrong: wrong === move,
     });
 
     columns.forEach((column, index) => {

@@ -1,41 +1,37 @@
-// The handicap and the way to the drills, as Records shows them.
+// Learn: the handicap, and the way to the drills.
 
 /** @import {App} from "../../app/app.js" */
-/** @import {Terms} from "../../club/settings.js" */
-/** @import {Coach} from "../../device/coach.js" */
 /** @import {Rules} from "../../facts.js" */
 /** @import {T} from "../../ui/language.js" */
 import { sum } from "../../club/builtins.js";
 import { LEARNT } from "../../club/coach/drills.js";
 import { SIMPLE_PLAYER, TIPS_PLAYER, trend, WINDOW } from "../../club/coach/handicap.js";
 import { waiting } from "../../club/coach/schedule.js";
+import { Coach } from "../../device/coach.js";
 import { lineChart } from "../../ui/charts.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { aside, figures, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 
-/** Fills itself in as the holes are gone over. @param {App} app @param {Coach} coach @param {Pick<Terms, "rules" | "decks">} terms */
-export function coaching(app, coach, { rules, decks }) {
+/** Fills itself in as the holes are gone over. @param {App} app */
+export function openLearn(app) {
+  const { rules } = app.game ?? app.settings;
   const element = h("div", { class: "coaching" });
-  const ended = new AbortController();
+  const sheet = app.sheets.open("table.learn", "tall", element);
+  const coach = new Coach(app, rules, sheet.closed);
   let shown = "";
   const paint = () => {
-    if (shown && !element.isConnected) return ended.abort();
     const tasks = waiting(app.saved.drills, coach.mistakes(), app.now(), app.utcOffset());
-    const content = [
-      ...(decks === 1 ? [handicap(app.t, coach, rules)] : []),
-      drills(app, tasks, rules, coach),
-    ];
+    const content = [handicap(app.t, coach, rules), drills(app, tasks, rules, coach)];
     // A button that is replaced under a finger loses the tap.
     const words = content.map((part) => part.innerHTML).join();
     if (words !== shown) repaint(element, content);
     shown = words;
   };
   paint();
-  coach.on("progress", paint, ended.signal);
-  app.profile.on("change", paint, ended.signal);
-  return element;
+  coach.on("progress", paint, sheet.closed);
+  app.profile.on("change", paint, sheet.closed);
 }
 
 /** @param {T} t @param {Coach} coach @param {Rules} rules */
