@@ -86,6 +86,7 @@ def text() -> str:
         ("LAYOUTS", "{columns: number, height: number, stock: number}[]", layouts),
         ("GRADES", "Grade[]", get_args(Grade)),
         ("LEVELS", "Level[]", get_args(settings.Level)),
+        ("DAILY_LEVELS", "Level[]", daily.DAILY_LEVELS),
         ("LANGUAGES", "Record<string, string>", settings.LANGUAGES),
         ("DEFAULTS", "Settings", settings.Settings().model_dump()),
         ("CHOICES", "Record<string, (string | number)[]>", choices_of(types)),

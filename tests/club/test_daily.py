@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from golf_solitaire.club.play.daily import Streak, counts, daily_deal, local_day, new_daily, streak
+from golf_solitaire.engine.grades import grade
 from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.rules import Rules
@@ -16,6 +17,12 @@ PINNED = {
     "2025-01-01": (468921, 7943951, 8177035),
     "2025-03-10": (180660, 4523464, 6559833),
     "2028-02-29": (1108645, 6778923, 2672983),
+}
+PINNED_BY_LEVEL = {
+    ("2025-03-10", "easy"): (10202503100049, 11202503100031, 12202503100002),
+    ("2025-03-10", "medium"): (20202503100030, 21202503100006, 22202503100007),
+    ("2028-02-29", "easy"): (10202802290026, 11202802290008, 12202802290008),
+    ("2028-02-29", "medium"): (20202802290021, 21202802290016, 22202802290010),
 }
 
 
@@ -41,6 +48,13 @@ def test_daily_deals_are_pinned_and_winnable(day):
         assert daily_deal(date.fromisoformat(day), rules) == number
         start = deal(number, rules)
         assert start.play(solve(start).moves).is_won
+
+
+@pytest.mark.parametrize(("day", "level"), PINNED_BY_LEVEL)
+def test_the_easy_and_medium_deals_are_pinned_and_of_their_grade(day, level):
+    for rules, number in zip(Rules, PINNED_BY_LEVEL[day, level], strict=True):
+        assert daily_deal(date.fromisoformat(day), rules, level) == number
+        assert grade(deal(number, rules)) == level
 
 
 def test_a_date_opens_when_it_begins_at_utc_plus_14():

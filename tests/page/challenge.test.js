@@ -54,7 +54,7 @@ test("a nickname is one short line that cannot turn its sentence around", () => 
 });
 
 test("a later version is told apart from damage", () => {
-  assert.throws(() => readChallenge(checked("2.anything")), { code: "newer_challenge" });
+  assert.throws(() => readChallenge(checked("3.anything")), { code: "newer_challenge" });
   for (const text of ["1.", "1.A.", "1.%%.", "1.AAAA."])
     assert.throws(() => readChallenge(checked(text)), BAD);
 });

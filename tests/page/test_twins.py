@@ -115,6 +115,7 @@ def test_a_random_history_goes_the_same_way(seed):
 def test_the_daily_deal_is_the_same_everywhere():
     days = [date(2024, 12, 1) + timedelta(11 * n) for n in range(60)] + [date(1, 1, 1)]
     cases = [(day, rules) for day in days for rules in Rules]
+    cases += [(*case, level) for case in cases[-6:] for level in daily.DAILY_LEVELS]
     assert ask([["daily", *case] for case in cases]) == [str(daily.daily_deal(*c)) for c in cases]
 
 

@@ -102,7 +102,7 @@ const QUESTIONS = {
     return JSON.parse(archive.write(saved)).drills;
   },
   simple: async (start) => score(along(start, simpleLine(start)).at(-1)),
-  daily: async (day, rules) => dailyDeal(day, rules, engine),
+  daily: async (day, rules, level) => dailyDeal(day, rules, engine, level),
   verdict: async (findings, moves, inPlay) =>
     verdict(inPlay ? soFar(findings, moves) : findings, inPlay),
 };

@@ -72,7 +72,8 @@ class GameRequest:
 def start_game(saved: SavedGames, asked: GameRequest, now: Instant, chance: Chance) -> Outcome:
     """Deal a game or return to one, and resign those that it replaces."""
     require(not (asked.deal and asked.daily), "deal_and_daily")
-    require(not (asked.grade and asked.names_its_cards), "grade_and_deal")
+    is_levelled_daily = asked.daily and asked.grade in daily.DAILY_LEVELS
+    require(is_levelled_daily or not (asked.grade and asked.names_its_cards), "grade_and_deal")
     old = [saved.game(game_id) for game_id in dict.fromkeys(asked.replaces)]
     require(all(game.kind is not Kind.ROUND for game in old), "cannot_replace_hole")
     if waiting := resumable(saved, asked, now):
@@ -99,7 +100,10 @@ def resumable(saved: SavedGames, asked: GameRequest, now: Instant) -> Summary | 
     if asked.names_its_cards:
         rules, decks, _ = asked.terms(settings_of(saved.choices))
         found = [g for g in found if g.terms[:2] == (rules, decks) and asked.deal in (None, g.deal)]
-    found = [game for game in found if asked.grade in (None, game.grade)]
+    if asked.daily:
+        found = [game for game in found if daily.level_of(game) == asked.grade]
+    elif asked.grade:
+        found = [game for game in found if game.grade == asked.grade]
     # A game that cannot count for its day must not stand in for one that can.
     counting = [game for game in found if daily.counts(game, now)]
     if counting or asked.daily == daily.local_day(now, asked.utc_offset):
@@ -195,8 +199,8 @@ def end_round(saved: SavedGames, round_id: str, now: Instant) -> Outcome:
 def _deal(asked: GameRequest, settings: Settings, now: Instant, chance: Chance) -> Game:
     terms, level = asked.terms(settings), asked.level(settings)
     if asked.daily:
-        game = daily.new_daily(chance.id(), asked.daily, terms, asked.utc_offset, now)
-        return replace(game, grade=daily.daily_grade(asked.daily, terms.rules))
+        game = daily.new_daily(chance.id(), asked.daily, terms, asked.utc_offset, now, level)
+        return replace(game, grade=level or daily.daily_grade(asked.daily, terms.rules))
     number = asked.deal or next(random_deals(terms, asked.wants_winnable(settings), level, chance))
     game = new_game(chance.id(), Kind.CASUAL, number, terms, now)
     return replace(game, by_number=asked.deal is not None, grade=level)

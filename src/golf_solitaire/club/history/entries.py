@@ -198,8 +198,8 @@ def _check_kind(game: Game, rounds: dict[str, Round]) -> None:
         require((game.kind is Kind.LEAGUE) == (game.deal is None), "kind_and_deal")
     if game.day:
         daily.check_begun(game.day, game.started_at)
-        expected = daily.daily_deal(game.day, game.terms.rules), 1
-        require((game.deal, game.terms.decks) == expected, "wrong_daily", day=str(game.day))
+        is_its_deal = game.terms.decks == 1 and daily.is_deal_of(game.day, game)
+        require(is_its_deal, "wrong_daily", day=str(game.day))
     if game.kind is not Kind.ROUND:
         is_hole = game.round_id is not None or game.hole_number is not None or "-" in game.id
         require(not is_hole, "stray_hole")

@@ -1,4 +1,4 @@
-"""Today's deal, and streaks of winning it."""
+"""A day's three deals, and streaks of winning one."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,8 +13,8 @@ from pydantic import Field
 from golf_solitaire.club.play.game import Game, Instant, Kind, Summary, new_game
 from golf_solitaire.club.play.hole import Status
 from golf_solitaire.club.refusals import require
-from golf_solitaire.club.settings import Terms
-from golf_solitaire.engine.grades import Grade, grade
+from golf_solitaire.club.settings import Level, Terms
+from golf_solitaire.engine.grades import Grade, find_deal, grade
 from golf_solitaire.engine.solver import best_score
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.rules import Rules
@@ -23,6 +23,10 @@ from golf_solitaire.game.rules import Rules
 WESTMOST, EASTMOST = -12 * 60, 14 * 60
 UtcOffset = Annotated[int, Field(ge=WESTMOST, le=EASTMOST)]
 
+# A day has a deal of each of these beside its standard one, which may be of any grade.
+DAILY_LEVELS: tuple[Level, ...] = "easy", "medium"
+_STRETCH = 10_000
+
 
 class Streak(NamedTuple):
     current: int
@@ -30,11 +34,14 @@ class Streak(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def daily_deal(day: date, rules: Rules) -> int:
-    """The first winnable deal in a sequence hashed from the date and the rules.
+def daily_deal(day: date, rules: Rules, level: Level | None = None) -> int:
+    """The standard deal is the first winnable one in a sequence hashed from the date and the rules.
 
+    One of a level is the first of that grade in the day's own stretch of numbers.
     Every installation and every release must agree on this, so it can never change.
     """
+    if level:
+        return find_deal(level, rules, 1, _stretch(day, rules, level) * _STRETCH)
     digests = (sha256(f"golf daily {day} {rules} {n}".encode()).hexdigest() for n in count())
     numbers = (int(digest, 16) % 9_999_999 + 1 for digest in digests)
     return next(number for number in numbers if best_score(deal(number, rules)) <= 0)
@@ -45,6 +52,26 @@ def daily_grade(day: date, rules: Rules) -> Grade:
     return grade(deal(daily_deal(day, rules), rules))
 
 
+def _stretch(day: date, rules: Rules, level: Level) -> int:
+    """The first ten of a deal's fourteen digits: its level, its rules and its date."""
+    digits = DAILY_LEVELS.index(level) + 1, list(Rules).index(rules), str(day).replace("-", "")
+    return int("".join(map(str, digits)))
+
+
+def level_of(game: Game | Summary) -> Level | None:
+    """None but for an easy or medium daily. Its number tells, so no stored field has to."""
+    digit = (game.deal or 0) // 10**13
+    return dict(enumerate(DAILY_LEVELS, 1)).get(digit) if game.day else None
+
+
+def is_deal_of(day: date, game: Game) -> bool:
+    """Within its stretch, a deal of a level is taken on trust: finding it again is slow."""
+    if level := level_of(game):
+        is_in_stretch = (game.deal or 0) // _STRETCH == _stretch(day, game.terms.rules, level)
+        return is_in_stretch and game.grade in (None, level)
+    return game.deal == daily_deal(day, game.terms.rules)
+
+
 def local_day(instant: Instant, utc_offset: int) -> date:
     return date(1970, 1, 1) + timedelta(milliseconds=instant, minutes=utc_offset)
 
@@ -53,10 +80,12 @@ def check_begun(day: date, now: Instant) -> None:
     require(day <= local_day(now, EASTMOST), "day_not_begun", day=str(day))
 
 
-def new_daily(game_id: str, day: date, terms: Terms, utc_offset: int, now: Instant) -> Game:
+def new_daily(
+    game_id: str, day: date, terms: Terms, utc_offset: int, now: Instant, level: Level | None = None
+) -> Game:
     check_begun(day, now)
     require(terms.decks == 1, "daily_is_one_deck")
-    game = new_game(game_id, Kind.DAILY, daily_deal(day, terms.rules), terms, now)
+    game = new_game(game_id, Kind.DAILY, daily_deal(day, terms.rules, level), terms, now)
     return replace(game, day=day, utc_offset=utc_offset)
 
 
@@ -96,7 +125,7 @@ def streak(games: Iterable[Summary], today: date, now: Instant) -> Streak:
 
 
 def best_of_each_day(games: Iterable[Summary], month: str, now: Instant) -> list[Summary]:
-    """The game that a month's calendar shows for each day and rule set, in order."""
+    """The game that a month's calendar shows for each day, rule set and level, in order."""
 
     def merit(game: Summary) -> tuple[bool, bool, bool, int, str]:
         return counts(game, now), game.status is Status.WON, game.is_open, -game.score, game.id
@@ -106,7 +135,7 @@ def best_of_each_day(games: Iterable[Summary], month: str, now: Instant) -> list
 
     shown = [game for game in games if game.begun or can_save_yesterday(game)]
     best = {
-        (game.day, game.terms.rules): game
+        (game.day, game.terms.rules, level_of(game) or ""): game
         for game in sorted(shown, key=merit)
         if str(game.day).startswith(month)
     }

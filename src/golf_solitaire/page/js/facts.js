@@ -29,6 +29,8 @@ export const LAYOUTS = [{"columns": 7, "height": 5, "stock": 16}, {"columns": 9,
 export const GRADES = ["easy", "medium", "hard", "unwinnable"];
 /** @type {Level[]} */
 export const LEVELS = ["easy", "medium", "hard"];
+/** @type {Level[]} */
+export const DAILY_LEVELS = ["easy", "medium"];
 /** @type {Record<string, string>} */
 export const LANGUAGES = {"en": "English", "de": "Deutsch", "es": "Español", "fr": "Français", "pt-BR": "Português (Brasil)", "ru": "Русский", "ja": "日本語"};
 /** @type {Settings} */

@@ -67,7 +67,7 @@ REFUSALS = {
         "review_needs_consent": "This game is open, and a review shows its stock: send mark_helped",
         "exact_is_one_deck": "Exact reviews are for one deck only",
         "deal_and_daily": "Give a deal or a daily date, not both",
-        "grade_and_deal": "A grade chooses the cards, so it cannot go with a deal or a daily date",
+        "grade_and_deal": "A grade cannot go with a deal, and a daily deal's can be easy or medium",
         "grade_is_one_deck": "Two decks have no grade but easy",
         "cannot_replace_hole": "A new game cannot replace a hole of a round",
         "day_not_begun": "{day} has not begun anywhere on Earth",

@@ -11,6 +11,7 @@ from golf_solitaire.club.play.game import Game, Instant, Kind, Summary
 from golf_solitaire.club.play.hints import Hint
 from golf_solitaire.club.play.hole import Status
 from golf_solitaire.club.play.rounds import RoundStatus, Scorecard
+from golf_solitaire.club.settings import Level
 from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.cards import RANK_OF, RANKS, Card
 from golf_solitaire.game.position import DRAW
@@ -41,6 +42,9 @@ class GameSummary(BaseModel):
     fork_of: str | None = Field(description="The game or round that a merge set it aside for")
     played_at: Instant = Field(description="The last action in play, in ms since 1970 UTC")
     daily: date | None
+    daily_level: Level | None = Field(
+        description="The `grade` that a daily deal was asked for with; null for the standard one"
+    )
     counts_for_streak: bool
     round: str | None
     hole: int | None
@@ -104,7 +108,7 @@ class Streak(BaseModel):
 class Calendar(BaseModel):
     today: date
     streaks: list[Streak] = Field(description="Of every rule set that has had one")
-    days: list[GameSummary] = Field(description="The month's best game for each day and rule set")
+    days: list[GameSummary] = Field(description="The best game of each of the month's deals")
 
 
 _TAKES = {
@@ -132,6 +136,7 @@ def game_summary(game: Summary, now: Instant) -> GameSummary:
         fork_of=game.fork_of,
         played_at=game.acted_at,
         daily=game.day,
+        daily_level=daily.level_of(game),
         counts_for_streak=daily.counts(game, now),
         round=game.round_id,
         hole=game.hole_number,

@@ -7,7 +7,7 @@ import { suits } from "../club/commands.js";
 import { isDay } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
 import { isSetting } from "../club/settings.js";
-import { DEFAULTS, LEVELS } from "../facts.js";
+import { DAILY_LEVELS, DEFAULTS, LEVELS } from "../facts.js";
 import { dealNumber } from "../game/deals.js";
 import { GolfError, require } from "../game/errors.js";
 import { sayError } from "../ui/refusals.js";
@@ -55,8 +55,9 @@ async function followLink(app, link) {
   const { rules, decks } = terms;
   if (deal !== null) await app.go.play({ deal: dealNumber(deal), rules, decks, resume: true });
   else if (daily !== null) {
-    require(isDay(daily), "bad_link");
-    await app.go.playDaily(rules, daily);
+    const level = DAILY_LEVELS.find((one) => one === link.get("grade"));
+    require(isDay(daily) && (level || !link.has("grade")), "bad_link");
+    await app.go.playDaily(rules, daily, level);
   } else if (round !== null) {
     const deals = round.split("-").map(dealNumber);
     const grade = LEVELS.find((level) => level === link.get("grade"));

@@ -3,10 +3,11 @@
 /** @import {GameRequest, Outcome} from "../club/commands.js" */
 /** @import {Summary} from "../club/play/game.js" */
 /** @import {Hole} from "../device/sessions/sealed.js" */
-/** @import {Rules, Settings} from "../facts.js" */
+/** @import {Level, Rules, Settings} from "../facts.js" */
 /** @import {App} from "./app.js" */
 import * as commands from "../club/commands.js";
 import { unfinished } from "../club/history/records.js";
+import { levelOf } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
 import { opener } from "../club/play/openers.js";
 import { termsKey, termsOf } from "../club/settings.js";
@@ -77,9 +78,9 @@ export class Navigation {
     return this.switchTo(() => commands.practise(saved, id, moves, now(), chance));
   }
 
-  /** @param {Rules} rules */
-  playDaily(rules, day = this.#app.today()) {
-    return this.play(this.#daily(day, rules));
+  /** @param {Rules} rules @param {string} [day] @param {Level} [level] none for the standard deal */
+  playDaily(rules, day = this.#app.today(), level) {
+    return this.play(this.#daily(day, rules, level));
   }
 
   /** @param {GameRequest} asked */
@@ -154,7 +155,8 @@ export class Navigation {
       /** @param {GameRequest} asked */
       const redeal = (asked) =>
         this.switchTo(() => this.#start(asked), { keepSheets: true }).then(() => true);
-      if (daily && name === "rules") return redeal(this.#daily(daily, settings.rules));
+      if (daily && name === "rules")
+        return redeal(this.#daily(daily, settings.rules, levelOf(game)));
       if (kind !== "casual" || !deal || (by_number && !(name in termsOf(game)))) return false;
       if (!by_number && name !== "grade" && this.#suits(id)) return true;
       const sameCards = { deal, ...termsOf(game), [name]: settings[name] };
@@ -233,9 +235,9 @@ export class Navigation {
     return commands.startGame(saved, asked, now(), chance, engine);
   }
 
-  /** @param {string} daily @param {Rules} rules */
-  #daily(daily, rules) {
-    return { daily, rules, utc_offset: this.#app.utcOffset(), resume: true };
+  /** @param {string} daily @param {Rules} rules @param {Level} [grade] */
+  #daily(daily, rules, grade) {
+    return { daily, rules, grade, utc_offset: this.#app.utcOffset(), resume: true };
   }
 
   /** Whether the settings would deal such a game. @param {string} id */

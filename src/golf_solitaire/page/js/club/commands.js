@@ -1,6 +1,6 @@
 // What a player can do to their games and rounds. Each answers a game and the changes to store.
 
-import { DEFAULTS, HOLES } from "../facts.js";
+import { DAILY_LEVELS, DEFAULTS, HOLES } from "../facts.js";
 /** @import {Level, Settings} from "../facts.js" */
 /** @import {Chance, Engine} from "./play/dealer.js" */
 /** @import {Game} from "./play/game.js" */
@@ -8,7 +8,7 @@ import { DEFAULTS, HOLES } from "../facts.js";
 /** @import {Terms} from "./settings.js" */
 /** @import {Changes, SavedGames} from "./history/saved.js" */
 import { require } from "../game/errors.js";
-import { countsForStreak, localDay, newDaily } from "./play/daily.js";
+import { countsForStreak, levelOf, localDay, newDaily } from "./play/daily.js";
 import { gradeOf, isWinnable, randomDeals } from "./play/dealer.js";
 import {
   act as acted,
@@ -64,7 +64,8 @@ export function levelFor(/** @type {GameRequest} */ asked, /** @type {Settings} 
  */
 export async function startGame(saved, asked, now, chance, engine) {
   require(!(asked.deal && asked.daily), "deal_and_daily");
-  require(!(asked.grade && namesItsCards(asked)), "grade_and_deal");
+  const isLevelledDaily = asked.daily && DAILY_LEVELS.some((level) => level === asked.grade);
+  require(isLevelledDaily || !(asked.grade && namesItsCards(asked)), "grade_and_deal");
   const old = [...new Set(asked.replaces)].map((id) => saved.game(id));
   require(!old.some(({ kind }) => kind === "round"), "cannot_replace_hole");
   const waiting = resumable(saved, asked, now);
@@ -97,7 +98,8 @@ export function resumable(saved, asked, now) {
         game.rules === rules && game.decks === decks && game.deal === (asked.deal ?? game.deal),
     );
   }
-  if (asked.grade) found = found.filter(({ grade }) => grade === asked.grade);
+  if (asked.daily) found = found.filter((game) => levelOf(game) === asked.grade);
+  else if (asked.grade) found = found.filter(({ grade }) => grade === asked.grade);
   // A game that cannot count for its day must not stand in for one that can.
   const counting = found.filter((game) => countsForStreak(game, now));
   return (counting.length || day === localDay(now, asked.utc_offset ?? 0) ? counting : found).at(0);
@@ -212,15 +214,9 @@ export function endRound(saved, id, now) {
 async function deal(asked, settings, now, chance, engine) {
   const [terms, grade] = [termsFor(asked, settings), levelFor(asked, settings)];
   if (asked.daily) {
-    const game = await newDaily(
-      chance.id(),
-      asked.daily,
-      terms,
-      asked.utc_offset ?? 0,
-      now,
-      engine,
-    );
-    return { ...game, grade: await engine.grade(startOf(game)) };
+    const offset = asked.utc_offset ?? 0;
+    const game = await newDaily(chance.id(), asked.daily, terms, offset, now, engine, grade);
+    return { ...game, grade: grade ?? (await engine.grade(startOf(game))) };
   }
   const winnableOnly = wantsWinnable(asked, settings);
   const number =

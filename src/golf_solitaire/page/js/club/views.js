@@ -8,7 +8,7 @@ import { DRAW, legalMoves } from "../game/position.js";
 import { runs } from "../game/scoring.js";
 import { sum } from "./builtins.js";
 import { bestRounds, judged, likeOf } from "./history/records.js";
-import { bestOfEachDay, countsForStreak, localDay, streak } from "./play/daily.js";
+import { bestOfEachDay, countsForStreak, levelOf, localDay, streak } from "./play/daily.js";
 import { holeOf, summaryOf } from "./play/game.js";
 import { actionsOf } from "./play/log.js";
 import { termsOf } from "./settings.js";
@@ -26,6 +26,7 @@ export function gameSummaries(saved, games, now) {
   const others = saved.summaries(({ deal }) => deals.has(deal));
   return judged(games, others).map((game) => ({
     ...game,
+    daily_level: levelOf(game) ?? null,
     counts_for_streak: countsForStreak(game, now),
   }));
 }

@@ -5,6 +5,7 @@
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
 import { caddieLine } from "../club/coach/analysis.js";
+import { levelOf } from "../club/play/daily.js";
 import { startOf } from "../club/play/game.js";
 import { SHOWN } from "../device/analyst/analyst.js";
 import { HOLES } from "../facts.js";
@@ -122,7 +123,9 @@ export function choices(app, game) {
   }
   if (round || (game.kind === "practice" && game.deal)) return [review, onward];
   if (daily && status === "resigned") {
-    const again = button(t, "result.again", () => app.go.playDaily(game.rules, daily));
+    const again = button(t, "result.again", () =>
+      app.go.playDaily(game.rules, daily, levelOf(game)),
+    );
     return [review, onward, again, challengeButton(app, game.id)];
   }
   const grade = nextGrade(app, game);

@@ -3,6 +3,7 @@
 
 /** @import {App} from "../app/app.js" */
 /** @import {Game} from "../device/sessions/session.js" */
+import { levelOf } from "../club/play/daily.js";
 import { calendar, roundViews } from "../club/views.js";
 import { Events } from "../device/events.js";
 import { button, byId, h, iconButton, repaint } from "../ui/dom.js";
@@ -111,7 +112,8 @@ export class Result extends Events {
       if (game.status === "won") this.#note(streakNote(t, game, days));
       // A stuck game can still be undone and won, which may save its day.
       if (game.daily < days.today && !game.is_open) {
-        const today = button(t, "daily.play", () => app.go.playDaily(game.rules), "wide");
+        const play = () => app.go.playDaily(game.rules, app.today(), levelOf(game));
+        const today = button(t, "daily.play", play, "wide");
         repaint(this.#actions, choices(app, game), today);
       }
     }

@@ -5,6 +5,7 @@
 /** @import {Terms} from "../club/settings.js" */
 /** @import {RoundView as Round} from "../club/views.js" */
 /** @import {T} from "./language.js" */
+import { levelOf } from "../club/play/daily.js";
 import { goesOn } from "../club/play/hole.js";
 import { leadOver } from "../game/scoring.js";
 
@@ -64,6 +65,8 @@ export const labels = (...all) => all.filter(Boolean).join(" · ");
 
 /** @param {T} t @param {Pick<Summary, "kind"> & Partial<Summary>} game */
 export function gameName(t, { kind, deal, daily, hole }) {
+  const level = levelOf({ daily, deal });
+  if (daily && level) return labels(dayName(t, daily), t(`daily.name.${level}`));
   return labels(
     daily && dayName(t, daily),
     hole && t("terms.hole", { hole }),

@@ -1,5 +1,6 @@
 // Links and results to pass on. None gives away a card.
 
+import { levelOf } from "../club/play/daily.js";
 import { challengeFor } from "../device/challenges.js";
 /** @import {App} from "../app/app.js" */
 /** @import {Summary} from "../club/play/game.js" */
@@ -82,7 +83,8 @@ export async function copy(app, text, done) {
 
 /** @param {Partial<Summary>} game */
 function gameLink({ daily, deal, rules, decks }) {
-  return link(daily ? { daily, rules } : { deal, rules, decks });
+  const grade = levelOf({ daily, deal });
+  return link(daily ? { daily, rules, ...(grade && { grade }) } : { deal, rules, decks });
 }
 
 /** @param {Record<string, any>} fields */

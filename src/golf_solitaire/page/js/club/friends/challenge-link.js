@@ -3,12 +3,15 @@
 // PLAY is hex digits, packed as base64url. Its fields each end in "f": the terms, a daily deal's
 // date, then for each hole its cards and its moves. It holds no score, since replaying gives that.
 // Links that were sent must open for good, so a change to any of this needs a new version.
+// Version 2 has the same form, and is written only for an easy or medium daily, so that a page
+// which knows of none asks to be updated and does not call the link damaged.
 
 import { DECK, LONGEST_NICKNAME } from "../../facts.js";
 import { isOneDeck } from "../../game/deals.js";
 /** @import {Terms} from "../settings.js" */
 import { require } from "../../game/errors.js";
 import { sha256 } from "../builtins.js";
+import { levelOf } from "../play/daily.js";
 
 /**
  * A hole has a deal's number, or else, if it was a league's, its cards.
@@ -16,7 +19,7 @@ import { sha256 } from "../builtins.js";
  * @typedef {Terms & {nickname: string, daily: string | null, holes: SentHole[]}} Challenge
  */
 
-const VERSION = 1;
+const VERSION = 2;
 const RULES = /** @type {const} */ (["classic", "queens", "wrap"]);
 const SCORINGS = /** @type {const} */ (["golf", "cards", "points"]);
 const HOLE = /([1-9]\d{0,19}|c\d{104})f([01])([1-9d]{0,103})f/g;
@@ -34,7 +37,8 @@ export function writeChallenge({ rules, decks, scoring, daily, holes, nickname }
   ];
   const play = pairs(`${fields.join("f")}ff`).map((pair) => Number.parseInt(pair, 16));
   const name = new TextEncoder().encode(tidyNickname(nickname));
-  const text = `${VERSION}.${pack(play)}.${pack(name)}`;
+  const version = levelOf({ daily, deal: holes[0].deal }) ? 2 : 1;
+  const text = `${version}.${pack(play)}.${pack(name)}`;
   return `${text}.${checkOf(text)}`;
 }
 

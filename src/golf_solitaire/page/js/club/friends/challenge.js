@@ -9,7 +9,7 @@ import { GolfError, require } from "../../game/errors.js";
 import { along, split } from "../../game/position.js";
 import { tally } from "../../game/scoring.js";
 import { judged } from "../history/records.js";
-import { dailyDeal, isDay } from "../play/daily.js";
+import { dailyDeal, isDay, levelOf } from "../play/daily.js";
 import { holeOf, startOf, summaryOf } from "../play/game.js";
 import { checkDeals } from "../play/rounds.js";
 import { termsOf } from "../settings.js";
@@ -61,7 +61,9 @@ export async function replayed({ rules, decks, daily, holes }, engine) {
   }
   const deals = holes.flatMap(({ deal }) => deal ?? []);
   const isOneDeckHole = holes.length === 1 && decks === 1;
-  const isItsDay = !daily || (isDay(daily) && deals[0] === (await dailyDeal(daily, rules, engine)));
+  const level = levelOf({ daily, deal: deals[0] });
+  const isItsDay =
+    !daily || (isDay(daily) && deals[0] === (await dailyDeal(daily, rules, engine, level)));
   try {
     require(isItsDay && (isOneDeckHole || (!daily && deals.length === holes.length)), "bad_deal");
     if (holes.length > 1) checkDeals(deals);

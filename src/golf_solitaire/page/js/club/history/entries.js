@@ -7,7 +7,7 @@ import { EASTMOST, HOLES, MAX_ACTIONS, WESTMOST } from "../../facts.js";
 import { dealNumber, isOneDeck, layOut } from "../../game/deals.js";
 import { GolfError, require } from "../../game/errors.js";
 import { along, isOver, score } from "../../game/position.js";
-import { checkBegun, dailyDeal, isDay } from "../play/daily.js";
+import { checkBegun, isDay, isDealOf } from "../play/daily.js";
 import { summaryOf, versionOf } from "../play/game.js";
 import { MAX_LINES } from "../play/hints.js";
 import { parseLog } from "../play/log.js";
@@ -150,8 +150,7 @@ async function checkKind(game, rounds, engine) {
   if (kind !== "practice") require((kind === "league") === !game.deal, "kind_and_deal");
   if (day) {
     checkBegun(day, game.started_at);
-    const deal = await dailyDeal(day, game.rules, engine);
-    require(game.deal === deal && game.decks === 1, "wrong_daily", { day });
+    require(game.decks === 1 && (await isDealOf(day, game, engine)), "wrong_daily", { day });
   }
   if (kind !== "round") return require(!round_id && !hole && !id.includes("-"), "stray_hole");
   const round = rounds.get(round_id ?? "");

@@ -1,7 +1,7 @@
-// Today's deal, and streaks of winning it. A day is "YYYY-MM-DD".
+// A day's three deals, and streaks of winning one. A day is "YYYY-MM-DD".
 
-import { EASTMOST } from "../../facts.js";
-/** @import {Rules} from "../../facts.js" */
+import { DAILY_LEVELS, EASTMOST, RULES } from "../../facts.js";
+/** @import {Level, Rules, Settings} from "../../facts.js" */
 /** @import {Engine} from "./dealer.js" */
 /** @import {Game, Summary} from "./game.js" */
 /** @import {Terms} from "../settings.js" */
@@ -13,16 +13,43 @@ import { newGame } from "./game.js";
 const DAY = 24 * 3600 * 1000;
 
 /**
- * The first winnable deal in a sequence hashed from the date and the rules.
+ * The standard deal is the first winnable one in a sequence hashed from the date and the rules.
+ * One of a level is the first of that grade in the day's own stretch of numbers.
  * Every installation and every release must agree on this, so it can never change.
- * @param {string} day @param {Rules} rules @param {Engine} engine
+ * @param {string} day @param {Rules} rules @param {Engine} engine @param {Level} [level]
  */
-export async function dailyDeal(day, rules, engine) {
+export async function dailyDeal(day, rules, engine, level) {
+  if (level) return engine.findDeal(level, rules, 1, `${stretch(day, rules, level)}0000`);
   for (let n = 0; ; n++) {
     const digest = BigInt(`0x${sha256(`golf daily ${day} ${rules} ${n}`)}`);
     const deal = String((digest % 9_999_999n) + 1n);
     if (await isWinnable(deal, { rules, decks: 1 }, engine)) return deal;
   }
+}
+
+/** The first ten of a deal's fourteen digits. @param {string} day @param {Rules} rules @param {Level} level */
+const stretch = (day, rules, level) =>
+  `${DAILY_LEVELS.indexOf(level) + 1}${RULES.indexOf(rules)}${day.replaceAll("-", "")}`;
+
+/**
+ * Nothing but for an easy or medium daily. Its number tells, so no stored field has to.
+ * @param {{daily?: string | null, deal?: string | null}} game @returns {Level | undefined}
+ */
+export const levelOf = ({ daily, deal }) =>
+  daily && deal?.length === 14 ? DAILY_LEVELS[Number(deal[0]) - 1] : undefined;
+
+/** The deal of the day that is most like those that the settings deal. @param {Settings} settings */
+export const levelFitting = ({ winnable_only, grade }) =>
+  DAILY_LEVELS.find((level) => winnable_only && level === grade);
+
+/**
+ * Within its stretch, a deal of a level is taken on trust: finding it again is slow.
+ * @param {string} day @param {Game} game @param {Engine} engine
+ */
+export async function isDealOf(day, { deal, rules, grade }, engine) {
+  const level = levelOf({ daily: day, deal });
+  if (level) return deal?.startsWith(stretch(day, rules, level)) && (grade ?? level) === level;
+  return deal === (await dailyDeal(day, rules, engine));
 }
 
 /** @param {number} instant @param {number} utcOffset */
@@ -45,12 +72,12 @@ export function checkBegun(day, now) {
 
 /**
  * @param {string} id @param {string} day @param {Terms} terms @param {number} utc_offset
- * @param {number} now @param {Engine} engine @returns {Promise<Game>}
+ * @param {number} now @param {Engine} engine @param {Level} [level] @returns {Promise<Game>}
  */
-export async function newDaily(id, day, terms, utc_offset, now, engine) {
+export async function newDaily(id, day, terms, utc_offset, now, engine, level) {
   checkBegun(day, now);
   require(terms.decks === 1, "daily_is_one_deck");
-  const deal = await dailyDeal(day, terms.rules, engine);
+  const deal = await dailyDeal(day, terms.rules, engine, level);
   const game = await newGame(id, "daily", deal, terms, now, engine);
   return { ...game, day, ...(utc_offset ? { utc_offset } : {}) };
 }
@@ -93,7 +120,7 @@ export function streak(games, today, now) {
 }
 
 /**
- * The game that a month's calendar shows for each day and rule set, in order.
+ * The game that a month's calendar shows for each day, rule set and level, in order.
  * @param {Summary[]} games @param {string} month "YYYY-MM" @param {number} now
  */
 export function bestOfEachDay(games, month, now) {
@@ -106,6 +133,8 @@ export function bestOfEachDay(games, month, now) {
   const byMerit = sorted(shown, (game) => [
     ...[counts(game), game.status === "won", game.is_open, -game.score, game.id],
   ]);
-  const best = new Map(byMerit.map((game) => [`${game.daily} ${game.rules}`, game]));
+  const best = new Map(
+    byMerit.map((game) => [[game.daily, game.rules, levelOf(game)].join(), game]),
+  );
   return sorted(best, ([key]) => key).map(([, game]) => game);
 }

@@ -12,6 +12,7 @@ import { splitOf } from "../../club/coach/analysis.js";
 import { played, startGame, startRound } from "../../club/commands.js";
 import * as club from "../../club/friends/challenge.js";
 import { readChallenge, writeChallenge } from "../../club/friends/challenge-link.js";
+import { levelOf } from "../../club/play/daily.js";
 import { familyOf, startOf } from "../../club/play/game.js";
 import { termsOf } from "../../club/settings.js";
 import { SHOWN } from "../../device/analyst/analyst.js";
@@ -132,7 +133,9 @@ function takeUp(app, { link, challenge, theirs }) {
         app.chance,
         app.engine,
       );
-    const cards = daily ? { daily, utc_offset: app.utcOffset() } : { deal: first.deal };
+    const cards = daily
+      ? { daily, grade: levelOf({ daily, deal: first.deal }), utc_offset: app.utcOffset() }
+      : { deal: first.deal };
     return startGame(saved, { ...asked, ...cards }, now, app.chance, app.engine);
   }
   return app.go.switchTo(async () => {
@@ -262,7 +265,9 @@ const isAided = (lines) => lines.some(({ helped }) => helped);
 
 /** A daily deal goes by its date, since its number would let a friend rehearse it. @param {T} t @param {Challenge} challenge */
 function nameOf(t, { daily, holes: [{ deal }, second] }) {
-  if (daily) return dayName(t, daily, { dateStyle: "medium" });
+  const level = levelOf({ daily, deal });
+  if (daily)
+    return labels(dayName(t, daily, { dateStyle: "medium" }), level && t(`daily.name.${level}`));
   if (second) return t("round.title");
   return deal ? t("terms.deal", { deal }) : t("league.hole");
 }
