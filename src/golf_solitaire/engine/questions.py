@@ -30,7 +30,7 @@ ROOM = 2048
 
 RESIGN = "resign"
 _NUMBER_OF = {move: number for number, move in enumerate((RESIGN, DRAW, *COLUMN_MOVES), -2)}
-_MOVE_OF = {number: move for move, number in _NUMBER_OF.items()}
+_MOVE_OF = {float(number): move for move, number in _NUMBER_OF.items()}
 _RULES = tuple(Rules)
 
 # So many questions are worth native code: at once if they are known to be coming, and otherwise
@@ -56,10 +56,10 @@ class Answer:
         return next(self._numbers) > 0
 
     def move(self) -> Move:
-        return _MOVE_OF[self.whole()]
+        return _MOVE_OF[self.number()]
 
     def moves(self) -> tuple[Move, ...]:
-        return tuple([self.move() for _ in range(self.whole())])
+        return tuple(map(_MOVE_OF.__getitem__, islice(self._numbers, self.whole())))
 
 
 def position_numbers(position: Position, layout: Layout) -> list[int]:

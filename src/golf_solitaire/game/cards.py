@@ -12,6 +12,7 @@ ACE, QUEEN, KING = 0, 11, 12
 
 # In the order that numbered deals are shuffled from.
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+_ONE_DECK = frozenset(DECK)
 
 RANK_OF: dict[Card, int] = {card: RANKS.index(card[0]) for card in (*DECK, *RANKS)}
 
@@ -26,6 +27,8 @@ def a_rank(rank: int) -> str:
 
 def fits_decks(cards: Sequence[Card], decks: int) -> bool:
     """Whether so many decks hold all these cards at once."""
+    if len(_ONE_DECK.intersection(cards)) == len(cards):  # The usual case, and far quicker.
+        return True
     return len(cards) + len(rest_of_pack(cards, decks)) == len(DECK) * decks
 
 
