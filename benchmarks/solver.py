@@ -21,6 +21,7 @@ from typing import TypeVar
 
 import golf_solitaire
 from golf_solitaire import Rules, best_score, deal, format_board, solve, study
+from golf_solitaire.engine.questions import natively
 
 OURS = Path(golf_solitaire.__file__).parents[1]
 PEER_FLAGS = {
@@ -44,6 +45,9 @@ CONTESTANT = """
 import sys, time
 from golf_solitaire import Rules, deal, solve
 from golf_solitaire.study.plan import Plan
+
+while time.process_time() < 3:  # A loop turns to native code.
+    solve(deal(1))
 
 for request in sys.stdin:
     task, rules, first, stop = request.split()
@@ -142,18 +146,7 @@ def one_deck(deals: range, peer: Path | None, sources: dict[str, Path]) -> None:
         print(f"  {name:14}{times}", *ratios, sep="   ")
 
 
-def start_up(sources: dict[str, Path]) -> None:
-    command = [sys.executable, "-c", "from golf_solitaire.cli import main; main()"]
-    command += ["solve", "--deal", "24"]
-    times: dict[str, list[float]] = {name: [] for name in sources}
-    for _ in range(REPEATS + 2):
-        for name, source in sources.items():
-            run = partial(subprocess.check_output, command, env=using(source))
-            times[name].append(timed(run, clock=childrens_time)[1])
-    medians = (f"{name} {statistics.median(each):.2f} s" for name, each in times.items())
-    print("golf solve --deal 24, processor time in all:", ", ".join(medians))
-
-
+@natively()
 def house_rules() -> None:
     print(f"House rules, deals 1-{len(HOUSE_DEALS)} under each rule set, processor ms a deal")
     solve(deal(1)), best_score(deal(1))  # Compile, or load from the cache.
@@ -179,6 +172,7 @@ def two_threads(deals: range) -> None:
     print(f"Threads, {len(deals)} deals: one {one:.2f} s, two {two:.2f} s, {one / two:.2f} times")
 
 
+@natively()
 def two_decks() -> None:
     print(f"Two decks, deals 1-{len(TWO_DECK_DEALS)}")
     solve(deal(1, decks=2))
@@ -199,7 +193,6 @@ def processor() -> str:
 def main() -> None:
     parts = {
         "one-deck": lambda: one_deck(range(1, options.deals + 1), options.peer, sources),
-        "start-up": lambda: start_up(sources),
         "house-rules": house_rules,
         "threads": lambda: two_threads(range(1, 10_001)),
         "two-decks": two_decks,

@@ -12,6 +12,7 @@ from itertools import product
 from benchmarks.odds import eager_game
 from golf_solitaire.engine.caddie import advise, caddie_line
 from golf_solitaire.engine.grades import find_deal
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.review import review
 from golf_solitaire.engine.solver import best_score, find_win, solve
 from golf_solitaire.game.deals import deal
@@ -36,6 +37,7 @@ def compare(name: str, method: str, native: Callable[..., object], cases: list[t
     )
 
 
+@natively()
 def main() -> None:
     size = MODULE.read_bytes()
     print(f"{MODULE.name}: {len(size):,} bytes, {len(gzip.compress(size)):,} gzipped. Times in ms.")
