@@ -34,6 +34,7 @@ ENGLISH = {
     "days_other": "{{count}} days",
     **form("suit", "CDHS", "clubs"),
     **form("aRank", "A23456789TJQK", "an ace"),
+    **form("theRank", "A23456789TJQK", "the ace"),
     **form("theCard", "A23456789TJQK", "the ace of {{suit, suit}}"),
 }
 RUSSIAN = {

@@ -112,7 +112,9 @@ def _entries_in_use(words, keys):
     for user in users:
         for _, form, _ in PLACEHOLDER.findall(words.get(user, "")):
             signs = {None: "", "suit": _SUITS}.get(_kind(words, form), _RANKS)
-            for key in (f"forms.{form}.{sign}" for sign in signs):
+            # A card with no suit is named by the form's twin for ranks.
+            twin = form.replace("card", "rank").replace("Card", "Rank")
+            for key in (f"forms.{one}.{sign}" for one in (form, twin) for sign in signs):
                 if key not in entries:
                     entries[key] = user
                     users.append(key)

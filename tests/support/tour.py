@@ -131,6 +131,28 @@ def daily_review_and_drills(visit, club):
 
 
 @leg
+def an_own_deal(visit, club):
+    table = tap(tap(visit(), "#deal"), "own.enter", ".pad")
+    yield table, "entering"
+    table.page.keyboard.type("2222-2")
+    yield table, "fifth card"
+    yield tap(table, "entry.clear", ".question"), "clearing"
+    table.close_sheet()
+    table.page.keyboard.type("--34567")
+    yield table, "entering what has gone"
+    table.close_sheet()
+    yield table.go("?board=43--9----.2.A8TK&hidden=1&rules=wrap"), "face down"
+    table.type("d").page.locator(".pad").wait_for()
+    yield tap(table, "rank 5"), "which card"
+    tap(table, "rank 8").app("app.go.act('resign')")
+    yield result(table, ""), "own result"
+    yield from sheet(table, "result.review", ".replay")
+    yield table.go("?board=43--9----.2.K8TA&rules=wrap"), "in order"
+    yield tap(table, "#deal", ".rows"), "own deals"
+    yield from sheet(table, "own.line", ".replay")
+
+
+@leg
 def settings_and_help(visit, club):
     table = visit()
     yield from sheet(table, "#records", ".sheet-body p")

@@ -9,7 +9,7 @@ import { summaryOf } from "../club/play/game.js";
 import { isSetting } from "../club/settings.js";
 import { DAILY_LEVELS, DEFAULTS, LEVELS } from "../facts.js";
 import { dealNumber } from "../game/deals.js";
-import { GolfError, require } from "../game/errors.js";
+import { GolfError, ignoreRefusal, require } from "../game/errors.js";
 import { sayError } from "../ui/refusals.js";
 
 /** The causes that are not in the link itself. */
@@ -18,13 +18,16 @@ const NOT_THE_LINK = ["day_not_begun", "no_engine", "no_webassembly"];
 /** Fill the table: by a link, or with the tab's own game. @param {App} app @param {{search: string, hash: string}} address */
 export async function openAddress(app, { search, hash }) {
   const [link, own] = [new URLSearchParams(search), app.tab.get(app.name)];
-  const isLink = ["deal", "daily", "round"].some((name) => link.has(name));
+  const isLink = ["deal", "daily", "round", "board"].some((name) => link.has(name));
   // The link's game may be in progress on the server.
   if (isLink) await app.go.awaitHistory();
   const left = app.go.latestGame();
   if (isLink) await followLink(app, link).catch((error) => explainLink(app, error));
+  else if (own?.startsWith("?")) await app.go.playOwn(own, { asLeft: true }).catch(ignoreRefusal);
   else if (own?.includes("/")) await returnToLeague(app, own);
   if (!app.game) await app.go.takeUp(own);
+  const entry = app.tab.get(`${app.name} entry`);
+  if (entry && !isLink && !hash) void app.open.entry(entry === "new" ? undefined : entry);
   void followFriend(app, hash);
   if (isLink && left) app.go.pointTo(summaryOf(left));
   void app.go.catchUp({ isJustOpened: !own && !isLink });
@@ -50,6 +53,7 @@ async function returnToLeague(app, address) {
 
 /** Fails, having changed nothing, if the link is cut or altered. @param {App} app @param {URLSearchParams} link */
 async function followLink(app, link) {
+  if (link.has("board")) return app.go.playOwn(`?${link}`);
   const [deal, daily, round] = [link.get("deal"), link.get("daily"), link.get("round")];
   const terms = termsIn(link);
   const { rules, decks } = terms;
@@ -69,8 +73,8 @@ async function followLink(app, link) {
 /** @param {App} app @param {unknown} error */
 function explainLink({ sheets, t }, error) {
   if (!(error instanceof GolfError)) throw error;
-  const isWhole = NOT_THE_LINK.includes(error.code);
-  sheets.tell("page.badLink", isWhole ? sayError(t, error) : t("error.bad_link"));
+  const hasCause = NOT_THE_LINK.includes(error.code) || error.code.startsWith("board_");
+  sheets.tell("page.badLink", hasCause ? sayError(t, error) : t("error.bad_link"));
 }
 
 /** A round that was finished shows its card before it is played again. @param {App} app @param {GameRequest} asked @param {Terms} terms */

@@ -2,6 +2,7 @@
 
 /** @import {GameRequest, Outcome} from "../club/commands.js" */
 /** @import {Summary} from "../club/play/game.js" */
+/** @import {Opening} from "../device/sessions/own.js" */
 /** @import {Hole} from "../device/sessions/sealed.js" */
 /** @import {Level, Rules, Settings} from "../facts.js" */
 /** @import {App} from "./app.js" */
@@ -117,6 +118,14 @@ export class Navigation {
     const hole = await find(sealed);
     app.sheets.close();
     app.seat((until) => new sealed.SealedSession(app, hole, until));
+  }
+
+  /** To the player's own deal. @param {string} link @param {Opening} [opening] */
+  async playOwn(link, opening = {}) {
+    const [app, own] = [this.#app, await import("../device/sessions/own.js")];
+    const game = await own.ownGame(app, link, opening);
+    app.sheets.close();
+    app.seat((until) => new own.OwnSession(app, game, until));
   }
 
   /** @param {string} [deal] random if absent */

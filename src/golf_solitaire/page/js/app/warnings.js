@@ -7,6 +7,7 @@ const NOTICES = {
   hole_ended: "league.ended",
   hole_elsewhere: "league.elsewhere",
   no_league: "error.no_league",
+  helped: "own.helped",
 };
 
 /** @param {App} app @param {boolean} wasCleared by the browser, before this visit */

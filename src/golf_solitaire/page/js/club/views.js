@@ -2,6 +2,7 @@
 
 import { RANKS, RULES, TAKES } from "../facts.js";
 /** @import {Game, Summary} from "./play/game.js" */
+/** @import {Hole} from "./play/hole.js" */
 /** @import {Scorecard} from "./play/rounds.js" */
 /** @import {SavedGames} from "./history/saved.js" */
 import { DRAW, legalMoves } from "../game/position.js";
@@ -31,15 +32,11 @@ export function gameSummaries(saved, games, now) {
   }));
 }
 
-/** @param {SavedGames} saved @param {Game} game @param {number} now */
-export function gameView(saved, game, now) {
-  const [summary] = gameSummaries(saved, [summaryOf(game)], now);
-  const [hole, actions] = [holeOf(game), actionsOf(game.log)];
-  const { columns, waste, stock } = hole.position;
-  const legal = summary.is_open ? legalMoves(hole.position) : [];
+/** The cards as they lie. @param {Hole} hole @param {boolean} isOpen */
+export function holeView(hole, isOpen) {
+  const { columns, waste, stock, rules } = hole.position;
+  const legal = isOpen ? legalMoves(hole.position) : [];
   return {
-    ...summary,
-    version: actions.length,
     columns,
     waste,
     /** The whole waste: the first card, then one for each move. */
@@ -47,10 +44,21 @@ export function gameView(saved, game, now) {
     stock: stock.length,
     unseen: Object.fromEntries(RANKS.map((rank) => [rank, sum(stock, (card) => card[0] === rank)])),
     playable: legal.filter((move) => move !== DRAW).map(Number),
-    takes: TAKES[game.rules],
+    takes: TAKES[rules],
     run: runs(hole.moves).at(-1) ?? 0,
     moves: hole.moves.join(" "),
     redo: hole.undone.toReversed().join(" "),
+  };
+}
+
+/** @param {SavedGames} saved @param {Game} game @param {number} now */
+export function gameView(saved, game, now) {
+  const [summary] = gameSummaries(saved, [summaryOf(game)], now);
+  const [hole, actions] = [holeOf(game), actionsOf(game.log)];
+  return {
+    ...summary,
+    ...holeView(hole, summary.is_open),
+    version: actions.length,
     last_action: actions.at(-1) ?? null,
     hints_left: hole.hintsLeft,
     can_afford_hint: hole.canAffordHint,

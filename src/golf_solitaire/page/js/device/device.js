@@ -35,6 +35,7 @@ import { isSettled, settled, welcomed } from "./welcome.js";
  * @property {Game} game What is on the table has changed, or what can be said of it.
  * @property {{action: string, reason: GolfError}} refused
  * @property {Notice} notice Something has happened to the player's games, unasked.
+ * @property {void} whichCard A draw waits for the player to say what turned up.
  * @property {void} vacant The game on the table is gone.
  * @property {void} finished A game is newly in the records.
  * @property {void} firstSync

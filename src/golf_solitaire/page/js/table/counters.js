@@ -23,9 +23,11 @@ export function showCounters(app, game, restarted) {
     "hints-left": game.hints_left ?? 0,
   };
   for (const [id, text] of Object.entries(texts)) byId(id).textContent = String(text);
-  byId("hint").ariaLabel = t("table.hintsLeft", { count: texts["hints-left"] });
+  const isFree = game.hints_left === Infinity;
+  byId("hints-left").hidden = isFree;
+  byId("hint").ariaLabel = isFree ? null : t("table.hintsLeft", { count: texts["hints-left"] });
 
-  byId("share").hidden = !game.deal;
+  byId("share").hidden = !game.deal && !game.own;
   const canGoBack = Boolean(game.moves) && game.offers.includes("undo");
   setAvailable(byId("undo"), canGoBack || restarted);
   setAvailable(byId("restart"), canGoBack);

@@ -1,6 +1,7 @@
 // Keyboard shortcuts, on any layout. The catalogue's "shortcuts" lists them for the player.
 
 /** @import {App} from "../app/app.js" */
+import { latinLetter } from "../ui/keyboard.js";
 
 /**
  * @param {App} app @param {{
@@ -48,9 +49,4 @@ export function listenToKeys(app, { act, readColumn, readTable }) {
     // Holding a key down may wind back through the game, but must not empty the stock.
     if (!event.repeat || event.ctrlKey || event.metaKey) command();
   });
-}
-
-/** The letter typed or, in another script, the one that English has on that key. @param {KeyboardEvent} event */
-function latinLetter({ key, code }) {
-  return (/^\p{Script=Latin}$/u.test(key) ? key : /^Key(.)$/.exec(code)?.[1])?.toLowerCase();
 }

@@ -66,6 +66,7 @@ export function scores(t, { scoring, tally, best_possible, longest_run }) {
 /** @param {T} t @param {Game} game */
 export function noteOn(t, game) {
   if (game.is_open) return "";
+  if (game.own) return t("own.noRecord");
   if (game.kind === "practice") return t("result.practice");
   if (game.status !== "won") return t("result.stayed", { count: game.score });
   if (game.tally === game.best_possible) return t("result.perfect");
@@ -92,6 +93,11 @@ export function choices(app, game) {
     return [button(t, "table.newDeal", () => app.go.newDeal()), table];
   }
   const review = button(t, "result.review", () => app.open.review(game.id));
+  if (game.own) {
+    const again = button(t, "result.again", () => app.go.playOwn(game.id, { from: 0 }));
+    const enter = button(t, "own.enter", () => app.open.entry(), "primary wide");
+    return [review, !game.is_open && again, enter];
+  }
   /** Going on makes a stuck hole final. @param {() => unknown} goOn */
   const ending = (goOn) => async () => {
     if (!game.is_open || (await app.sheets.confirm("ask.endHole", { count: game.score })))

@@ -9,7 +9,7 @@ import { split } from "../game/position.js";
 import { Board, CELEBRATION_MS, prefersStillness } from "../ui/cards/board.js";
 import { describeColumn, Targets } from "../ui/cards/targets.js";
 import { byId } from "../ui/dom.js";
-import { standing } from "../ui/names.js";
+import { sayBest, standing } from "../ui/names.js";
 import { sayError, whyNot } from "../ui/refusals.js";
 import { shareGame } from "../ui/share.js";
 import { firstTip, remark, sayChange, sayHint, sayTable, sayWelcome } from "./commentary.js";
@@ -44,6 +44,7 @@ export class Table {
     this.#result.on("toggled", () => this.#showMessage());
     app.on("game", (game) => this.#show(game));
     app.on("refused", ({ action, reason }) => this.#refuse(action, reason));
+    app.on("whichCard", () => app.open.draw());
     app.on("busy", (isBusy) => this.#wait(isBusy));
     app.on("settings", () => this.#redraw());
     app.on("language", () => this.#redraw());
@@ -155,7 +156,8 @@ export class Table {
     else board.reset(game, marks);
     this.#targets.show(game, game.is_open);
 
-    const isNewHint = game.hint !== null && before !== null && !before.hint;
+    // Over a face-down stock the caddie speaks unasked, and so opens and replaces nothing.
+    const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;
     if (game.moves !== before?.moves || isNewHint) messages.set("notice", null);
     if (isNewHint) messages.set("warning", null);
     if ((game.hint?.choices.length ?? 0) < 2) closeOdds();
@@ -213,6 +215,8 @@ export class Table {
       const undo = atStock(() => this.#command("undo"));
       return offer(t("message.restarted"), "message.undoRestart", undo);
     }
+    if (game.own && !game.moves && typeof game.best_possible === "number")
+      return offer(sayBest(t, game.best_possible), "own.line", () => app.open.line(game.id));
     const [news, next] = [remark(app, game), prompt(app, game)];
     if (news || !next) return { text: news || firstTip(t, game) };
     const skip = atStock(() => app.changeSettings({ guided: false }));

@@ -10,7 +10,7 @@ const BOUNCE_MS = 120;
 const SAME_PLACE_PX = { mouse: 4, finger: 24 };
 
 export function guardAgainstDoubleTaps() {
-  /** @type {{at: PointerEvent, name: unknown, sheet: Element | null} | null} */
+  /** @type {{at: PointerEvent, name: unknown, sheet: Element | null, isQuick: boolean} | null} */
   let first = null;
   /** @type {PointerEvent | null} */
   let previous = null;
@@ -28,15 +28,15 @@ export function guardAgainstDoubleTaps() {
     const button = at.target.closest("button");
     const [name, sheet] = [button && nameOf(button), at.target.closest("dialog")];
     const bounced = previous !== null && follows(previous, at, BOUNCE_MS);
-    // Pressing the same button twice, as with Undo, is meant.
+    // Pressing the same button twice, as with Undo, is meant. So is the next card or key along.
     const missed =
       first !== null &&
       follows(first.at, at, DOUBLE_TAP_MS) &&
-      (name !== first.name || sheet !== first.sheet);
+      ((name !== first.name && !first.isQuick) || sheet !== first.sheet);
     stray = bounced || missed;
     if (stray) return swallow(at);
     previous = at;
-    first = button && !button.closest(".board") ? { at, name, sheet } : null;
+    first = button && { at, name, sheet, isQuick: Boolean(button.closest(".board, .pad")) };
   };
 
   addEventListener("pointerdown", onPress, true);

@@ -21,6 +21,9 @@ const FIRST_WEEKDAYS = {
 /** @param {string} tag */
 const base = (tag) => tag.split("-")[0];
 
+/** A card with no suit is named as a rank: by theRank in place of theCard. @param {string} form */
+const withoutSuit = (form) => form.replace("card", "rank").replace("Card", "Rank");
+
 /** @param {readonly string[]} tags @param {string} tag */
 const like = (tags, tag) => tags.find((other) => base(other) === base(tag));
 
@@ -74,7 +77,8 @@ export function translator(read) {
       /** @param {string | number | null} [one] */
       const word = (one) => {
         if (typeof one === "number") return t.number(one, name === "count" ? decimals : 0);
-        return form && one ? t(`forms.${form}.${one[0]}`, { suit: one[1] }) : (one ?? "");
+        if (!form || !one) return one ?? "";
+        return t(`forms.${one[1] ? form : withoutSuit(form)}.${one[0]}`, { suit: one[1] });
       };
       if (!Array.isArray(value)) return word(value);
       const type = or ? "disjunction" : "conjunction";

@@ -41,6 +41,9 @@ export function oddsInWords(t, { win, score, certain }, { exact, at_least }) {
   return [t(`odds.chance.${chance}`, { wins: Math.min(wins, 99) }), average];
 }
 
+/** Of a deal whose every card is known. @param {T} t @param {number} score */
+export const sayBest = (t, score) => t(score > 0 ? "own.unwinnable" : "own.winnable", { score });
+
 /** The rules, and whatever else differs from the usual game. @param {T} t @param {Terms} terms */
 export function termsName(t, { rules, decks, scoring }) {
   return labels(
@@ -65,6 +68,7 @@ export const labels = (...all) => all.filter(Boolean).join(" · ");
 
 /** @param {T} t @param {Pick<Summary, "kind"> & Partial<Summary>} game */
 export function gameName(t, { kind, deal, daily, hole }) {
+  if (kind === "own") return t("own.name");
   const level = levelOf({ daily, deal });
   if (daily && level) return labels(dayName(t, daily), t(`daily.name.${level}`));
   return labels(

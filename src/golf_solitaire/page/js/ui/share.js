@@ -1,4 +1,4 @@
-// Links and results to pass on. None gives away a card.
+// Links and results to pass on. None gives away a card that the player did not enter.
 
 import { levelOf } from "../club/play/daily.js";
 import { challengeFor } from "../device/challenges.js";
@@ -82,7 +82,8 @@ export async function copy(app, text, done) {
 }
 
 /** @param {Partial<Summary>} game */
-function gameLink({ daily, deal, rules, decks }) {
+function gameLink({ id, kind, daily, deal, rules, decks }) {
+  if (kind === "own") return homeAddress() + id;
   const grade = levelOf({ daily, deal });
   return link(daily ? { daily, rules, ...(grade && { grade }) } : { deal, rules, decks });
 }

@@ -24,7 +24,7 @@ export const textOf = (/** @type {Position} */ { rules, columns, waste, stock })
 /** @param {string} text @returns {Position} */
 export function positionOf(text) {
   const [rules, ...parts] = text.split("/");
-  const piles = parts.map((part) => [...(part.match(/../g) ?? [])]);
+  const piles = parts.map((part) => [...(part.match(/.[CDHS]?/g) ?? [])]);
   const [[waste], stock] = piles.splice(-2);
   return { columns: piles, waste, stock, rules: /** @type {Rules} */ (rules) };
 }

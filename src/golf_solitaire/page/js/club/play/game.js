@@ -15,7 +15,7 @@ import { actionOf, actionsOf, extended, timeOf } from "./log.js";
 /**
  * A game is kept as it travels, in the export file's form and with the solver's score as `best`.
  * It is never changed, and its copies keep any fields that a later release has added.
- * @typedef {"casual" | "daily" | "round" | "practice" | "league"} Kind
+ * @typedef {"casual" | "daily" | "round" | "practice" | "league" | "own"} Kind
  * @typedef {Terms & {
  *   id: string, kind: Kind, deal: string | null, started_at: number, cards: string, log: string,
  *   best: number, lines?: string[], by_number?: boolean, day?: string, utc_offset?: number,

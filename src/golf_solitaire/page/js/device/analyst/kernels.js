@@ -64,8 +64,9 @@ function placeOf(choices, choice, what) {
   return place;
 }
 
-/** @param {string} card */
-const rankOf = (card) => placeOf(DECK, card, "a card") % RANKS.length;
+/** @param {string} card or a bare rank */
+const rankOf = (card) =>
+  placeOf(card.length > 1 ? DECK : [...RANKS], card, "a card") % RANKS.length;
 
 /** @param {Position} position */
 const decksOf = ({ columns }) => (columns.length <= LAYOUTS[0].width ? 1 : 2);
@@ -80,7 +81,7 @@ function numbersOf(position) {
     columns.length > layout.width ||
     columns.some((column) => column.length > layout.height) ||
     stock.length > layout.stock ||
-    cards.some((card, index) => card === cards[index + decks])
+    cards.some((card, index) => card === cards[index + decks * (card.length > 1 ? 1 : 4)])
   ) {
     throw new RangeError("This is not a position of Golf with one deck or two");
   }

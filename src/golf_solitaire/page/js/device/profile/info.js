@@ -24,6 +24,9 @@ export const blankInfo = () => ({
   /** The name that the player last gave to friends. */
   nickname: "",
   challenges: /** @type {import("../challenges.js").Accepted[]} */ ([]),
+  /** Games of the player's own deals, the latest first, and the deal that is being entered. */
+  own_games: /** @type {import("../../club/own/game.js").OwnGame[]} */ ([]),
+  own_entry: /** @type {import("../../club/own/entry.js").Entry | null} */ (null),
   /** League holes with moves that the server lacks, by address. */
   unsent_holes: /** @type {Record<string, import("../sessions/sealed.js").Hole>} */ ({}),
 });

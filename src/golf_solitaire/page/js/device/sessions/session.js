@@ -1,4 +1,4 @@
-// What the table plays: a session. A saved game is one, and so is a league's sealed hole.
+// What the table plays: a session. A saved game is one, as are a league's hole and one's own deal.
 
 /** @import {Hint} from "../../club/play/hints.js" */
 /** @import {GameView} from "../../club/views.js" */
@@ -16,10 +16,11 @@
  * @property {Hint | null} hint
  * @property {"hint" | "draw" | "slow" | "paused" | null} waits For the engine, or for a server.
  * @property {{id: string, name: string}} [league]
+ * @property {{isFaceDown: boolean}} [own] Of the player's own deal, whose `id` is its link.
  *
  * @typedef {Pick<GameView, (typeof IN_SIGHT)[number]>} InSight
  * @typedef {InSight & Partial<GameView> & State} Game
- * @typedef {"parted" | "hole_ended" | "hole_elsewhere" | "no_league"} Notice
+ * @typedef {"parted" | "hole_ended" | "hole_elsewhere" | "no_league" | "helped"} Notice
  */
 
 /** What anyone at the table can see, and so all that a session must show. */

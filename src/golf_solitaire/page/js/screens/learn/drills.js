@@ -29,8 +29,6 @@ import { Answer } from "./answer.js";
  * @property {() => void} [onAnswer]
  */
 
-const DEPTH = 5;
-
 /** One drill after another. @param {App} app @param {Rules} rules for those that are made up @param {Coach} coach */
 export function openDrills(app, rules, coach) {
   const room = new DrillRoom(app);
@@ -94,7 +92,7 @@ class DrillRoom {
   async #ask(task, { isKept, wayOn, onAnswer }, engine) {
     const position = positionOf(task.position);
     const { columns, waste, stock, rules } = position;
-    const lie = { columns, pile: [waste], stock: stock.length, moves: "", depth: DEPTH };
+    const lie = { columns, pile: [waste], stock: stock.length, moves: "" };
     const playable = legalMoves(position)
       .filter((move) => move !== DRAW)
       .map(Number);

@@ -1,10 +1,14 @@
-// This deal, a deal by number, and the other games in progress.
+// This deal, a deal by number or of one's own, and the other games in progress.
 
 /** @import {App} from "../../app/app.js" */
+/** @import {OwnGame} from "../../club/own/game.js" */
+/** @import {Game} from "../../device/sessions/session.js" */
 /** @import {Summary} from "../../club/play/game.js" */
 import { unfinished } from "../../club/history/records.js";
-import { button } from "../../ui/dom.js";
-import { gameName, labels, termsName } from "../../ui/names.js";
+import { holeOf } from "../../club/own/game.js";
+import { score } from "../../game/position.js";
+import { button, h } from "../../ui/dom.js";
+import { gameName, labels, rankSign, sayBest, termsName } from "../../ui/names.js";
 import { aside, entry, row, rows, section } from "../../ui/parts.js";
 import { shareGame } from "../../ui/share.js";
 
@@ -14,9 +18,15 @@ export function openDeal(app) {
   const game = app.game;
   if (!game) return;
   const field = { inputmode: "numeric", enterkeyhint: "go", placeholder: t("deals.example") };
-  const others = unfinished(app.saved.openGames())
-    .filter(({ id }) => id !== game.id)
-    .slice(0, 20);
+  const others = [
+    ...unfinished(app.saved.openGames())
+      .filter(({ id }) => id !== game.id)
+      .slice(0, 20)
+      .map((other) => unfinishedRow(app, other)),
+    ...app.profile.info.own_games
+      .filter((other) => other.query !== game.id && holeOf(other).status === "playing")
+      .map((other) => ownRow(app, other)),
+  ];
   app.sheets.open(
     "deals.title",
     "",
@@ -26,18 +36,44 @@ export function openDeal(app) {
         row(
           gameName(t, game),
           termsName(t, game),
-          game.deal && button(t, "share.link", () => shareGame(app), "small"),
+          (game.deal || game.own) && button(t, "share.link", () => shareGame(app), "small"),
           game.is_open && button(t, "deals.resign", () => app.go.resign(), "small"),
         ),
       ),
+      game.own && ownChoices(app, game),
     ),
     section(
       t("deals.numbered"),
       entry(t("deals.field"), field, t("deals.deal"), (text) => playTyped(app, text)),
       aside(t("deals.terms", { terms: termsName(t, app.settings) })),
     ),
-    others.length > 0 &&
-      section(t("deals.others"), rows(others.map((game) => unfinishedRow(app, game)))),
+    // A league's hole is played with no hints.
+    !(game.league && game.is_open) &&
+      section(
+        t("own.name"),
+        aside(t("own.about")),
+        button(t, "own.enter", () => app.open.entry()),
+      ),
+    others.length > 0 && section(t("deals.others"), rows(others)),
+  );
+}
+
+/** @param {App} app @param {Game} game of the player's own deal */
+function ownChoices(app, { id, best_possible: best }) {
+  const { t } = app;
+  const line = typeof best === "number" && button(t, "own.line", () => app.open.line(id));
+  const correct = button(t, "own.correct", () => app.open.entry(id));
+  return [line && aside(sayBest(t, best)), h("div", { class: "actions" }, correct, line)];
+}
+
+/** It is told from the others by its free cards. @param {App} app @param {OwnGame} game */
+function ownRow(app, game) {
+  const [{ t }, { position }] = [app, holeOf(game)];
+  const free = position.columns.flatMap((column) => column.slice(-1).map(rankSign));
+  return row(
+    labels(t("own.name"), free.join(" ")),
+    labels(t(`terms.rules.${position.rules}`), t("deals.left", { count: score(position) })),
+    button(t, "deals.resume", () => app.go.playOwn(game.query), "small"),
   );
 }
 

@@ -4,7 +4,8 @@ import { reviewOf } from "../../club/coach/analysis.js";
 /** @import {App} from "../../app/app.js" */
 /** @import {Findings} from "../../club/coach/findings.js" */
 /** @import {Game as Stored} from "../../club/play/game.js" */
-/** @import {GameView} from "../../club/views.js" */
+/** @import {Hole} from "../../club/play/hole.js" */
+/** @import {Game} from "../../device/sessions/session.js" */
 /** @import {Position} from "../../game/position.js" */
 /** @import {T} from "../../ui/language.js" */
 /** @import {Sheet} from "../../ui/sheets.js" */
@@ -13,9 +14,11 @@ import { textOf } from "../../club/coach/drills.js";
 import { soFar, verdict } from "../../club/coach/findings.js";
 import { MISTAKE } from "../../club/coach/handicap.js";
 import * as commands from "../../club/commands.js";
-import { holeOf, startOf, summaryOf } from "../../club/play/game.js";
+import * as own from "../../club/own/game.js";
+import { holeOf, summaryOf } from "../../club/play/game.js";
 import { gameView } from "../../club/views.js";
 import { WAITING } from "../../device/analyst/analyst.js";
+import { keptGame } from "../../device/sessions/own.js";
 import { legalMoves, split } from "../../game/position.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
@@ -24,30 +27,56 @@ import { aside, row, rows, section } from "../../ui/parts.js";
 import { exactness } from "./exactness.js";
 import { liesAlong, Replay } from "./replay.js";
 
-/** @typedef {Findings & {game: GameView, start: Position}} Review */
+/**
+ * @typedef {Findings & {game: Game, start: Position}} Review
+ *
+ * @typedef {object} Subject What is reviewed: a saved game, or one of the player's own deal.
+ * @property {Hole} hole
+ * @property {() => Game} look Called as the review shows.
+ * @property {boolean} hasHindsight
+ * @property {Stored} [stored]
+ */
 
 /** @param {App} app @param {string} id */
 export async function openReview(app, id) {
-  const game = app.saved.game(id);
-  const costsUnaided = commands.reviewWouldHelp(game) && !summaryOf(game).helped;
-  if (costsUnaided && !(await app.sheets.confirm("ask.review"))) return;
+  const subject = ownSubject(app, id) ?? (await savedSubject(app, id));
+  if (!subject) return;
   await app.sheets.load(
     "review.title",
     "review",
-    (sheet) => fill(app, sheet, game),
+    (sheet) => fill(app, sheet, subject),
     "review.waiting",
   );
 }
 
-/** @param {App} app @param {Sheet} sheet @param {Stored} stored */
-async function fill(app, sheet, stored) {
+/** Unless the player declines its help. @param {App} app @param {string} id @returns {Promise<Subject | null>} */
+async function savedSubject(app, id) {
+  const stored = app.saved.game(id);
+  const costsUnaided = commands.reviewWouldHelp(stored) && !summaryOf(stored).helped;
+  if (costsUnaided && !(await app.sheets.confirm("ask.review"))) return null;
+  const look = () => {
+    app.keep(commands.review(app.saved, id, true, app.now()));
+    const view = gameView(app.saved, stored, app.now());
+    return { ...view, offers: [], hint: null, waits: null };
+  };
+  return { hole: holeOf(stored), look, hasHindsight: true, stored };
+}
+
+/** @param {App} app @param {string} id @returns {Subject | undefined} */
+function ownSubject(app, id) {
+  const [{ game }, kept] = [app, keptGame(app, id)];
+  if (game?.id !== id || !kept) return;
+  return { hole: own.holeOf(kept), look: () => game, hasHindsight: own.hasHindsight(kept) };
+}
+
+/** @param {App} app @param {Sheet} sheet @param {Subject} subject */
+async function fill(app, sheet, { hole, look, hasHindsight, stored }) {
   const { t } = app;
-  const [hole, engine] = [holeOf(stored), app.analyst.engine(WAITING, sheet.closed)];
-  const first = await reviewOf(startOf(stored), hole.moves, engine);
+  const [[start], engine] = [hole.positions, app.analyst.engine(WAITING, sheet.closed)];
+  const first = await reviewOf(start, hole.moves, engine);
   // A review that was closed before it showed has helped nobody.
   if (!sheet.dialog.open) return;
-  app.keep(commands.review(app.saved, stored.id, true, app.now()));
-  const game = gameView(app.saved, stored, app.now());
+  const game = look();
   const inPlay = game.status === "playing";
 
   let shown = first;
@@ -59,7 +88,7 @@ async function fill(app, sheet, stored) {
     open(index) {
       const { move, cost } = shown.steps[index];
       const position = textOf(hole.positions[index]);
-      const isDrill = cost >= MISTAKE && move !== "resign";
+      const isDrill = cost >= MISTAKE && move !== "resign" && !game.own;
       void app.open.decision({ position, move, source: "own" }, isDrill, () => {
         tried.add(index);
         paint(shown);
@@ -73,7 +102,9 @@ async function fill(app, sheet, stored) {
   const precision =
     game.decks > 1
       ? aside(t("review.twoDecks"))
-      : exactness(app, stored, first, sheet.dialog, paint);
+      : stored
+        ? exactness(app, stored, first, sheet.dialog, paint)
+        : aside(t(first.exact ? "review.exact" : "review.estimates"));
   sheet.paint(summary, replay.element, lessons);
   sheet.dialog.addEventListener("close", () => replay.stop());
   paint(first);
@@ -82,7 +113,7 @@ async function fill(app, sheet, stored) {
   function paint(whole) {
     shown = whole;
     const findings = inPlay ? soFar(whole, hole.moves.length) : whole;
-    const review = { ...findings, game, start: startOf(stored) };
+    const review = { ...findings, game, start };
     repaint(
       summary,
       aside(labels(gameName(t, game), termsName(t, game))),
@@ -94,8 +125,8 @@ async function fill(app, sheet, stored) {
     repaint(
       lessons,
       review.steps.length > 0 && decisions(app, review, replay, quiz),
-      hindsight(t, review, replay),
-      !inPlay && button(t, "challenge.send", () => app.open.newChallenge(game.id)),
+      hasHindsight ? hindsight(t, review, replay) : aside(t("own.noHindsight")),
+      stored && !inPlay && button(t, "challenge.send", () => app.open.newChallenge(game.id)),
     );
     replay.load(review);
   }
@@ -131,6 +162,9 @@ function decisions(app, review, replay, quiz) {
     .sort((a, b) => b.cost - a.cost)
     .slice(0, 3);
   const lies = liesAlong(review.start, split(review.game.moves));
+  const { id, own } = review.game;
+  /** @param {number} from */
+  const retry = (from) => (own ? app.go.playOwn(id, { from }) : app.go.practise(id, from));
   const items = costly.map(({ index, cost, exact, move, best }) => {
     const { columns } = lies[index];
     const find = button(t, "drills.find", () => quiz.open(index), "small primary");
@@ -146,7 +180,7 @@ function decisions(app, review, replay, quiz) {
         { class: "row-buttons" },
         quiz.isChoice(index) && find,
         button(t, "review.show", () => replay.reveal(index), "small"),
-        button(t, "review.retry", () => app.go.practise(review.game.id, index), "small"),
+        button(t, "review.retry", () => retry(index), "small"),
       ),
     );
   });
@@ -165,10 +199,10 @@ function hindsight(t, review, replay) {
   let turn = "";
   if (lost_at && lost_at > game.pile.length - 1) turn = t("review.stopped");
   else if (lost_at) turn = t("review.lostAt", { move: lost_at });
-  else if (game.winnable === false) turn = t("review.neverWinnable");
+  else if (Number(best_possible) > 0) turn = t("review.neverWinnable");
   return section(
     t("review.hindsight"),
-    aside(t("review.aboutHindsight")),
+    game.own?.isFaceDown !== false && aside(t("review.aboutHindsight")),
     h("p", {}, sentences(turn, best)),
     h(
       "div",

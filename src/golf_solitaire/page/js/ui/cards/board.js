@@ -3,16 +3,14 @@
 
 /** @import {App} from "../../app/app.js" */
 import { Events } from "../../device/events.js";
+import { LAYOUTS } from "../../facts.js";
 /** @import {Layout, Point} from "./layout.js" */
 import { split } from "../../game/position.js";
 import { h } from "../dom.js";
 import { face } from "./face.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 
-/**
- * Where the cards lie. `depth` is that of the columns as dealt, if `moves` do not go back so far.
- * @typedef {{columns: string[][], pile: string[], stock: number, moves: string, depth?: number}} Lie
- */
+/** Where the cards lie. @typedef {{columns: string[][], pile: string[], stock: number, moves: string}} Lie */
 /** @typedef {{hinted?: string, better?: string, wrong?: string, playable?: number[]}} Marks */
 
 export const CELEBRATION_MS = 1700;
@@ -66,9 +64,8 @@ export class Board extends Events {
   arrange() {
     if (!this.#lie) return;
     const { clientWidth, clientHeight, style, classList } = this.element;
-    const { columns, moves } = this.#lie;
-    const depth =
-      this.#lie.depth ?? columns[0].length + split(moves).filter((move) => move === "1").length;
+    const { columns } = this.#lie;
+    const depth = LAYOUTS[columns.length > LAYOUTS[0].columns ? 1 : 0].height;
     this.layout = layOut(
       clientWidth,
       clientHeight,

@@ -24,9 +24,9 @@ const PIPS = {
   T: [...sides(0, 2, 4, 6), ...middle(1, 5)],
 };
 
-/** @param {string} card */
+/** @param {string} card or a bare rank, which has golf balls for pips */
 export function face(card) {
-  const [rank, suit] = card;
+  const [rank, suit = "none"] = card;
   const href = `#suit-${suit}`;
   /** @param {string} href @param {number} x @param {number} y @param {number} size */
   const centred = (href, x, y, size) =>

@@ -1,0 +1,90 @@
+"""A deal from elsewhere, entered with the pad or opened by its link."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from golf_solitaire import advise, deal, players, solve
+from golf_solitaire.cli.play import board_link
+from tests.support.browser import TAP_SECONDS
+
+APP = "import('./js/main.js').then(({app}) => app)"
+SUITS = re.compile("clubs|diamonds|hearts|spades")
+
+
+def key(table, rank):
+    return table.sheet.locator(f'[data-name="rank {rank}"]')
+
+
+def test_a_layout_tapped_in_gets_its_deals_odds_through_a_whole_game(visit):
+    position = dealt = deal(7)
+    ranks = [card[0] for row in zip(*position.columns, strict=True) for card in row]
+    table = visit(has_touch=True)
+    page, before = table.page, table.type("d").shown()
+    table.press("Deal").press("Enter a deal")
+    for count, rank in enumerate([*ranks, position.waste[0]]):
+        if count == 20:
+            table.app("app.profile.note({})")
+            page.reload()
+            expect(table.sheet).to_contain_text("Row 3, column 7")
+        time.sleep(TAP_SECONDS if ranks[count - 1] == rank else 0)
+        key(table, rank).tap()
+    table.press("Play").sheet.wait_for(state="detached")
+
+    while not position.is_over:
+        scores, wins = (advise(position.visible, goal) for goal in ("score", "win"))
+        page.wait_for_function(
+            "app => app.game.hint?.choices[0].win != null", arg=page.evaluate_handle(APP)
+        )
+        hint = table.shown()["hint"]
+        assert hint["move"] == scores.best
+        assert {one["move"]: (one["score"], one["win"]) for one in hint["choices"]} == {
+            move: (scores.values[move], wins.values[move]) for move in position.legal_moves
+        }
+        move = players.simple(position.visible)
+        asks = move == "d" and len({card[0] for card in position.stock}) > 1
+        position = position.play(move)
+        table.type(move)
+        if asks:
+            key(table, "A").wait_for()
+            page.keyboard.type(position.waste[0].replace("T", "10"))
+    assert not SUITS.search(page.locator("main").aria_snapshot())
+
+    table.press("Review")
+    expect(table.sheet).to_contain_text(f"You scored {position.score}")
+    expect(table.sheet).to_contain_text(f"score was {solve(dealt).score}".replace("-", "−"))
+    table.close_sheet()
+    assert table.api(f"games/{before['id']}")["moves"] == "d"
+    assert len(table.export()["games"]) == 1
+
+
+def test_slips_are_pointed_out_and_mended(visit):
+    table = visit("?board=43--9----.2.A8TK&hidden=1&rules=wrap", has_touch=True)
+    table.target("d").tap()
+    expect(key(table, "8")).to_have_accessible_name("8: 1")
+    assert table.violations() == []
+    assert table.shown()["moves"] == ""
+    table.page.keyboard.type("5")
+    table.press("Correct the cards").sheet.get_by_label("Row 1, column 3: 9").click()
+    table.page.keyboard.type("j")
+    expect(table.sheet.get_by_role("status").first).to_contain_text("only four of this rank: jack")
+    expect(table.sheet.locator(".marked")).to_have_text(["J"] * 4)
+    assert table.violations() == []
+    table.page.keyboard.type("10\n")
+    expect(table.sheet).to_have_count(0)
+    assert table.shown()["id"] == "?board=43--T----.2.A89K&hidden=1&rules=wrap"
+
+
+def test_the_commands_link_opens_and_is_passed_on(visit):
+    link = board_link(deal(2, "wrap"))
+    table = visit(link)
+    expect(table.message).to_have_text("This deal can be won. The best score is −7.")
+    table.press("Best line").sheet.get_by_role("slider").press("End")
+    expect(table.sheet).to_contain_text("Final score: −7")
+    table.close_sheet()
+    table.press("Your own deal").press("Copy link")
+    assert table.clipboard() == table.url + link
+    table.close_sheet()
+    table.go(link.replace("=Q", "=K"))
+    expect(table.sheet).to_contain_text("more than four of these: king")

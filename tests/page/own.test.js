@@ -1,0 +1,223 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
+import { dealIn, queryOf } from "../../src/golf_solitaire/page/js/club/own/deal.js";
+import * as entries from "../../src/golf_solitaire/page/js/club/own/entry.js";
+import { hasHindsight } from "../../src/golf_solitaire/page/js/club/own/game.js";
+import { LANGUAGES, RULES } from "../../src/golf_solitaire/page/js/facts.js";
+import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
+import { along } from "../../src/golf_solitaire/page/js/game/position.js";
+import { translator } from "../../src/golf_solitaire/page/js/ui/language.js";
+import { browser, play, until } from "./app.js";
+import { engine } from "./engine.js";
+
+const FACE_DOWN = "?board=43--9----.2.A8TK&hidden=1&rules=wrap";
+const IN_ORDER = "?board=43--9----.2.K8TA&rules=wrap";
+
+const ranks = (cards) => cards.map(([rank]) => rank).join("");
+const typed = (keys, entry = entries.blankEntry("classic")) =>
+  [...keys].reduce((at, key) => (key === "-" ? entries.skip(at) : entries.put(at, key)), entry);
+
+async function opened(search, tab = browser()) {
+  const app = await tab.open();
+  await openAddress(app, { search, hash: "" });
+  return app;
+}
+
+test("a whole layout takes 36 ranks, and with its stock 52", () => {
+  const cards = engine.shuffled("2");
+  const start = layOut(cards, "classic");
+  const almost = typed(ranks(cards.slice(0, 35)));
+  assert.throws(() => entries.finish(almost), { code: "cards_missing", facts: { places: [35] } });
+  const layout = typed(cards[35][0], almost);
+  assert.equal(layout.cursor, entries.END);
+  assert.equal(entries.finish(layout), queryOf({ start, isFaceDown: true }));
+  const ordered = entries.choose(layout, { isOrdered: true });
+  assert.throws(() => entries.finish(ordered), { code: "cards_missing" });
+  const whole = typed(ranks(cards.slice(36)), ordered);
+  assert.equal(entries.finish(whole), queryOf({ start, isFaceDown: false }));
+});
+
+test("a game under way is entered at any of its moves, and can be opened to correct", () => {
+  for (const [deal, rules] of RULES.entries()) {
+    const first = layOut(engine.shuffled(String(deal + 1)), rules);
+    const positions = along(first, engine.simpleLine(first));
+    for (const [made, start] of positions.entries()) {
+      const rows = entries.range(0, 35).map((at) => [...start.columns[at % 7], "-"][(at / 7) | 0]);
+      const entry = typed(ranks([...rows.filter(Boolean), start.waste]), entries.blankEntry(rules));
+      const gone = positions.slice(0, made).map(({ waste }) => waste);
+      for (const isFaceDown of [true, false]) {
+        const chosen = entries.choose(entry, { isUnderWay: true, isOrdered: !isFaceDown });
+        const query = queryOf({ start, isFaceDown });
+        assert.equal(entries.finish(typed(ranks(isFaceDown ? gone : start.stock), chosen)), query);
+        assert.equal(entries.finish(entries.entryOf(query)), query);
+      }
+    }
+  }
+});
+
+test("short columns need the cards that have gone", () => {
+  const entry = typed("A-------2");
+  assert.throws(
+    () => entries.finish(entry),
+    ({ facts }) => facts.places.length === 34,
+  );
+});
+
+test("a fifth card is stopped with the places of the four, but one of them can be entered again", () => {
+  const entry = typed("7727-7");
+  const fifth = { code: "fifth_card", facts: { rank: "7", places: [0, 1, 3, 5] } };
+  assert.throws(() => typed("7", entry), fifth);
+  assert.deepEqual(typed("7", { ...entry, cursor: 1 }), entry);
+});
+
+test("a place is corrected or erased, and a pile closes up", () => {
+  const corrected = typed("K", { ...typed("A23"), cursor: 1 });
+  assert.deepEqual([corrected.cards.join(""), corrected.cursor], ["AK3", 3]);
+  const erased = entries.erase(entries.erase(corrected));
+  assert.deepEqual([erased.cards.join(""), erased.cursor], ["A", 1]);
+  const shorter = entries.skip({ ...entries.entryOf(IN_ORDER), cursor: entries.STOCK + 1 });
+  assert.equal(entries.finish(shorter), IN_ORDER.replace("K8TA", "KTA"));
+});
+
+test("cards that come back into use cannot make five of a rank", () => {
+  const withThree = typed("3", { ...entries.entryOf(IN_ORDER), cursor: 0 });
+  const faceDown = entries.choose(withThree, { isOrdered: false });
+  assert.throws(() => entries.finish(faceDown), { code: "fifth_card" });
+});
+
+test("a link that is cut anywhere, or does not add up, is refused with its cause", () => {
+  for (const link of [FACE_DOWN, IN_ORDER])
+    for (let length = "?board".length; length < link.length; length++)
+      assert.throws(() => dealIn(link.slice(0, length)), { code: /board_(cut|rules)/ });
+  const causes = {
+    "43--1----.2.K": "board_sign",
+    "43--9---.2.K": "board_shape",
+    "434343--9----.2.K": "board_shape",
+    "43--9----..K": "board_shape",
+    "43--9----.23.K": "board_shape",
+    "43--9----.2.K-": "board_shape",
+    "43--9----.2.K.K": "board_shape",
+    "43--9----.2.AAAA5555666677778": "board_shape",
+    "------.2.K": "board_cleared",
+    "44--4----.4.4": "board_ranks",
+  };
+  for (const [board, code] of Object.entries(causes))
+    assert.throws(() => dealIn(`?board=${board}&rules=wrap`), { code }, board);
+});
+
+test("a draw from a face-down stock asks what turned up, and undo mends a slip", async () => {
+  const app = await opened(FACE_DOWN);
+  app.on("whichCard", () => app.said.push("which?"));
+  play(app, "d d5 d8 3");
+  assert.deepEqual(
+    [app.said, app.game.pile],
+    [
+      ["which?", "not_in_stock"],
+      ["2", "8", "9"],
+    ],
+  );
+  play(app, "undo:2 redo");
+  assert.deepEqual([app.game.waste, app.game.redo], ["8", "3"]);
+  play(app, "undo dK");
+  assert.deepEqual([app.game.pile, app.game.redo, app.game.unseen[8]], [["2", "K"], "", 1]);
+  play(app, "dA dT d");
+  assert.deepEqual([app.game.waste, app.game.stock, app.said.length], ["8", 0, 2]);
+});
+
+test("there is hindsight only where no unseen card bears on it", async () => {
+  const hindsightAfter = async (link, actions) => {
+    const app = await opened(link);
+    play(app, actions);
+    return hasHindsight(app.profile.info.own_games[0]);
+  };
+  assert.equal(await hindsightAfter(FACE_DOWN, "1 1 dK resign"), false);
+  assert.equal(await hindsightAfter(FACE_DOWN, "1 1 d8 3"), true);
+  assert.equal(await hindsightAfter(IN_ORDER, "resign"), true);
+});
+
+test("with its stock in order, a deal has the numbered deal's best score, grade and hints", async () => {
+  const numbered = await opened("?deal=2&rules=wrap");
+  const start = layOut(engine.shuffled("2"), "wrap");
+  const own = await opened(queryOf({ start, isFaceDown: false }));
+  await until(() => own.game.grade && numbered.game.grade);
+  assert.deepEqual([own.game.best_possible, own.game.grade], [-7, numbered.game.grade]);
+  for (let hints = 0; own.game.is_open; hints++) {
+    const apps = hints < 6 ? [own, numbered] : [own];
+    for (const app of apps) play(app, "hint");
+    await until(() => apps.every(({ game }) => game.hint));
+    const { move } = own.game.hint;
+    for (const app of apps) {
+      assert.equal(app.game.hint.move, move);
+      play(app, move);
+    }
+  }
+  assert.equal(own.game.score, -7);
+});
+
+test("it ends no game, is in no record, and outlasts a reload and another link", async () => {
+  const tab = browser();
+  const before = await opened("?deal=2", tab);
+  play(before, "d");
+  await until(() => before.game.grade);
+  await before.profile.note({});
+  const saved = [...before.saved.games.values()];
+
+  const app = await opened(FACE_DOWN, tab);
+  play(app, "1 dK");
+  await app.go.playOwn(IN_ORDER);
+  play(app, "1 1 d d 3");
+  await app.profile.note({});
+  const reloaded = await opened("", tab);
+  assert.deepEqual([reloaded.game.id, reloaded.game.status], [IN_ORDER, "won"]);
+  assert.deepEqual((await opened(FACE_DOWN, tab)).game.pile, ["2", "3", "K"]);
+  assert.equal((await opened(IN_ORDER, tab)).game.moves, "");
+  assert.deepEqual([...reloaded.saved.games.values()], saved);
+  await reloaded.profile.erase();
+  assert.deepEqual(reloaded.profile.info.own_games, []);
+});
+
+test("correcting a card keeps the moves that still fit", async () => {
+  const app = await opened(FACE_DOWN);
+  play(app, "1 d8 3 dK");
+  const corrected = FACE_DOWN.replace("--9", "--J");
+  await app.go.playOwn(corrected, { corrects: FACE_DOWN });
+  assert.deepEqual(app.game.pile, ["2", "3", "8"]);
+  assert.deepEqual(
+    app.profile.info.own_games.map(({ query }) => query),
+    [corrected],
+  );
+});
+
+test("advice on the cards of a game in progress is help for that game, and for no other", async () => {
+  const app = await browser().open();
+  await app.go.play({ deal: "24" });
+  await app.go.playDaily("classic");
+  const { id, deal } = app.game;
+  play(app, "d ".repeat(12).trim());
+  const start = along(layOut(engine.shuffled(deal), "classic"), Array(11).fill("d"))[11];
+  await app.go.playOwn(queryOf({ start, isFaceDown: true }));
+  const helped = app.saved.summaries().filter((game) => game.helped);
+  assert.deepEqual(
+    [helped.map((game) => [game.id, game.is_open]), app.said],
+    [[[id, true]], ["helped"]],
+  );
+});
+
+test("every language names a card with no suit as a rank", async () => {
+  for (const language of Object.keys(LANGUAGES)) {
+    const file = new URL(`../../src/golf_solitaire/page/words/${language}.json`, import.meta.url);
+    const words = JSON.parse(readFileSync(file));
+    const t = translator(async () => words);
+    await t.load([], language);
+    for (const key of ["spoken.waste", "move.make.play", "move.advise.play"]) {
+      const [bare, suited] = ["Q", "QH"].map((card) => t(key, { card }));
+      assert.doesNotMatch(bare, /forms|\{| {2}/);
+      assert.ok(
+        bare.length < suited.length &&
+          !Object.values(words.forms.suit).some((suit) => bare.includes(suit)),
+      );
+    }
+  }
+});
