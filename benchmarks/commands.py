@@ -15,8 +15,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from urllib.request import Request, build_opener
-from urllib.request import HTTPCookieProcessor as Cookies
+from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 import psutil
 
@@ -70,7 +69,7 @@ def serve(golf, folder):
         with client.open(request) as answer:
             return json.load(answer)
 
-    client, began = build_opener(Cookies()), time.perf_counter()
+    client, began = build_opener(HTTPCookieProcessor()), time.perf_counter()
     command = [golf, "serve", "--port", "0", "--database", f"sqlite:///{folder}/golf.db"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
     with subprocess.Popen(command, env=newcomer(folder), **pipes) as server:
