@@ -2,13 +2,16 @@
 
 import json
 import re
+from itertools import count, islice
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from golf_solitaire import deal, grade
 from tests.support.browser import running_club
 from tests.support.clock import DAY
 from tests.support.leagues import line_to, sealed_start, winning_line
+from tests.support.players import losing_line
 
 FROZEN = json.loads((Path(__file__).parents[1] / "data" / "challenge-links.json").read_text())
 
@@ -45,7 +48,11 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
     link = copied_link(ann)
     assert f"Score: {score}, unaided." in ann.clipboard()
 
-    bob = visit(link)
+    ann.close_sheet()
+    expect(ann.go(link).sheet).to_contain_text("your own play")
+    ann.answer("OK")
+
+    bob = visit(f"{link}。")
     expect(bob.sheet).to_contain_text(
         re.compile(f"<i>Ann. challenges you.*To beat{score}.*unaided")
     )
@@ -55,6 +62,7 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
     margin = score - bob.counters()[0]
     expect(bob.result).to_contain_text(f"You win by {margin}.")
     expect(bob.press("Compare").sheet).to_contain_text(f"You win by {margin}.")
+    expect(bob.sheet).to_contain_text("You had help")
     expect(cells(bob, "Unaided")).to_have_text(["No", "Yes"])
     expect(cells(bob, "Decisions")).to_have_text([re.compile(r"^\+?\d+\.\d$")] * 2)
     assert is_accessible(bob)
@@ -62,9 +70,32 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
     assert is_accessible(bob)
     bob.close_sheet()
 
-    # The reply reaches a tab that is open already.
-    ann.go(copied_link(bob.press("Send a reply")))
-    expect(ann.sheet).to_contain_text(f"Your friend wins by {margin}.")
+    # The reply is pasted whole, as into an installed app, by a sender who has since tried again.
+    copied_link(bob.press("Send a reply"))
+    resign(ann.go("?deal=2").type("3")).page.locator("#deal").click()
+    ann.sheet.get_by_label("Paste the link").fill(f"<{bob.clipboard()}>")
+    expect(ann.press("Open").sheet).to_contain_text(f"Your friend wins by {margin}.")
+    expect(ann.sheet).to_contain_text("your first result counts")
+    ann.close_sheet()
+    ann.close_sheet()
+    expect(ann.go().press("Records").press("Open").sheet).to_contain_text(f"wins by {margin}.")
+
+
+def test_an_easy_round_is_filed_as_easy_and_a_stuck_ninth_hole_counts(visit):
+    deals = list(islice((n for n in count(1) if grade(deal(n)) == "easy"), 9))
+    holes = [{"deal": str(number), "helped": False, "moves": "d"} for number in deals]
+    table = visit()
+    link = table.page.evaluate(
+        "sent => import('./js/club/friends/challenge-link.js').then(x => x.writeChallenge(sent))",
+        FROZEN["hole"]["challenge"] | {"holes": holes},
+    )
+    table.go(f"#challenge={link}").press("Play the same cards")
+    for hole in range(2, 10):
+        table.app(f"(app.go.act('resign'), app.go.goToHole(app.game.round, {hole}))")
+    assert table.app("[...app.saved.rounds.values()][0].grade") == "easy"
+    stuck = table.type(losing_line(deals[8])).shown()
+    assert stuck["status"] == "stuck"
+    expect(table.result).to_contain_text(f"You win by {35 - stuck['score']}.")
 
 
 def test_a_round_is_played_against_its_sender_with_no_server_to_ask(visit):
@@ -95,6 +126,8 @@ def test_a_cut_link_changes_nothing_and_cards_with_no_number_can_be_played(visit
     # Leaving it untouched, by a slip, is no answer.
     table.go(f"#challenge={sent['link']}").press("Play the same cards").press("New deal")
     table.answer("New deal").go(f"#challenge={sent['link']}").press("Play the same cards")
+    expect(resign(table).result).not_to_contain_text(re.compile("Compare|wins by"))
+    table.go(f"#challenge={sent['link']}>").press("Play the same cards")
     table.type(sent["challenge"]["holes"][0]["moves"])
     assert (table.stored()["deal"], [table.stored()["score"]]) == (None, sent["tallies"])
 

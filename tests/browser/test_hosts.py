@@ -219,6 +219,21 @@ def test_words_that_are_not_on_the_device_fail_at_once_but_english_is_there(
     assert [fetch_words(table, one) for one in ("ja", "fr", "en")] == [False, True, True]
 
 
+def test_offline_the_game_goes_on_in_a_language_that_is_on_the_device(player, host):
+    with host:
+        table = wait_until_kept(player(host.url), host, "en")
+    table.app("app.changeSettings({language: 'ru'})")
+    expect(table.message).to_contain_text("Русский is not on this device")
+    expect(table.go().message).to_contain_text("Русский is not on this device")
+    table.app("app.changeSettings({language: 'auto'})")
+    table.page.add_init_script("Object.defineProperty(navigator, 'languages', {value: ['ja']})")
+    expect(table.go().message).to_contain_text("日本語 is not on this device")
+    assert table.type("d").text("stock-left") == "15"
+    with host:
+        table.page.evaluate("dispatchEvent(new Event('online'))")
+        expect(table.page.locator("html")).to_have_attribute("lang", "ja")
+
+
 def test_a_host_may_serve_no_folder(player, host):
     host.answer = lambda request, path: (
         request.send_error(403) if path.endswith("/") else request.serve(path)

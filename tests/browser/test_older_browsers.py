@@ -37,6 +37,13 @@ def test_an_older_browser_gets_a_plain_notice(visit):
     expect(table.page.locator("#table")).to_be_hidden()
 
 
+def test_with_no_webassembly_the_page_names_the_cause(visit):
+    table = visit(None, newcomer=True)
+    table.page.add_init_script("delete window.WebAssembly")
+    expect(table.go("?deal=2").sheet).to_contain_text("WebAssembly")
+    expect(table.answer("OK").press("New deal").message).to_contain_text("Lockdown Mode")
+
+
 def test_the_game_plays_over_plain_http_on_a_home_network(browser, club):
     options = launch_options()
     options["args"] = [*options["args"], "--host-resolver-rules=MAP golf.test 127.0.0.1"]

@@ -37,6 +37,9 @@ def test_a_static_site_plays_on_when_its_server_has_stopped(window, tmp_path):
         window.go(static.url)
         until(lambda: window.run(IS_INSTALLED), "the service worker")
     play_a_hole(window.go(f"{static.url}?deal=2"))
+    is_webkit = "AppleWebKit" in window.run("return navigator.userAgent")
+    window.reload().click("#settings")
+    window.find("#sync-status", "seven days" if is_webkit else "browsers can clear")
 
 
 def test_a_hole_is_played_and_reaches_the_server(window, tmp_path):

@@ -100,12 +100,12 @@ def test_undo_and_redo_restore_the_runs(visit):
 
 
 def test_a_reload_comes_back_with_the_undo_history(visit):
-    table = visit("?deal=2").type(f"{OPENING} h")
+    table = visit("?deal=2").type("3 d 2 2 h")
     hint = table.message.text_content()
     table.page.reload()
-    assert table.settle().counters() == (31, 15, 3, 3)
+    assert table.settle().counters() == (32, 15, 2, 2)
     assert (table.text("hints-left"), table.message.text_content()) == ("5", hint)
-    assert table.press("Undo").counters() == (32, 15, 2, 2)
+    assert table.press("Undo").counters() == (33, 15, 1, 1)
 
 
 def test_a_card_that_does_not_fit_says_why(visit):
@@ -157,6 +157,9 @@ def test_six_hints_and_asking_again_is_free(visit):
         assert table.text("hints-left") == str(left)
         expect(table.page.locator(".hinted")).to_have_count(1)
         table.type(table.shown()["hint"]["move"])
+        while not table.shown()["playable"]:
+            expect(table.type("h").message).to_contain_text("this hint is free")
+            table.type("d")
     expect(table.type("h").message).to_have_text("You have used all six hints")
     table.press("Undo").press("Hint")
     expect(table.page.locator(".hinted")).to_have_count(1)
@@ -194,7 +197,7 @@ def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
 
 
 def test_a_hint_offers_the_way_back_to_a_win(visit):
-    table = visit("?deal=2").type("3 d d d d d d h")
+    table = visit("?deal=2").type("3 d d d d d d d h")
     expect(table.message).to_contain_text("No win is left")
     table.press("Undo to a win").press("Hint")
     game = table.shown()

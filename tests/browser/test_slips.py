@@ -99,8 +99,8 @@ def test_every_shortcut_works_on_any_layout(visit, layout):
 
     assert press(three, "Digit3")["moves"] == "3"
     assert press(*z, ctrlKey=True)["moves"] == ""
-    assert press(z[0].upper(), z[1], ctrlKey=True, shiftKey=True)["moves"] == "3"
     assert press(*h)["hints_left"] == 5
+    assert press(z[0].upper(), z[1], ctrlKey=True, shiftKey=True)["moves"] == "3"
     press(*w)
     expect(heard).to_contain_text("16 cards in the stock")
     press(shifted_seven, "Digit7", shiftKey=True)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,51 @@ def test_a_player_of_the_first_release_finds_everything(visit, tmp_path):
     assert all(any(old.items() <= new.items() for new in ours["games"]) for old in theirs["games"])
 
 
+@contextmanager
+def with_the_first_sync_held(table):
+    """Open the page, and let the server's answer through once the table has given up on it."""
+    held = []
+    table.page.route("**/api/sync", lambda route: held.append(route))
+    yield table.go()
+    table.page.unroute("**/api/sync")  # which lets them go on
+    assert held and table.app("app.sync.now()")
+
+
+def test_a_slow_first_sync_still_brings_the_open_game_of_the_first_release(visit, tmp_path):
+    then = json.loads((RELEASE / "expected.json").read_text())
+    shutil.copy(RELEASE / "golf.db", tmp_path)
+    with running_club(tmp_path) as club:
+        table = visit(None, url=club.url, now=then["now"])
+        table.page.context.add_cookies([{"name": COOKIE, "value": then["cookie"], "url": club.url}])
+        with with_the_first_sync_held(table):
+            assert table.shown()["deal"] != "24"
+        until(lambda: table.shown()["deal"] == "24", "their own game")
+        settings = table.api("player")["settings"]
+        assert (settings["guided"], settings["grade"]) == (False, "any")
+        table.page.close()
+
+
+def test_a_slow_first_sync_leaves_a_newcomer_the_guide_and_easy_deals(visit):
+    with with_the_first_sync_held(visit(None, newcomer=True)) as table:
+        expect(table.button("Skip")).to_be_visible()
+        assert table.shown()["grade"] == "easy"
+    settings = table.api("player")["settings"]
+    assert (settings["guided"], settings["grade"]) == (True, "easy")
+
+
+def test_returning_to_the_tab_syncs_once(visit):
+    table, syncs = visit("?deal=2"), []
+    table.stored()
+    table.page.on("request", lambda one: one.url.endswith("/sync") and syncs.append(one))
+    table.hide().app("app.sync.now()")
+    syncs.clear()
+    table.app(
+        """(document.dispatchEvent(new Event("visibilitychange")),
+            dispatchEvent(new Event("focus")), app.go.catchUp())"""
+    )
+    assert len(syncs) == 2, "One for the return, and the one that this test waits behind"
+
+
 def test_games_settings_and_older_routes_reach_the_other_device(visit):
     phone, laptop = two_devices(visit)
     assert laptop.type("d").stored()["moves"] == "3 d"
@@ -108,12 +154,19 @@ def test_a_second_recovery_code_asks_and_games_left_behind_can_be_added(visit):
     phone = visit("?deal=2").type("3").press("Settings")
     expect(phone.sheet).to_contain_text("You have no recovery code")
     code = phone.press("Make a recovery code").sheet.locator("code").text_content()
+    phone.sheet.get_by_label("Two decks").click()
+    expect(phone.sheet.get_by_role("status")).to_contain_text("Saved")
+    expect(phone.sheet.locator("code")).to_have_text(code)
     expect(phone.go().press("Settings").sheet).to_contain_text("You have a recovery code")
     phone.press("Make a recovery code").answer("Keep it")
 
     laptop = visit("?deal=24").type("1")
     drill = {"position": "classic/2C/4C//////3C/5C", "answered_at": 1, "step": 1}
     laptop.app(f"app.keepDrills([{drill}])")
+    laptop.press("Settings").sheet.get_by_label("Recovery code").fill("nonsense")
+    expect(laptop.press("Recover").sheet).to_contain_text("No player has that recovery code")
+    laptop.close_sheet()
+    laptop.forgive("40[04]")
     laptop.recover(code, "Switch")
     assert [game["deal"] for game in laptop.api("history")["games"]] == ["2"]
     laptop.press("Settings").press("Add to my games").answer("Add")

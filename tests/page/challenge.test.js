@@ -9,6 +9,7 @@ import {
 } from "../../src/golf_solitaire/page/js/club/friends/challenge-link.js";
 import { SavedGames } from "../../src/golf_solitaire/page/js/club/history/saved.js";
 import { act, newGame, practice } from "../../src/golf_solitaire/page/js/club/play/game.js";
+import { challengeFor } from "../../src/golf_solitaire/page/js/device/challenges.js";
 import { DEFAULTS } from "../../src/golf_solitaire/page/js/facts.js";
 import { engine } from "./engine.js";
 
@@ -83,4 +84,33 @@ test("only the first game of its cards is sent as unaided, with or without a num
     const helped = ["a", "b"].map((id) => club.challengeOf(saved, id, "").holes[0].helped);
     assert.deepEqual(helped, [false, true]);
   }
+});
+
+test("a comparison rests on the first finished game, wherever it was taken up", async () => {
+  const played = async (id, at, actions) =>
+    actions
+      .split(" ")
+      .reduce(
+        (game, action) => act(game, action, at),
+        await newGame(id, "casual", "2", DEFAULTS, at, engine),
+      );
+  const saved = new SavedGames();
+  const games = [
+    await played("again", 30, "3 resign"),
+    await played("first", 20, "d resign"),
+    await played("untouched", 10, "resign"),
+    await played("open", 40, "d"),
+  ];
+  saved.store({ games });
+  const theirs = await club.replayed(hole, engine);
+  assert.deepEqual(club.answersTo(saved, theirs), ["first", "again"]);
+
+  const info = { challenges: games.map(({ id }) => ({ family: id })) };
+  const answering = games.filter(({ id }) => challengeFor({ info, saved }, { family: id }));
+  assert.deepEqual(
+    answering.map(({ id }) => id),
+    ["first", "open"],
+  );
+  assert.equal(club.hasPlayed(saved, theirs), false);
+  assert.equal(club.hasPlayed(saved, club.linesOf(saved, "again")), true);
 });

@@ -14,11 +14,18 @@ import { sayError } from "../ui/refusals.js";
 
 /** The causes that are not in the link itself. */
 const NOT_THE_LINK = ["day_not_begun", "no_engine", "no_webassembly"];
+const FRIEND = /^#(challenge|join)=?(.*)/;
+
+/** A chat can take what follows a link, such as "。" or ">", for a part of it. @param {string} text */
+const bare = (text) => text.replace(/(%[\dA-F]{2}|[^\w%-])+$/, "");
+
+/** @param {URLSearchParams} link */
+const namesCards = (link) => ["deal", "daily", "round", "board"].some((name) => link.has(name));
 
 /** Fill the table: by a link, or with the tab's own game. @param {App} app @param {{search: string, hash: string}} address */
 export async function openAddress(app, { search, hash }) {
-  const [link, own] = [new URLSearchParams(search), app.tab.get(app.name)];
-  const isLink = ["deal", "daily", "round", "board"].some((name) => link.has(name));
+  const [link, own] = [new URLSearchParams(bare(search)), app.tab.get(app.name)];
+  const isLink = namesCards(link);
   // The link's game may be in progress on the server.
   if (isLink) await app.go.awaitHistory();
   const left = app.go.latestGame();
@@ -35,9 +42,19 @@ export async function openAddress(app, { search, hash }) {
 
 /** Links from friends lie after the "#", which no server or log gets to see. @param {App} app @param {string} hash */
 export async function followFriend(app, hash) {
-  const [, kind, text] = /^#(challenge|join)=?(.*)/.exec(hash) ?? [];
+  const [, kind, text] = FRIEND.exec(bare(hash)) ?? [];
   if (kind === "challenge") await app.open.challenge(text);
   else if (kind && app.server.kind === "hosted") await app.open.invitation(text);
+  else if (kind) app.sheets.tell("page.badLink", app.t("link.noLeagues"));
+}
+
+/** Any link of the game, alone or in its message. @param {App} app @param {string} text */
+export async function followPasted(app, text) {
+  const [, search = "", hash = ""] = /(?=[?#]\w+=)([^#\s]*)(\S*)/.exec(text) ?? [];
+  const link = new URLSearchParams(bare(search));
+  if (namesCards(link)) await followLink(app, link).catch((error) => explainLink(app, error));
+  else if (FRIEND.test(hash)) await followFriend(app, hash);
+  else app.messages.notify(app.t("link.none"), { error: true });
 }
 
 /** @param {App} app @param {string} address of a sealed hole */

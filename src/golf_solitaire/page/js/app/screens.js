@@ -24,6 +24,9 @@ const SCREENS = {
   leagues: async () => (await import("../screens/friends/leagues.js")).openLeagues,
   invitation: async () => (await import("../screens/friends/leagues.js")).openInvitation,
   league: async () => (await import("../screens/friends/league.js")).openLeague,
+  link: async () => (await import("./links.js")).followPasted,
+  keeping: async () => (await import("../screens/settings/keeping.js")).openKeeping,
+  arrival: async () => (await import("../screens/settings/keeping.js")).openArrival,
   settings: async () => (await import("../screens/settings/settings.js")).openSettings,
   recovery: async () => (await import("../screens/settings/recovery.js")).openRecovery,
 };

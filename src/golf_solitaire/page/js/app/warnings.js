@@ -1,7 +1,11 @@
 // Tells the player what has happened to their games without their doing.
 
 /** @import {App} from "./app.js" */
+import { sum } from "../club/builtins.js";
+import { dwelling } from "../device/host.js";
 
+/** How many finished games a player has before they hear how to keep them. */
+const WORTH_KEEPING = 3;
 const NOTICES = {
   parted: "device.parted",
   hole_ended: "league.ended",
@@ -23,4 +27,19 @@ export function watchOverGames(app, wasCleared) {
   profile.on("trouble", trouble);
   if (wasCleared && app.server.kind === "none") messages.warn(t("device.cleared"));
   trouble();
+  app.on("finished", () => forewarn(app));
+  if (dwelling() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {
+    const action = { label: t("arrival.title"), run: () => app.open.arrival() };
+    messages.set("notice", { text: t("arrival.empty"), action });
+  }
+}
+
+/** A browser that clears its storage leaves no trace of it, so this is said beforehand. @param {App} app */
+function forewarn({ profile, sync, saved, messages, open, t }) {
+  if (sync.isPossible || profile.info.was_warned || profile.trouble) return;
+  const place = dwelling();
+  if (sum(saved.summaries(), ({ counts }) => counts) < (place === "frame" ? 1 : WORTH_KEEPING))
+    return;
+  void profile.note({ was_warned: true });
+  messages.warn(t("keeping.onlyHere"), { label: t("keeping.title"), run: open.keeping });
 }

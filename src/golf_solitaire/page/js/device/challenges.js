@@ -1,6 +1,7 @@
-// The challenges that the player has taken up on this device. They go when the profile is erased.
+// The challenges that the player has opened on this device. They go when the profile is erased.
 
 /** @import {Profile} from "./profile/profile.js" */
+import { answersTo, gamesOf, stateOf } from "../club/friends/challenge.js";
 
 /**
  * With the player's own hole or round, and enough of the sender's for the table to show.
@@ -16,5 +17,10 @@ export function accept(profile, accepted) {
 }
 
 /** The latest that a game answers, by itself or with its round. @param {Profile} profile @param {{family?: string}} game */
-export const challengeFor = (profile, { family }) =>
-  profile.info.challenges.find((one) => one.family === family);
+export function challengeFor({ info, saved }, { family = "" }) {
+  const challenge = info.challenges.find((one) => one.family === family);
+  const state = challenge && stateOf(saved, family);
+  const counts =
+    state === "finished" ? answersTo(saved, gamesOf(saved, family))[0] === family : state;
+  return counts ? challenge : undefined;
+}

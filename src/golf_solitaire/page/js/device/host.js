@@ -18,3 +18,17 @@ export const folderStorageName = () => `golf ${new URL(".", location.href).pathn
 /** What the site's database, channel and stored keys are called. */
 export const storageName = () =>
   fact("storage") ? `golf ${fact("storage")}` : folderStorageName();
+
+/**
+ * Where the page runs, as far as that decides how long its storage lasts. Every browser on iOS is
+ * Safari underneath, and an app that is installed from it has storage of its own.
+ * @returns {"frame" | "safari" | "safariApp" | "browser"}
+ */
+export function dwelling() {
+  // The window around it has no element to show where it is another origin's.
+  if (top !== self && !frameElement) return "frame";
+  if (!navigator.vendor.startsWith("Apple")) return "browser";
+  const isInstalled =
+    Object(navigator).standalone || matchMedia("(display-mode: standalone)").matches;
+  return isInstalled ? "safariApp" : "safari";
+}

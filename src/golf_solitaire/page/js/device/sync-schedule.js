@@ -16,7 +16,7 @@ export class ScheduledSync extends Sync {
   /** Whether the server has sent a game that this device lacked. */
   hasBroughtGames = false;
   /** As in a frame, in some browsers. Each further try would make the server another player. */
-  lacksCookie = false;
+  #lacksCookie = false;
   /** @type {Promise<boolean> | null} */
   #syncing = null;
   #failures = 0;
@@ -39,9 +39,14 @@ export class ScheduledSync extends Sync {
     profile.on("change", (cause) => cause === "own" && profile.unsent.size && this.soon());
   }
 
+  /** If not, this device has the only copy of the player's games. */
+  get isPossible() {
+    return this.#kind !== "none" && !this.#lacksCookie;
+  }
+
   /** Answers whether the server now has everything. Being offline is no error: it tries again. */
   async now() {
-    if (this.#kind === "none" || this.lacksCookie) return false;
+    if (!this.isPossible) return false;
     while (this.#syncing) await this.#syncing;
     return this.#start();
   }
@@ -61,7 +66,7 @@ export class ScheduledSync extends Sync {
 
   /** A page that is hidden may not live to take its turn. */
   flush() {
-    if (this.#dueAt < Infinity && !this.lacksCookie) void this.#start();
+    if (this.#dueAt < Infinity && this.isPossible) void this.#start();
   }
 
   #start() {
@@ -80,7 +85,7 @@ export class ScheduledSync extends Sync {
       return true;
     } catch (error) {
       if (!(error instanceof GolfError)) throw error;
-      this.lacksCookie = error.code === "no_cookie";
+      this.#lacksCookie = error.code === "no_cookie";
       const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS[this.#kind]);
       // At random, so that a server that comes back is not met by everyone at once.
       this.soon(longest * (0.5 + Math.random() / 2));

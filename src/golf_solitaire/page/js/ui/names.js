@@ -92,6 +92,15 @@ export function sayWinner(t, ours, theirs, scoring, nickname) {
   return t(`challenge.${verdict}`, { name: friendName(t, nickname), margin: Math.abs(lead) });
 }
 
+/** A daily deal goes by its date, since its number would let a friend rehearse it. @param {T} t @param {import("../club/friends/challenge-link.js").Challenge} challenge */
+export function challengeName(t, { daily, holes: [{ deal }, second] }) {
+  const level = levelOf({ daily, deal });
+  if (daily)
+    return labels(dayName(t, daily, { dateStyle: "medium" }), level && t(`daily.name.${level}`));
+  if (second) return t("round.title");
+  return deal ? t("terms.deal", { deal }) : t("league.hole");
+}
+
 /** Strokes added or saved. @param {T} t @param {number} amount */
 export const signed = (t, amount) => `${amount >= 0.05 ? "+" : ""}${t.number(amount, 1)}`;
 

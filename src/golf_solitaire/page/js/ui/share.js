@@ -1,12 +1,14 @@
 // Links and results to pass on. None gives away a card that the player did not enter.
 
-import { levelOf } from "../club/play/daily.js";
-import { challengeFor } from "../device/challenges.js";
 /** @import {App} from "../app/app.js" */
 /** @import {Summary} from "../club/play/game.js" */
 /** @import {RoundView as Round} from "../club/views.js" */
+import { stateOf } from "../club/friends/challenge.js";
+import { levelOf } from "../club/play/daily.js";
+import { challengeFor } from "../device/challenges.js";
 import { homeAddress } from "../device/host.js";
 import { button, h } from "./dom.js";
+import { entry } from "./parts.js";
 
 /** @param {App} app */
 export function shareGame(app) {
@@ -32,6 +34,7 @@ export function shareRound(app, { holes, rules, decks, scoring, winnable_only, g
 export function challengeButton(app, id, look) {
   const { t } = app;
   const answered = challengeFor(app.profile, { family: id });
+  if (stateOf(app.saved, id) !== "finished") return null;
   return answered
     ? button(
         t,
@@ -59,6 +62,10 @@ export function shareButtons(app, text, copied) {
     button(t, "share.link", copyIt, canSend ? "" : "primary"),
   );
 }
+
+/** An installed game does not get the links that are tapped in other apps. @param {App} app */
+export const linkEntry = ({ t, open }) =>
+  entry(t("link.field"), { inputmode: "url" }, t("leagues.open"), open.link);
 
 /** @param {"challenge" | "join"} kind @param {string} text */
 export const linkTo = (kind, text) => `${homeAddress()}#${kind}=${text}`;

@@ -8,6 +8,7 @@ import { layOut } from "../../game/deals.js";
 import { GolfError, require } from "../../game/errors.js";
 import { along, split } from "../../game/position.js";
 import { tally } from "../../game/scoring.js";
+import { sum } from "../builtins.js";
 import { judged } from "../history/records.js";
 import { dailyDeal, isDay, levelOf } from "../play/daily.js";
 import { holeOf, startOf, summaryOf } from "../play/game.js";
@@ -80,22 +81,38 @@ export function tallyOf(line, scoring) {
   return tally(scoring, along(startOf(line), moves)[moves.length], moves);
 }
 
-/** The id of the player's own latest finished play of these cards. @param {SavedGames} saved @param {Line[]} lines */
-export function answerTo(saved, lines) {
-  const [{ deal, cards, rules }] = lines;
+/** @param {Line[]} lines @param {Game["scoring"]} scoring */
+export const totalOf = (lines, scoring) => sum(lines, (line) => tallyOf(line, scoring));
+
+/** @param {Line[]} lines */
+export const isAided = (lines) => lines.some(({ helped }) => helped);
+
+/**
+ * The ids of the player's finished holes or rounds of these cards, in the order in which they
+ * ended. A comparison rests on the first, on every device, since a later one knew the cards.
+ * @param {SavedGames} saved @param {Pick<Line, "deal" | "cards" | "rules">[]} lines
+ */
+export function answersTo(saved, lines) {
+  const { deal, cards, rules } = lines[lines.length - 1];
   const isAlike = (/** @type {Game} */ game) =>
     game.cards === cards && game.rules === rules && !game.fork_of;
   // Practice counts for nothing, but is the only way to play the hole of someone else's league.
   const played = saved.summaries((game) => isAlike(game) && (game.kind !== "practice" || !deal));
   return played
-    .sort((a, b) => b.played_at - a.played_at)
+    .sort((a, b) => a.played_at - b.played_at)
     .flatMap((game) => (lines.length > 1 ? (game.round ?? []) : game.id))
-    .find(
+    .filter((id) => stateOf(saved, id) === "finished")
+    .filter(
       (id) =>
-        stateOf(saved, id) === "finished" &&
-        gamesOf(saved, id).every((game, n) => game.cards === lines[n].cards),
+        lines.length === 1 || gamesOf(saved, id).every((one, n) => one.cards === lines[n].cards),
     );
 }
+
+/** Whether the player has played just these moves. @param {SavedGames} saved @param {Line[]} lines */
+export const hasPlayed = (saved, lines) =>
+  answersTo(saved, lines).some((id) =>
+    linesOf(saved, id).every(({ moves }, hole) => moves === lines[hole].moves),
+  );
 
 /** A game of cards that have no number. @param {string} id @param {Challenge} challenge @param {Line} line @param {number} now @param {Engine} engine @returns {Promise<Game>} */
 export async function unnumberedGame(id, challenge, { cards, rules }, now, engine) {

@@ -21,6 +21,8 @@ export const blankInfo = () => ({
   exact_reviews: false,
   /** The last few games whose exact review was asked of the server. */
   exact_asked: /** @type {string[]} */ ([]),
+  /** Whether the player has been told that this device has the only copy. */
+  was_warned: false,
   /** The name that the player last gave to friends. */
   nickname: "",
   challenges: /** @type {import("../challenges.js").Accepted[]} */ ([]),

@@ -1,31 +1,26 @@
-// Sending a challenge, taking one up, and setting the two results side by side.
+// Sending a challenge, taking one up, and coming back to it.
 
 /** @import {App} from "../../app/app.js" */
-/** @import {Split} from "../../club/coach/findings.js" */
 /** @import {Challenge} from "../../club/friends/challenge-link.js" */
 /** @import {Line} from "../../club/friends/challenge.js" */
-/** @import {Scoring} from "../../facts.js" */
-/** @import {T} from "../../ui/language.js" */
 /** @import {Sheet} from "../../ui/sheets.js" */
-import { sum } from "../../club/builtins.js";
-import { splitOf } from "../../club/coach/analysis.js";
 import { played, startGame, startRound } from "../../club/commands.js";
 import * as club from "../../club/friends/challenge.js";
 import { readChallenge, writeChallenge } from "../../club/friends/challenge-link.js";
 import { levelOf } from "../../club/play/daily.js";
-import { familyOf, startOf } from "../../club/play/game.js";
+import { gradeOf } from "../../club/play/dealer.js";
+import { familyOf } from "../../club/play/game.js";
 import { termsOf } from "../../club/settings.js";
-import { SHOWN } from "../../device/analyst/analyst.js";
 import { accept } from "../../device/challenges.js";
-import { LONGEST_NICKNAME } from "../../facts.js";
+import { LEVELS, LONGEST_NICKNAME } from "../../facts.js";
 import { GolfError } from "../../game/errors.js";
-import { split } from "../../game/position.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { dayName, friendName, labels, sayWinner, signed, termsName } from "../../ui/names.js";
-import { aside, field, figures } from "../../ui/parts.js";
+import { challengeName, friendName, labels, termsName } from "../../ui/names.js";
+import { aside, field, figures, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 import { linkTo, shareButtons } from "../../ui/share.js";
+import { compare } from "./comparison.js";
 
 /** @typedef {{link: string, challenge: Challenge, theirs: Line[]}} Received */
 
@@ -36,12 +31,12 @@ const SYNC_PATIENCE_MS = 1000;
 export function sendChallenge(app, id, isReply = false) {
   const { t } = app;
   const [own, lines] = [club.challengeOf(app.saved, id, ""), club.linesOf(app.saved, id)];
-  const result = t(`challenge.result.${isAided(lines) ? "helped" : "unaided"}`, {
+  const result = t(`challenge.result.${club.isAided(lines) ? "helped" : "unaided"}`, {
     scoring: t(`terms.tally.${own.scoring}`),
-    total: totalOf(lines, own.scoring),
+    total: club.totalOf(lines, own.scoring),
   });
   const message = [
-    labels(t("page.name"), nameOf(t, own), termsName(t, own)),
+    labels(t("page.name"), challengeName(t, own), termsName(t, own)),
     sentences(result, t(isReply ? "challenge.replyText" : "challenge.dare")),
   ].join("\n");
   const name = field(t("challenge.nickname"), {
@@ -75,13 +70,43 @@ export async function openChallenge(app, link) {
     const isDamaged = error.code === "bad_challenge";
     return app.sheets.tell("page.badLink", isDamaged ? t("error.bad_link") : sayError(t, error));
   }
-  const taken = app.profile.info.challenges.find((one) => one.link === link)?.family ?? "";
-  const state = club.stateOf(app.saved, taken);
-  if (!state) await app.sync.within(SYNC_PATIENCE_MS);
-  const answer = state ? state === "finished" && taken : club.answerTo(app.saved, received.theirs);
-  const sheet = app.sheets.open("challenge.title", "");
-  if (answer) await compare(app, sheet, received, answer);
-  else invite(app, sheet, received, state ? taken : null);
+  const { challenge, theirs } = received;
+  const { info, saved } = app.profile;
+  const taken = info.challenges.find((one) => one.link === link)?.family ?? "";
+  if (!taken) await app.sync.within(SYNC_PATIENCE_MS);
+  // A link does not say who made it, and only the device that did knows the nickname.
+  const mayBeOwn = !taken && (!info.nickname || info.nickname.trim() === challenge.nickname);
+  if (mayBeOwn && club.hasPlayed(saved, theirs))
+    return app.sheets.tell("challenge.title", t("challenge.own"));
+  const [sheet, answers] = [app.sheets.open("challenge.title", ""), club.answersTo(saved, theirs)];
+  if (!answers.length) return invite(app, sheet, received, club.stateOf(saved, taken) && taken);
+  void remember(app, received, answers[0]);
+  await compare(app, sheet, received, answers);
+}
+
+/** The way back to each challenge that was taken up or answered here. @param {App} app */
+export function challengesSection(app) {
+  const { t } = app;
+  const listed = app.profile.info.challenges.map(({ link, nickname }) => {
+    const challenge = readChallenge(link);
+    return row(
+      friendName(t, nickname),
+      labels(challengeName(t, challenge), termsName(t, challenge)),
+      button(t, "leagues.open", () => openChallenge(app, link), "small"),
+    );
+  });
+  return listed.length > 0 && section(t("challenge.list"), rows(listed));
+}
+
+/** A game that was begun without the challenge keeps its own scoring. @param {App} app @param {Received} received @param {string} family @param {Challenge["scoring"]} [scoring] */
+function remember(
+  app,
+  { link, challenge, theirs },
+  family,
+  scoring = club.gamesOf(app.saved, family)[0].scoring,
+) {
+  const tallies = theirs.map((line) => club.tallyOf(line, scoring));
+  return accept(app.profile, { link, family, nickname: challenge.nickname, tallies });
 }
 
 /** @param {App} app @param {Sheet} sheet @param {Received} received @param {string | null} begun the player's hole or round */
@@ -89,19 +114,19 @@ function invite(app, sheet, received, begun) {
   const { t } = app;
   const { challenge, theirs } = received;
   const [key, name] = [theirs.length > 1 ? "round" : "hole", friendName(t, challenge.nickname)];
-  const total = t.number(totalOf(theirs, challenge.scoring));
+  const total = t.number(club.totalOf(theirs, challenge.scoring));
   /** @param {string} id */
   const goOn = (id) => (theirs.length > 1 ? app.go.continueRound(id) : app.go.resume(id));
   sheet.paint(
     h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
     h("p", { class: "lead name" }, t(`challenge.invites.${key}`, { name })),
-    aside(labels(nameOf(t, challenge), termsName(t, challenge))),
+    aside(labels(challengeName(t, challenge), termsName(t, challenge))),
     figures([[t("challenge.toBeat"), total]]),
     h(
       "p",
       {},
       sentences(
-        t(isAided(theirs) ? "challenge.wasHelped" : "challenge.wasUnaided"),
+        t(club.isAided(theirs) ? "challenge.wasHelped" : "challenge.wasUnaided"),
         t(challenge.scoring === "points" ? "challenge.higherWins" : "challenge.lowerWins"),
       ),
     ),
@@ -116,8 +141,9 @@ function invite(app, sheet, received, begun) {
 }
 
 /** @param {App} app @param {Received} received */
-function takeUp(app, { link, challenge, theirs }) {
-  const [saved, { daily, nickname }, [first]] = [app.saved, challenge, theirs];
+function takeUp(app, received) {
+  const { challenge, theirs } = received;
+  const [saved, { daily }, [first]] = [app.saved, challenge, theirs];
   const asked = { ...termsOf(challenge), resume: true };
   /** @returns {Promise<import("../../club/commands.js").Outcome>} */
   async function deal(now = app.now()) {
@@ -125,14 +151,15 @@ function takeUp(app, { link, challenge, theirs }) {
       return played(await club.unnumberedGame(app.chance.id(), challenge, first, now, app.engine));
     }
     const deals = theirs.flatMap((line) => line.deal ?? []);
-    if (deals.length > 1)
-      return startRound(
-        saved,
-        { ...asked, deals, winnable_only: true },
-        now,
-        app.chance,
-        app.engine,
+    if (deals.length > 1) {
+      // The link does not say what the round was dealt as. Starting it checks every hole.
+      const found = await gradeOf(first.deal, challenge, app.engine);
+      const grade = LEVELS.slice(0, challenge.decks > 1 ? 1 : undefined).find(
+        (one) => one === found,
       );
+      const round = { ...asked, deals, grade, winnable_only: true };
+      return startRound(saved, round, now, app.chance, app.engine);
+    }
     const cards = daily
       ? { daily, grade: levelOf({ daily, deal: first.deal }), utc_offset: app.utcOffset() }
       : { deal: first.deal };
@@ -140,134 +167,7 @@ function takeUp(app, { link, challenge, theirs }) {
   }
   return app.go.switchTo(async () => {
     const outcome = await deal();
-    // A game that was in progress already keeps its own scoring.
-    const tallies = theirs.map((line) => club.tallyOf(line, outcome[0].scoring));
-    void accept(app.profile, { link, family: familyOf(outcome[0]), nickname, tallies });
+    void remember(app, received, familyOf(outcome[0]), outcome[0].scoring);
     return outcome;
   });
-}
-
-/** @param {App} app @param {Sheet} sheet @param {Received} received @param {string} answer the player's hole or round */
-async function compare(app, sheet, { challenge, theirs }, answer) {
-  const { t } = app;
-  const ours = club.linesOf(app.saved, answer);
-  const [{ scoring }] = club.gamesOf(app.saved, answer);
-  const [sides, name] = [[ours, theirs], friendName(t, challenge.nickname)];
-  const names = [t("challenge.you"), name];
-  const totals = sides.map((lines) => totalOf(lines, scoring));
-
-  /** @param {import("../../ui/dom.js").Leaf} title @param {import("../../ui/dom.js").Leaf[]} cells */
-  const line = (title, cells) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, title),
-      cells.map((cell) => h("td", {}, cell)),
-    );
-  /** @param {number} side @param {number} hole */
-  const mark = (side, hole) => {
-    const score = club.tallyOf(sides[side][hole], scoring);
-    const label = t(`challenge.watchHole.${side ? "theirs" : "yours"}`, { score, hole: hole + 1 });
-    const onclick = () => app.open.watch(names[side], sides[side][hole]);
-    const attributes = { type: "button", class: "mark", "aria-label": label, onclick };
-    return h("div", {}, h("button", attributes, t.number(score)), splits[side][hole]);
-  };
-  const isRound = ours.length > 1;
-  const splits = sides.map((lines) => lines.map(() => h("small", { class: "split" })));
-  const [luck, decisions] = [0, 1].map(() => sides.map(() => h("span", {}, "…")));
-  const header = [isRound ? t("round.hole") : t("challenge.player"), ...names];
-  sheet.paint(
-    h("p", { class: "lead name" }, sayWinner(t, totals[0], totals[1], scoring, challenge.nickname)),
-    aside(labels(nameOf(t, challenge), termsName(t, { ...challenge, scoring }))),
-    h(
-      "table",
-      { class: "scorecard duel" },
-      h("caption", { class: "unseen" }, t("round.scorecard")),
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          header.map((text) => h("th", { scope: "col" }, text)),
-        ),
-      ),
-      isRound &&
-        h(
-          "tbody",
-          {},
-          ours.map((_, n) => line(n + 1, [mark(0, n), mark(1, n)])),
-        ),
-      h(
-        "tfoot",
-        {},
-        line(
-          t(`terms.tally.${scoring}`),
-          totals.map((total) => t.number(total)),
-        ),
-        challenge.decks === 1 && [
-          line(t("watch.luck"), luck),
-          line(t("watch.decisions"), decisions),
-        ],
-        line(
-          t("challenge.unaided"),
-          sides.map((lines) => t(isAided(lines) ? "challenge.no" : "challenge.yes")),
-        ),
-      ),
-    ),
-    aside(
-      sentences(
-        isRound && t("challenge.tapScore"),
-        t(challenge.decks === 1 ? "watch.about" : "review.twoDecks"),
-      ),
-    ),
-    h(
-      "div",
-      { class: "actions pinned" },
-      !isRound && button(t, "challenge.watch", () => app.open.watch(name, theirs[0])),
-      button(t, "challenge.reply", () => sendChallenge(app, answer, true), "primary"),
-    ),
-  );
-
-  if (challenge.decks > 1) return;
-  const engine = app.analyst.engine(SHOWN, sheet.closed);
-  /** @type {Split[][]} */
-  const found = [[], []];
-  for (const [hole, side] of ours.flatMap((_, n) => [
-    [n, 0],
-    [n, 1],
-  ])) {
-    const played = sides[side][hole];
-    const parts = await splitOf(startOf(played), split(played.moves), engine);
-    found[side].push(parts);
-    splits[side][hole].textContent = t("challenge.split", {
-      luck: signed(t, parts.luck ?? 0),
-      decisions: signed(t, parts.decision_cost ?? 0),
-    });
-    // A sum of some of the holes would read as the round's.
-    if (found[side].length < ours.length) continue;
-    luck[side].textContent = signed(
-      t,
-      sum(found[side], (one) => one.luck ?? 0),
-    );
-    decisions[side].textContent = signed(
-      t,
-      sum(found[side], (one) => one.decision_cost ?? 0),
-    );
-  }
-}
-
-/** @param {Line[]} lines @param {Scoring} scoring */
-const totalOf = (lines, scoring) => sum(lines, (line) => club.tallyOf(line, scoring));
-
-/** @param {Line[]} lines */
-const isAided = (lines) => lines.some(({ helped }) => helped);
-
-/** A daily deal goes by its date, since its number would let a friend rehearse it. @param {T} t @param {Challenge} challenge */
-function nameOf(t, { daily, holes: [{ deal }, second] }) {
-  const level = levelOf({ daily, deal });
-  if (daily)
-    return labels(dayName(t, daily, { dateStyle: "medium" }), level && t(`daily.name.${level}`));
-  if (second) return t("round.title");
-  return deal ? t("terms.deal", { deal }) : t("league.hole");
 }

@@ -7,8 +7,9 @@ import { LONGEST_NAME, LONGEST_NICKNAME, RULES } from "../../facts.js";
 import { GolfError, require } from "../../game/errors.js";
 import { button, h } from "../../ui/dom.js";
 import { isolated, labels } from "../../ui/names.js";
-import { aside, entry, field, oneAtATime, picker, row, rows, section } from "../../ui/parts.js";
+import { aside, field, oneAtATime, picker, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
+import { linkEntry } from "../../ui/share.js";
 import { openLeague, sayOwnHole, teeOffButton } from "./league.js";
 
 /** @param {App} app */
@@ -26,13 +27,7 @@ export function openLeagues(app) {
         { class: "actions" },
         button(t, "leagues.found", () => openFounding(app), leagues.length ? "" : "primary"),
       ),
-      // An installed game does not get the links that are tapped in other apps.
-      section(
-        t("leagues.invited"),
-        entry(t("leagues.link"), { inputmode: "url" }, t("leagues.open"), (text) =>
-          openInvitation(app, text.replace(/.*#join=/s, "")),
-        ),
-      ),
+      section(t("leagues.invited"), linkEntry(app)),
     );
   });
 }

@@ -10,7 +10,7 @@ import { score } from "../../game/position.js";
 import { button, h } from "../../ui/dom.js";
 import { gameName, labels, rankSign, sayBest, termsName } from "../../ui/names.js";
 import { aside, entry, row, rows, section } from "../../ui/parts.js";
-import { shareGame } from "../../ui/share.js";
+import { linkEntry, shareGame } from "../../ui/share.js";
 
 /** @param {App} app */
 export function openDeal(app) {
@@ -54,6 +54,7 @@ export function openDeal(app) {
         aside(t("own.about")),
         button(t, "own.enter", () => app.open.entry()),
       ),
+    section(t("link.title"), linkEntry(app)),
     others.length > 0 && section(t("deals.others"), rows(others)),
   );
 }

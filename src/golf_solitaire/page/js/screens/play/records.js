@@ -17,6 +17,7 @@ import { histogram } from "../../ui/charts.js";
 import { button, h } from "../../ui/dom.js";
 import { dealsName, gameName, gradeName, labels, termsName } from "../../ui/names.js";
 import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
+import { challengesSection } from "../friends/challenge.js";
 
 const [GAMES_A_PAGE, ROUNDS_A_PAGE] = [15, 5];
 /** How far back games that came without a grade are given one, while Records is open. */
@@ -68,6 +69,7 @@ export function openRecords(app) {
           t("records.rounds"),
           paged(t, rounds, (one) => roundRow(app, one), ROUNDS_A_PAGE, "records.earlierRounds"),
         ),
+      challengesSection(app),
       listed.length > 0 &&
         section(
           t("records.history"),
@@ -85,7 +87,12 @@ export function openRecords(app) {
   const current = termsKey(app.game ?? app.settings);
   const [latest] = histories.keys();
   if (latest) paint(histories.has(current) ? current : latest);
-  else sheet.paint(h("p", { class: "lead" }, t("records.none")), aside(t("records.invitation")));
+  else
+    sheet.paint(
+      h("p", { class: "lead" }, t("records.none")),
+      aside(t("records.invitation")),
+      challengesSection(app),
+    );
 }
 
 /** @param {T} t @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */

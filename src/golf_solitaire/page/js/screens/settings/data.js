@@ -9,6 +9,7 @@ import * as archive from "../../club/history/archive.js";
 import { merge } from "../../club/history/merge.js";
 import { unfinished } from "../../club/history/records.js";
 import { summaryOf } from "../../club/play/game.js";
+import { dwelling } from "../../device/host.js";
 import { DEFAULTS } from "../../facts.js";
 import { GolfError, require } from "../../game/errors.js";
 import { button, h, repaint } from "../../ui/dom.js";
@@ -21,14 +22,7 @@ const MAX_FILE_MB = 200;
 export function dataSection(app) {
   const { t } = app;
   const [element, left] = [h("div"), h("div")];
-  const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
-  file.onchange = async () => {
-    const [chosen] = file.files ?? [];
-    if (!chosen) return;
-    await importFile(app, chosen).finally(() => {
-      file.value = "";
-    });
-  };
+  const file = fileInput(app);
   return () => {
     void offerLeftGames(app, left);
     repaint(
@@ -53,10 +47,27 @@ export function dataSection(app) {
 }
 
 /** @param {App} app */
+export function fileInput(app) {
+  const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  file.onchange = async () => {
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    await importFile(app, chosen).finally(() => {
+      file.value = "";
+    });
+  };
+  return file;
+}
+
+/** @param {App} app */
 function whereabouts(app) {
   const { t } = app;
   const { trouble, unsent, info } = app.profile;
-  if (app.server.kind === "none") return t(trouble ? `device.${trouble}` : "data.onlyHere");
+  if (!app.sync.isPossible) {
+    const place = dwelling();
+    if (trouble) return t(`device.${trouble}`);
+    return sentences(t(`keeping.risk.${place}`), t(`keeping.remedy.${place}`));
+  }
   const refused = [...app.sync.refused].filter(([id]) => unsent.has(id));
   const isFull = refused.some(([, { code }]) => code === "quota_full");
   const when =
@@ -86,7 +97,7 @@ async function offerLeftGames(app, place) {
 }
 
 /** @param {App} app */
-function exportFile(app) {
+export function exportFile(app) {
   const href = URL.createObjectURL(
     new Blob([archive.write(app.saved)], { type: "application/json" }),
   );

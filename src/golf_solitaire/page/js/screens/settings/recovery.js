@@ -61,7 +61,7 @@ export function recoverySection(app) {
 }
 
 /** @param {App} app @param {() => void} onRecovered */
-function codeEntry(app, onRecovered) {
+export function codeEntry(app, onRecovered) {
   const { t } = app;
   /** @param {string} code */
   async function recover(code) {

@@ -1,0 +1,50 @@
+// Keeping games that only this browser has, and bringing them over to an installed app.
+
+/** @import {App} from "../../app/app.js" */
+import { dwelling, homeAddress } from "../../device/host.js";
+import { button, h } from "../../ui/dom.js";
+import { aside, section } from "../../ui/parts.js";
+import { linkEntry } from "../../ui/share.js";
+import { exportFile, fileInput } from "./data.js";
+import { codeEntry } from "./recovery.js";
+
+/** @param {App} app */
+export function openKeeping(app) {
+  const [{ t }, place] = [app, dwelling()];
+  const ownTab = h(
+    "a",
+    { class: "button", href: homeAddress(), target: "_blank" },
+    t("keeping.ownTab"),
+  );
+  app.sheets.open(
+    "data.title",
+    "",
+    h("p", {}, t(`keeping.risk.${place}`)),
+    aside(t(`keeping.remedy.${place}`)),
+    h(
+      "div",
+      { class: "actions" },
+      place === "frame" && ownTab,
+      button(t, "data.export", () => exportFile(app), "primary"),
+    ),
+  );
+}
+
+/** @param {App} app */
+export function openArrival(app) {
+  const [{ t }, hasServer, file] = [app, app.server.kind === "hosted", fileInput(app)];
+  app.sheets.open(
+    "data.title",
+    "",
+    h("p", {}, t(hasServer ? "arrival.byCode" : "arrival.byFile")),
+    hasServer
+      ? codeEntry(app, () => {})
+      : h(
+          "div",
+          { class: "actions" },
+          button(t, "data.import", () => file.click(), "primary"),
+          file,
+        ),
+    section(t("link.title"), aside(t("arrival.links")), linkEntry(app)),
+  );
+}
