@@ -209,6 +209,8 @@ def test_the_game_is_playable_after_150_kilobytes_with_the_engine_following(visi
         files = bundle("none")
         page = [name or "index.html" for name in asked if name != "engine.wasm"]
         assert 50_000 < sum(len(gzip.compress(files[name])) for name in page) < 150_000
+        while not table.shown()["playable"]:  # or else the hint needs no engine
+            table.type("d")
         table.page.keyboard.press("h")
         until(lambda: table.page.wait_for_timeout(10) or held, "the engine to be asked for")
         held[0].continue_()

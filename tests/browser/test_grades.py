@@ -21,7 +21,8 @@ def test_a_newcomer_is_guided_starts_on_easy_and_is_offered_medium(visit):
     table.type(" ".join(best_line(table.shown()["deal"]).split()[25:]))
     for _ in range(2):
         assert table.text("deal-grade") == "Easy" and grade_on_the_table(table) == "easy"
-        expect(table.result.get_by_role("button")).to_have_count(3)
+        expect(table.result).to_contain_text("You won")
+        expect(table.result).not_to_contain_text("You are ready")
         table.press("New deal").type(best_line(table.shown()["deal"]))
     table.press("You are ready for Medium")
     assert table.text("deal-grade") == "Medium" and grade_on_the_table(table) == "medium"

@@ -107,12 +107,16 @@ class Table:
         self._tapped = None
         self.page = page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self._check_console)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", self._check_host)
         self.message = page.locator("#message-text")
         self.result = page.locator("#result")
         self.sheet = page.locator("dialog[open]").last
+
+    def _check_console(self, line):
+        if line.type == "error":
+            self.errors.append(f"{line.text} ({line.location['url']})")
 
     def _check_host(self, request):
         if not request.url.removeprefix("blob:").startswith(self.url.rstrip("/")):
