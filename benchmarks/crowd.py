@@ -141,6 +141,11 @@ class Crowd:
             self._sittings.append((in_rounds, steps[at:]))
         self._devices = settle(database, port, past)
 
+    async def connect(self) -> None:
+        """An open page keeps its connection."""
+        for device in self._devices:
+            await device.browser.connect()
+
     async def play(self) -> None:
         """Until it is cancelled."""
         async with asyncio.TaskGroup() as group:

@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 import psutil
 import uvloop
 
-from benchmarks.crowd import SYNC_AFTER, Crowd
+from benchmarks.crowd import Crowd
 from benchmarks.hosting import DATABASES, processor_seconds, warm_server
 from benchmarks.spoilers import KINDS, Spoilers
 from benchmarks.wire import Browser
@@ -28,8 +28,8 @@ from tests.support.servers import Server
 
 COLUMNS = "database", "players", "spoiler", "syncs/s", "errors", "p50 ms", "p99 ms"
 COLUMNS += "server ms", "server MB", "cores busy"
-# Everyone connects within SYNC_AFTER. These seconds let that rush, or a spoiler's, clear.
-SETTLING = 10
+# Seconds for the first requests, or a spoiler's last ones, to clear.
+SETTLING = 5
 
 
 async def script(port: int, errors: list[str]) -> None:
@@ -68,10 +68,11 @@ async def measure(kind: str, players: int, options: argparse.Namespace) -> None:
             crowd = Crowd(database, port, players)
             names = [] if options.spoilers is None else options.spoilers or KINDS
             spoilers = names and Spoilers(database, port, options.imported_games)
+        await crowd.connect()
         gc.collect()
         gc.freeze()  # A pause of the crowd's own would count against the server.
         playing = asyncio.gather(crowd.play(), script(port, crowd.errors))
-        await asyncio.sleep(SYNC_AFTER + SETTLING)
+        await asyncio.sleep(SETTLING)
         for name in None, *names:
             spoiling = name and asyncio.create_task(getattr(spoilers, name)())
             row = kind, players, name or "none", *await watch(server, crowd, options.seconds)

@@ -54,6 +54,10 @@ class Browser:
             self.token = cookie[1]
         return Reply(int(answer.split()[1]), content)
 
+    async def connect(self) -> None:
+        async with self._connection():
+            pass
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop()[1].close()
