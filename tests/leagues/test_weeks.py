@@ -46,10 +46,33 @@ def test_a_past_week_keeps_its_winners_whoever_comes_and_goes(hosted, ann, bob, 
     ann.invites(hosted.visit(), "Cy")
     week = {"monday": "2025-03-10", "total": 30}
     assert ann.league()["past_weeks"] == [week | {"winners": ["Rob"]}]
-    assert (ann.totals(), ann.totals(week="2025-03-12")) == ({"Ann": 0, "Cy": 0}, {"Ann": 33})
+    assert ann.totals() == {"Ann": 0, "Cy": 0}
+    assert ann.totals(week="2025-03-12") == {"Rob": 30, "Ann": 33}
 
     bob.http.delete("/api/player")
     assert ann.league()["past_weeks"] == [week | {"winners": []}]
+    assert ann.totals(week="2025-03-12") == {"Ann": 33}
+
+
+def test_removing_members_leaves_a_finished_week_as_it_was(hosted, ann, bob, scores):
+    def first_week():
+        day = ann.player.get(f"{ann.path}/days/2025-03-10")
+        return ann.league(week="2025-03-10")["standings"], day
+
+    hosted.clock.advance(1)
+    absent = ann.invites(hosted.visit(), "Cy")
+    scores(bob, 30)
+    scores(ann, 30)
+    hosted.clock.advance(7 * DAY)
+    before = first_week()
+    for member in bob, absent:
+        ann.http.delete(f"{ann.path}/members/{member.id}")
+    hosted.clock.advance(7 * DAY)
+    hosted.site.sweep()
+    assert first_week() == before
+    ann.invites(bob.player, "Bob")
+    assert first_week() == before
+    assert list(ann.totals(week="2025-03-17")) == ["Ann"]
 
 
 def test_racing_readers_name_tied_winners_once(hosted, ann, bob, scores):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -33,6 +34,14 @@ class League:
     invite: str
     # In the order of joining. The first is the founder, so a league outlives whoever began it.
     members: Sequence[Member] = ()
+    # Those who have gone, each with when they went.
+    former: Sequence[tuple[Member, Instant]] = ()
+
+    def members_in(self, week: Sequence[date]) -> list[Member]:
+        """As the week ended, or as of now if it has not. Its table is theirs for good."""
+        end = self.end_of(week[-1])
+        stayed = [*self.members, *(one for one, left_at in self.former if left_at >= end)]
+        return sorted((one for one in stayed if one.joined_at < end), key=attrgetter("joined_at"))
 
     def find(self, player: str) -> Member | None:
         return next((one for one in self.members if one.player == player), None)

@@ -46,8 +46,7 @@ def standings(
         known = [r.decisions for r in played[member.player].values() if r.decisions is not None]
         return sum(known) if known else None
 
-    week_end = league.end_of(week[-1])
-    ranked = sorted((one for one in league.members if one.joined_at < week_end), key=total)
+    ranked = sorted(league.members_in(week), key=total)
     totals = [total(one) for one in ranked]
     return [
         Standing(one, totals.index(strokes) + 1, strokes, decisions(one), played[one.player])

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store.db.database import Database
 from golf_solitaire.store.db.tables import drills, erased, games, players, secrets
-from golf_solitaire.store.leagues.tables import members, plays
+from golf_solitaire.store.leagues.tables import former_members, members, plays
 from golf_solitaire.store.player.players import HAS_CODE, LOCAL
 
 # Few enough players or games that deleting them keeps SQLite's one writer for milliseconds.
@@ -52,11 +52,10 @@ def forget_visitors(database: Database, last_seen_before: Instant) -> None:
         (players.c.created_at < last_seen_before)
         & _IS_HOSTED
         & ~HAS_CODE
-        & ~exists().where(members.c.player_id == players.c.id)
-        & ~exists().where(plays.c.player_id == players.c.id)
-        & ~exists().where(drills.c.player_id == players.c.id)
         & ~exists().where(games.c.player_id == players.c.id, is_alive)
     )
+    for table in members, former_members, plays, drills:
+        is_visitor &= ~exists().where(table.c.player_id == players.c.id)
     forget(database, is_visitor | (players.c.epoch == ""))
 
 

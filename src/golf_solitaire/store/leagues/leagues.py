@@ -14,8 +14,9 @@ from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.store.db.database import Database
 from golf_solitaire.store.leagues import league_plays
-from golf_solitaire.store.leagues.tables import leagues, members, weeks, winners
+from golf_solitaire.store.leagues.tables import former_members, leagues, members, weeks, winners
 
+_MEMBER = "id", "player_id", "nickname", "joined_at"
 _HAS_MEMBERS = exists().where(members.c.league_id == leagues.c.id)
 
 
@@ -30,9 +31,11 @@ def load(connection: Connection, league_id: str, *, lock: bool = False) -> Leagu
     row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
     if row is None:
         raise RefusedError("no_league")
-    seated = select(*members.c["id", "player_id", "nickname", "joined_at"]).order_by(members.c.seat)
-    found = [Member(*one) for one in connection.execute(seated.filter_by(league_id=league_id))]
-    return League(row.id, row.name, Rules(row.rules), row.time_zone, row.invite, found)
+    seated = select(*members.c[_MEMBER]).filter_by(league_id=league_id).order_by(members.c.seat)
+    gone = select(*former_members.c[*_MEMBER, "left_at"]).filter_by(league_id=league_id)
+    found = [Member(*one) for one in connection.execute(seated)]
+    former = [(Member(*one[:-1]), one.left_at) for one in connection.execute(gone)]
+    return League(row.id, row.name, Rules(row.rules), row.time_zone, row.invite, found, former)
 
 
 @contextmanager
@@ -85,19 +88,19 @@ def forget_deserted(database: Database) -> None:
 
 def seat(connection: Connection, league: League, member: Member) -> None:
     last = connection.scalar(select(func.max(members.c.seat)).filter_by(league_id=league.id))
-    row = {"id": member.id, "nickname": member.nickname, "joined_at": member.joined_at}
-    place = {"league_id": league.id, "player_id": member.player, "seat": (last or 0) + 1}
-    connection.execute(insert(members), row | place)
+    connection.execute(insert(members), _row_of(league, member) | {"seat": (last or 0) + 1})
 
 
 def rename(connection: Connection, league: League, member: Member) -> None:
-    for table in members, winners:
+    for table in members, former_members, winners:
         theirs = update(table).filter_by(league_id=league.id, player_id=member.player)
         connection.execute(theirs.values(nickname=member.nickname))
 
 
-def unseat(connection: Connection, league: League, member: Member) -> None:
+def unseat(connection: Connection, league: League, member: Member, now: Instant) -> None:
     connection.execute(delete(members).filter_by(league_id=league.id, player_id=member.player))
+    if league.day_at(member.joined_at) < week_of(league.day_at(now))[0]:  # They saw a week out.
+        connection.execute(insert(former_members), _row_of(league, member) | {"left_at": now})
     if len(league.members) == 1:
         close(connection, league)
 
@@ -115,6 +118,10 @@ def past_weeks(connection: Connection, league: League, most: int) -> list[PastWe
     for monday, nickname in connection.execute(names.where(winners.c.monday.in_(found))):
         found[monday].winners.append(nickname)
     return list(found.values())
+
+
+def _row_of(league: League, member: Member) -> dict[str, object]:
+    return dict(zip(_MEMBER, member, strict=True), league_id=league.id)
 
 
 def _name_winners(connection: Connection, league: League, now: Instant) -> None:

@@ -50,6 +50,20 @@ members = Table(
     Index("league_members_by_player", "player_id"),
 )
 
+# Members who have gone, for the tables of the weeks that they saw out.
+former_members = Table(
+    "league_former_members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("league_id", "leagues"),
+    _part_of("player_id", "players"),
+    Column("nickname", Text, nullable=False),
+    Column("joined_at", BigInteger, nullable=False),
+    Column("left_at", BigInteger, nullable=False),
+    Index("league_former_members_by_league", "league_id"),
+    Index("league_former_members_by_player", "player_id"),
+)
+
 # A hole outlives a closed league until its plays are in their players' histories.
 holes = Table(
     "league_holes",

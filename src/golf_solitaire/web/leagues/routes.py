@@ -143,7 +143,8 @@ def rename(visitor: TheVisitor, league_id: str, body: Nickname) -> LeagueView:
 def remove_member(visitor: TheVisitor, league_id: str, member_id: str) -> None:
     """Leave, or as the founder remove someone. The longest-standing member succeeds a founder."""
     with _changing(visitor, league_id) as (connection, league):
-        leagues.unseat(connection, league, club.dismiss(league, visitor.player, member_id))
+        going = club.dismiss(league, visitor.player, member_id)
+        leagues.unseat(connection, league, going, visitor.site.now())
 
 
 @router.post("/{league_id}/today")

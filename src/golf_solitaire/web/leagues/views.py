@@ -126,7 +126,7 @@ def day_view(connection: Connection, league: League, hole: SealedHole) -> DayVie
             finished=play.finished,
             decisions=play.decisions,
         )
-        for member in league.members
+        for member in league.members_in(week_of(hole.day))
         if (play := played.get(member.player))
     ]
     return DayView(

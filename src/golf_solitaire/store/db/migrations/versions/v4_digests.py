@@ -1,4 +1,4 @@
-"""Each player's digest, the time of an erasure, and stuck holes that stay stuck once left."""
+"""Digests, the time of an erasure, stuck holes that stay stuck once left, and former members."""
 
 import json
 import time
@@ -25,6 +25,20 @@ def upgrade() -> None:
     ):
         op.add_column(table, sa.Column(name, kind, nullable=False, server_default=default))
     op.execute("UPDATE games SET closed = TRUE WHERE status IN ('won', 'resigned')")
+
+    op.create_table(
+        "league_former_members",
+        sa.Column("id", sa.Text, primary_key=True),
+        *(
+            sa.Column(name, sa.Text, sa.ForeignKey(whole, ondelete="CASCADE"), nullable=False)
+            for name, whole in (("league_id", "leagues.id"), ("player_id", "players.id"))
+        ),
+        sa.Column("nickname", sa.Text, nullable=False),
+        sa.Column("joined_at", sa.BigInteger, nullable=False),
+        sa.Column("left_at", sa.BigInteger, nullable=False),
+        sa.Index("league_former_members_by_league", "league_id"),
+        sa.Index("league_former_members_by_player", "player_id"),
+    )
 
     connection = op.get_bind()
     for player in connection.scalars(sa.text("SELECT id FROM players")).all():
