@@ -28,7 +28,7 @@ def test_following_hints_reaches_the_best_score(deal, rules):
 
 
 def test_six_hints_that_undo_and_restart_do_not_give_back():
-    game = played(casual(), "hint d " * 6 + "undo restart")
+    game = played(casual(27), "hint d " * 6 + "undo restart")  # with a choice at every turn
     assert game.hole.hints_left == 0
     assert played(game, "hint").hint is not None  # asked here before
     with refusal("All 6 hints are used"):

@@ -10,7 +10,7 @@ import * as records from "../../src/golf_solitaire/page/js/club/history/records.
 import { SavedGames } from "../../src/golf_solitaire/page/js/club/history/saved.js";
 import { dailyDeal } from "../../src/golf_solitaire/page/js/club/play/daily.js";
 import { holeOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
-import { solverHint } from "../../src/golf_solitaire/page/js/club/play/hints.js";
+import { onlyMove, solverHint } from "../../src/golf_solitaire/page/js/club/play/hints.js";
 import { simpleLine } from "../../src/golf_solitaire/page/js/club/play/simple.js";
 import { choose, mergeChoices } from "../../src/golf_solitaire/page/js/club/settings.js";
 import * as views from "../../src/golf_solitaire/page/js/club/views.js";
@@ -52,10 +52,13 @@ async function take(shelves, step) {
     for (const [, fate] of met) fates[fate] = (fates[fate] ?? 0) + 1;
     return { fates };
   }
-  const [game, changes] = await command(saved, step);
+  const asked = step.with[1] === "hint" && saved.game(step.with[0]);
+  const free = asked && !asked.fork_of && onlyMove(holeOf(asked));
+  const [game, changes] = free ? commands.openGame(saved, asked.id) : await command(saved, step);
   store(saved, changes);
   const view = views.gameView(saved, game, step.now);
-  if (step.with[1] !== "hint") return { view };
+  if (!asked) return { view };
+  if (free) return { view, hint: free };
   const [hint, lines] = await solverHint(holeOf(game), game.lines, engine);
   store(saved, { games: [{ ...game, lines }] });
   return { view, hint };

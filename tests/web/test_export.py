@@ -53,7 +53,7 @@ def test_the_longer_of_two_copies_wins_and_both_sides_of_a_fork_are_kept(player,
 
 
 def test_a_hint_on_one_machine_does_not_cost_the_round_played_on_the_other(player, elsewhere):
-    card = player.post("/api/rounds")
+    card = player.post("/api/rounds", deals=list(map(str, range(27, 36))))
     player.play(player.hole(card, 1), "d")
     elsewhere.import_(player.export())
     elsewhere.play(elsewhere.hole(card, 1), "hint")
@@ -122,9 +122,9 @@ def test_a_round_continued_on_both_machines_forks_as_a_whole(player, elsewhere, 
     rounds = player.get("/api/rounds")
     assert rounds == elsewhere.get("/api/rounds")
     (counting,), (aside,) = rounds["in_progress"], rounds["ended"]
-    assert (counting["id"], counting["total"]) == (card["id"], 35)
-    assert (aside["fork_of"], aside["total"]) == (card["id"], 70)
-    assert player.get("/api/records")["records"][0]["played"] == 1
+    assert (counting["id"], counting["total"]) == (card["id"], 70), "It has come further"
+    assert (aside["fork_of"], aside["total"]) == (card["id"], 35)
+    assert player.get("/api/records")["records"][0]["played"] == 2
 
 
 def test_a_bad_file_changes_nothing(player, elsewhere):

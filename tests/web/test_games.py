@@ -161,3 +161,15 @@ def test_the_grade_setting_shapes_random_deals_and_rounds_alone(player):
     assert player.start(winnable_only=False)["grade"] is None
     daily = player.start(daily="2025-03-10")
     assert (daily["deal"], daily["grade"]) == ("180660", grade(deal(180660)))
+
+
+@pytest.mark.parametrize("adviser", ["solver", "caddie"])
+def test_a_hint_for_the_only_legal_move_is_free_and_no_help(player, adviser):
+    player.choose(adviser=adviser)
+    game = player.start(deal="24")
+    while game["playable"]:
+        game = player.play(game, "d")
+    hinted = player.play(game, "hint")
+    assert hinted == player.read(game) == game | {"hint": hinted["hint"]}
+    assert (hinted["hint"]["move"], hinted["hint"]["winnable"]) == ("d", None)
+    assert hinted["hint"]["text"] == "There is only one move: draw a card."

@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
-from golf_solitaire.club.play.hints import Hint, caddie_hint, solver_hint
+from golf_solitaire.club.play.hints import Hint, caddie_hint, only_move, solver_hint
 from golf_solitaire.club.play.hole import HINT, RESIGN, REVIEW, Hole, Status
 from golf_solitaire.club.play.log import Log
 from golf_solitaire.club.refusals import require
@@ -200,6 +200,8 @@ class Game:
 
     def ask(self, adviser: Adviser, now: Instant) -> "Game":
         """The game with a hint on show."""
+        if self.fork_of is None and (free := only_move(self.hole)):
+            return replace(self, hint=free)
         game = self.act(HINT, now)
         if adviser == "caddie":
             return replace(game, hint=caddie_hint(game.hole.position.visible))

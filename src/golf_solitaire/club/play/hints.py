@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from golf_solitaire.club.play.hole import HINTS_PER_GAME, Hole
+from golf_solitaire.club.play.hole import HINTS_PER_GAME, Hole, Status
 from golf_solitaire.club.settings import Adviser
 from golf_solitaire.engine.caddie import odds
 from golf_solitaire.engine.solver import best_score, find_win
@@ -26,8 +26,8 @@ class Choice(BaseModel):
 
 class Hint(BaseModel):
     move: Move
-    adviser: Adviser
-    code: str = Field(description="play, draw, or why to draw although a card fits")
+    adviser: Literal[Adviser, "rules"]
+    code: str = Field(description="play, draw, only_move, or why to draw although a card fits")
     args: dict[str, Any] = Field(description="The column and the rank to play")
     winnable: bool | None = Field(
         default=None, description="Whether a win is left; null if not known"
@@ -41,6 +41,14 @@ class Hint(BaseModel):
 class _Plan(NamedTuple):
     score: int
     move: Move
+
+
+def only_move(hole: Hole) -> Hint | None:
+    """Where there is no choice, naming the move tells nothing, and is free."""
+    moves = hole.position.legal_moves
+    if hole.status is not Status.PLAYING or len(moves) > 1:
+        return None
+    return Hint(move=moves[0], adviser="rules", code="only_move", args={})
 
 
 def solver_hint(hole: Hole, lines: tuple[str, ...]) -> tuple[Hint, tuple[str, ...]]:

@@ -10,6 +10,7 @@ from golf_solitaire.club.refusals import Note, RefusedError
 from golf_solitaire.engine.review import Review, summary
 from golf_solitaire.game.cards import RANK_NAMES, RANKS
 from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import DRAW
 
 _AGAIN = "try again in a moment"
 
@@ -157,6 +158,9 @@ def of_error(error: GolfError) -> str:
 
 
 def of_hint(hint: Hint) -> str:
+    if hint.code == "only_move":
+        move = "draw a card" if hint.move == DRAW else f"play from column {hint.move}"
+        return f"There is only one move: {move}."
     verdict = _VERDICTS[hint.winnable] if hint.adviser == "solver" else ""
     if hint.code != "play":
         return verdict + _DRAWS[hint.code]
