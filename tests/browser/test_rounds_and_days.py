@@ -155,3 +155,15 @@ def test_a_round_ended_on_the_ninth_is_finished_and_can_be_found_again(visit):
     expect(table.sheet).to_contain_text("1 game is in progress")
     assert table.sheet.locator("dd").first.text_content() == "9"
     expect(table.sheet.get_by_role("button", name="Scorecard")).to_have_count(3)
+
+
+def test_a_stuck_hole_goes_on_the_card_as_it_is_left_and_the_ninth_as_it_stands(visit):
+    table = visit("?round=1-2-3-4-5-6-7-8-9")
+    for _ in range(7):
+        table.app("app.go.act('resign')")
+        table.press("Next hole")
+    expect(table.type(losing_line(8)).result).to_contain_text("Before this hole: 245 after 7 holes")
+    table.press("Next hole").answer("End hole").type(losing_line(9))
+    total = 245 + sum(deal(number).play(losing_line(number)).score for number in (8, 9))
+    expect(table.result).to_contain_text(f"Round: {total} after 9 holes")
+    expect(table.go().press("Round").sheet).not_to_contain_text("in play", ignore_case=True)

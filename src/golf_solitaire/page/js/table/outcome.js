@@ -128,7 +128,7 @@ export function choices(app, game) {
       ];
   }
   if (round || (game.kind === "practice" && game.deal)) return [review, onward];
-  if (daily && status === "resigned") {
+  if (daily && !game.is_open && status !== "won") {
     const again = button(t, "result.again", () =>
       app.go.playDaily(game.rules, daily, levelOf(game)),
     );

@@ -103,8 +103,8 @@ export class Result extends Events {
     const [app, { saved, t }] = [this.#app, this.#app];
     if (game.round) {
       const [round] = roundViews(saved, [saved.scorecard(game.round)], app.now());
-      const note = game.is_open ? "result.beforeHole" : "result.round";
-      if (!round.holes[0].game?.is_open) this.#note(t(note, { standing: standing(t, round) }));
+      const note = round.scored < Number(game.hole) ? "result.beforeHole" : "result.round";
+      if (round.scored) this.#note(t(note, { standing: standing(t, round) }));
       if (round.status === "abandoned")
         repaint(this.#actions, choices(app, { ...game, round: null }));
     } else if (game.daily) {

@@ -6,7 +6,6 @@
 /** @import {RoundView as Round} from "../club/views.js" */
 /** @import {T} from "./language.js" */
 import { levelOf } from "../club/play/daily.js";
-import { goesOn } from "../club/play/hole.js";
 import { leadOver } from "../game/scoring.js";
 
 /** As printed on a card's corner. @param {string} card or a bare rank */
@@ -110,8 +109,7 @@ export function dayName(t, day, style = { day: "numeric", month: "short" }) {
 }
 
 /** "12 after 3 holes, 3 under par." @param {T} t @param {Round} round */
-export function standing(t, { holes, total, to_par }) {
-  const count = holes.filter(({ game }) => game && !goesOn(game.status)).length;
+export function standing(t, { scored: count, total, to_par }) {
   const side = to_par === null ? "noPar" : ["under", "level", "over"][Math.sign(to_par) + 1];
   return t(`standing.${side}`, { count, total, margin: Math.abs(to_par ?? 0) });
 }

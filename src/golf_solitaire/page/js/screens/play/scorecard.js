@@ -5,7 +5,6 @@
 /** @import {RoundView as Round} from "../../club/views.js" */
 /** @import {T} from "../../ui/language.js" */
 import { endRound, levelFor } from "../../club/commands.js";
-import { goesOn } from "../../club/play/hole.js";
 import { termsOf } from "../../club/settings.js";
 import { roundViews } from "../../club/views.js";
 import { HOLES } from "../../facts.js";
@@ -152,8 +151,9 @@ function table(app, round) {
 
   let total = 0;
   const holes = round.holes.map(({ number: hole, game }) => {
-    if (game?.is_open) return line("td", [hole, par, h("small", {}, t("round.inPlay"))], "current");
-    if (!game || goesOn(game.status)) return line("td", [hole, par]);
+    if (hole > round.scored && game?.is_open)
+      return line("td", [hole, par, h("small", {}, t("round.inPlay"))], "current");
+    if (hole > round.scored || !game) return line("td", [hole, par]);
     total += game.tally;
     const best = game.best_possible !== null && t.number(game.best_possible);
     return line("td", [
