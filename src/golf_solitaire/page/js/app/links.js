@@ -35,6 +35,8 @@ export async function openAddress(app, { search, hash }) {
   if (!app.game) await app.go.takeUp(own);
   const entry = app.tab.get(`${app.name} entry`);
   if (entry && !isLink && !hash) void app.open.entry(entry === "new" ? undefined : entry);
+  if (Object.keys(app.profile.info.unsent_holes).length)
+    void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
   void followFriend(app, hash);
   if (isLink && left) app.go.pointTo(summaryOf(left));
   void app.go.catchUp({ isJustOpened: !own && !isLink });

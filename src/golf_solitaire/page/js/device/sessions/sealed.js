@@ -39,6 +39,12 @@ export async function sealedHoleAt(device, address) {
   return sealedHole(device, about, await device.server.request("GET", `games/${game}`));
 }
 
+/** Send what an earlier visit left unsent of holes that are not on the table. @param {Device} device */
+export function sendLeftMoves(device) {
+  for (const [address, hole] of Object.entries(device.profile.info.unsent_holes))
+    if (address !== device.session?.address) new SealedSession(device, hole, AbortSignal.abort());
+}
+
 /** @param {Device} device @param {string} address @returns {Hole | undefined} */
 const unsentOf = (device, address) => device.profile.info.unsent_holes[address];
 
