@@ -1,5 +1,6 @@
 """Offline play and updates, on hosts that misbehave as real ones do."""
 
+import json
 import re
 import shutil
 import tarfile
@@ -11,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golf_solitaire.cli.site import site
+from golf_solitaire.web.http.identity import COOKIE
 from golf_solitaire.web.site import bundle
 from tests.support.browser import running_club
 from tests.support.players import best_line
@@ -286,6 +288,9 @@ def test_an_installed_page_of_2_0_updates_and_syncs_with_its_games_whole(player,
         table = play_out(player(home, "?deal=2"), best_line(2))
         go(table, f"{home}?deal=24").type("1 d").wait_until_installed()
         app, before = installed_app(table), table.export()
+    shutil.copy(RELEASE_2_0.with_name("golf.db"), tmp_path)
+    cookie = json.loads(RELEASE_2_0.with_name("expected.json").read_text())["cookie"]
+    table.page.context.add_cookies([{"name": COOKIE, "value": cookie, "url": home}])
     with running_club(tmp_path, port=host.port, prefix="/golf"):
 
         def on_server():
@@ -300,7 +305,10 @@ def test_an_installed_page_of_2_0_updates_and_syncs_with_its_games_whole(player,
         assert installed_app(table) == app
     after = go(table, home).export()
     assert len(before["games"]) == 2
-    assert all(any(old.items() <= new.items() for new in after["games"]) for old in before["games"])
+    for old in (
+        before["games"] + json.loads(RELEASE_2_0.with_name("export.json").read_text())["games"]
+    ):
+        assert any(old.items() <= new.items() for new in after["games"])
 
 
 def test_a_storage_name_keeps_games_from_before_it_and_across_new_folders(player, host):

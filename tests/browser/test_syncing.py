@@ -3,11 +3,14 @@
 import json
 import shutil
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from sqlalchemy import delete
 
+from golf_solitaire.store.db.tables import secrets
 from golf_solitaire.web.http.identity import COOKIE
 from tests.support.browser import running_club
 from tests.support.players import best_line
@@ -134,10 +137,23 @@ def test_erasing_reaches_a_device_that_played_on_meanwhile(visit):
     laptop.type("d")
     phone.press("Settings").press("Erase everything").answer("Erase")
     expect(phone.message).to_have_text("Your data is erased.")
-    expect(laptop.look_again().message).to_contain_text("erased elsewhere")
+    expect(laptop.look_again().message).to_contain_text("gone here too")
     for device in phone, laptop:
         assert device.api("history")["games"] == []
         expect(device.press("Records").sheet).to_contain_text("No games yet")
+
+
+def test_a_game_begun_after_an_erasure_is_kept_and_the_notice_says_so(visit, club):
+    phone, laptop = two_devices(visit)
+    laptop.page.route("**/api/sync", lambda route: route.abort())
+    phone.page.request.delete(f"{phone.url}api/player")
+    laptop.go("?deal=24").page.evaluate("window.later = 60_000")
+    laptop.type("1").page.evaluate("window.later = 90_000")
+    club.clock.advance(60_000)
+    laptop.page.unroute("**/api/sync")
+    expect(laptop.look_again().message).to_contain_text("Only those begun since then")
+    assert [game["deal"] for game in laptop.go().api("history")["games"]] == ["24"]
+    laptop.forgive("ERR_FAILED")
 
 
 def test_erasing_without_the_server_says_so_and_erases_nothing(visit):
@@ -196,3 +212,20 @@ def test_golf_play_keeps_each_move_and_gives_it_to_no_other_database(visit, tmp_
         table = visit(url=club.url.replace("127.0.0.1", "localhost"))
         assert table.press("Undo").counters() == (34, 16, 1, 1)
         table.page.close()
+
+
+def test_a_forgotten_device_says_so_at_each_visit_until_it_is_recovered(visit, club):
+    phone, laptop = two_devices(visit)
+    (cookie,) = laptop.page.context.cookies()
+    with club.site.database.write() as connection:
+        known = sha256(cookie["value"].encode()).hexdigest()
+        assert connection.execute(delete(secrets).filter_by(hash=known)).rowcount
+    laptop.go("?deal=24").type("1")
+    for _ in "at once", "after a reload":
+        expect(laptop.message).to_contain_text("no longer knows this device")
+        laptop.go()
+    code = phone.page.request.post(f"{phone.url}api/recovery-code").json()["code"]
+    laptop.press("Recover").sheet.get_by_role("textbox").fill(code)
+    expect(laptop.press("Recover").message).to_contain_text("Your games are here")
+    assert {game["deal"] for game in phone.api("history")["games"]} == {"2", "24"}
+    expect(laptop.go().press("Settings").page.locator("body")).not_to_contain_text("no longer")

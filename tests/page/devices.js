@@ -1,119 +1,141 @@
-// Three devices of one player on a bad network, running the page's own profile and sync.
-// Prints "kill" to have the server killed and started again, and at the end what each holds.
+// Devices that run the page's own profile and sync, for `tests/support/devices.py` to drive.
+// Each line of input is a call or the server's reply. Each line of output is a result or a request.
 
+import "fake-indexeddb/auto";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { answered } from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
 import * as commands from "../../src/golf_solitaire/page/js/club/commands.js";
-import { write } from "../../src/golf_solitaire/page/js/club/history/archive.js";
-import { localDay } from "../../src/golf_solitaire/page/js/club/play/daily.js";
-import { familyOf, holeOf, versionOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
+import * as archive from "../../src/golf_solitaire/page/js/club/history/archive.js";
 import { choose } from "../../src/golf_solitaire/page/js/club/settings.js";
+import { gameSummaries, gameView } from "../../src/golf_solitaire/page/js/club/views.js";
 import { Profile } from "../../src/golf_solitaire/page/js/device/profile/profile.js";
+import { Storage } from "../../src/golf_solitaire/page/js/device/profile/storage.js";
 import { Sync } from "../../src/golf_solitaire/page/js/device/profile/sync.js";
 import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
-import { legalMoves } from "../../src/golf_solitaire/page/js/game/position.js";
 import { engine } from "./engine.js";
 
-const [url, cookie, seed] = process.argv.slice(2);
-const replies = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const say = (message) => console.log(JSON.stringify(message));
+const devices = new Map();
+/** Of the requests that are out, the last first answered. */
+const waiting = [];
 
-let state = Number(seed) + 1;
-function random() {
-  state = (state * 48271) % 2147483647;
-  return state / 2147483647;
+class Device {
+  time = 0;
+  now = () => this.time;
+
+  constructor(name) {
+    this.name = name;
+  }
+
+  send = (request) => {
+    say({ request });
+    return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+  };
+
+  /** As after a reload. */
+  async open() {
+    this.profile = new Profile(new Storage(this.name), this.now);
+    this.exchanger = new Sync(this.profile, this.send);
+    await this.profile.open();
+    this.saved = () => this.profile.saved;
+  }
+
+  /** The storage and sync of release 2.0, from the folder of its site. */
+  async openOld(folder) {
+    const load = (name) => import(pathToFileURL(`${folder}/js/device/${name}.js`));
+    const old = Object.assign({}, ...(await Promise.all(["locker", "storage", "sync"].map(load))));
+    this.profile = new old.Locker(new old.Storage(this.name));
+    this.exchanger = new old.Sync(this.profile, this.send);
+    await this.profile.open();
+    this.saved = () => this.profile.shelf;
+  }
+
+  sync() {
+    return this.exchanger.exchange();
+  }
+
+  async start(command, asked, id, deal) {
+    const chance = { id: () => id, deal: () => String(deal++) };
+    const start = command === "startRound" ? commands.startRound : commands.startGame;
+    return this.#keep(await start(this.saved(), asked, this.time, chance, engine));
+  }
+
+  async act(id, actions) {
+    for (const action of actions.split(" "))
+      await this.#keep(commands.act(this.saved(), id, action, this.view(id).version, this.time));
+    return this.view(id);
+  }
+
+  async nextHole(round) {
+    const next = Math.min(9, this.saved().scorecard(round).holes.length + 1);
+    return this.#keep(await commands.goToHole(this.saved(), round, next, this.time, engine));
+  }
+
+  choose(values) {
+    return this.profile.commit({ choices: choose(this.saved().choices, values, this.time) });
+  }
+
+  drill(position, isRight) {
+    const drill = answered(this.saved().drills, position, isRight, this.time, 0);
+    return this.profile.commit({ drills: [drill] });
+  }
+
+  async takeIn(document) {
+    await this.#add(await archive.read(JSON.stringify(document), engine));
+  }
+
+  async addLeftGames() {
+    await this.#add(await this.profile.others());
+  }
+
+  erase() {
+    return this.profile.erase();
+  }
+
+  view(id) {
+    const game = this.saved().game(id);
+    return { ...gameView(this.saved(), game, this.time), log: game.log };
+  }
+
+  games() {
+    return gameSummaries(this.saved(), this.saved().summaries(), this.time);
+  }
+
+  export() {
+    return JSON.parse(archive.write(this.saved()));
+  }
+
+  info() {
+    const [{ info, unsent }, { refused }] = [this.profile, this.exchanger];
+    return { ...info, unsent: [...unsent], refused: [...refused.keys()] };
+  }
+
+  async #add({ copies, drills }) {
+    await this.profile.commit({ drills });
+    await this.profile.add(copies);
+  }
+
+  async #keep([game, changes]) {
+    await this.profile.commit(changes);
+    return this.view(game.id);
+  }
 }
-const pick = (items) => items[Math.floor(random() * items.length)];
-const chance = {
-  id: () => Math.floor(random() * 1e9).toString(16),
-  deal: () => String(1 + Math.floor(random() * 1e6)),
-};
 
-let isStormy = true;
-const delayed = [];
-
-async function post(news) {
-  const body = JSON.stringify(news);
-  const response = await fetch(`${url}/api/sync`, { method: "POST", body, headers: { cookie } });
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
-
-async function send(news) {
-  const fate = isStormy ? pick(["lost", "unanswered", "twice", "late", "", "", ""]) : "";
-  if (fate === "late") delayed.push(structuredClone(news));
-  if (fate === "twice") await post(news);
-  const answer = fate === "lost" || fate === "late" ? null : await post(news);
-  if (!answer || fate === "unanswered") throw new Error("The network is away");
-  return answer;
-}
-
-const DAY = 24 * 3600 * 1000;
-const devices = [0, -400 * DAY, 1500 * DAY].map((skew) => {
-  const profile = new Profile(null, Date.now);
-  return { profile, skew, sync: new Sync(profile, send) };
-});
-
-function somethingToDo(saved, now) {
-  const game = pick(saved.latestFirst().slice(0, 2));
-  const kind = pick(["game", "daily", "round", "next", "next", "next", ...Array(24).fill("act")]);
-  if (kind === "game" || !game) return commands.startGame(saved, {}, now, chance, engine);
-  if (kind === "daily")
-    return commands.startGame(
-      saved,
-      { daily: localDay(now, 0), resume: true },
-      now,
-      chance,
-      engine,
-    );
-  if (kind === "round") return commands.startRound(saved, { resume: true }, now, chance, engine);
-  if (kind === "next")
-    return commands.goToHole(saved, game.round_id, Math.min(9, game.hole_number + 1), now, engine);
-  const moves = legalMoves(holeOf(game).position);
-  const action = random() < 0.8 ? pick(moves) : pick(["undo", "hint", "resign"]);
-  return commands.act(saved, game.id, action ?? "undo", versionOf(game), now);
-}
-
-const seen = [];
-const exchanges = [];
-let now = Date.parse("2025-03-10T12:00Z");
-for (let turn = 1; turn <= 600; turn++) {
-  const { profile, skew, sync } = pick(devices);
-  now += 1000;
+async function call({ name, time, method, args }) {
+  if (!devices.has(name)) devices.set(name, new Device(name));
   try {
-    const [game, changes] = await somethingToDo(profile.saved, now + skew);
-    await profile.commit(changes);
-    seen.push([familyOf(game), game.hole_number ?? null, game.log]);
+    const device = Object.assign(devices.get(name), { time });
+    say({ result: (await device[method](...args)) ?? null });
   } catch (error) {
     if (!(error instanceof GolfError)) throw error;
-  }
-  if (random() < 0.05) {
-    const theme = pick(["light", "dark", "system"]);
-    await profile.commit({ choices: choose(profile.saved.choices, { theme }, now + skew) });
-  }
-  if (turn % 23 === 0) {
-    const position = `classic/5C/${"789"[turn % 3]}H//////4C/2D`;
-    await profile.commit({
-      drills: [answered(profile.saved.drills, position, turn % 2, now + skew, 0)],
-    });
-  }
-  if (random() < 0.25) {
-    // Sometimes play goes on while the request is out.
-    exchanges.push(sync.exchange().catch(() => {}));
-    if (random() < 0.7) await exchanges.at(-1);
-  }
-  if (delayed.length && random() < 0.05) await post(delayed.shift()).catch(() => {});
-  if (turn % 200 === 100) {
-    exchanges.push(...devices.map((device) => device.sync.exchange().catch(() => {})));
-    console.log("kill");
-    await replies.next();
+    say({ refused: error.code });
   }
 }
 
-await Promise.all(exchanges);
-isStormy = false;
-for (const { sync } of [...devices, ...devices]) await sync.exchange();
-const held = devices.map(({ profile, sync }) => ({
-  export: JSON.parse(write(profile.saved)),
-  left: profile.unsent.size + sync.refused.size,
-}));
-process.stdout.write(`${JSON.stringify({ held, seen })}\n`, () => process.exit());
+createInterface({ input: process.stdin }).on("line", (line) => {
+  const message = JSON.parse(line);
+  if (message.method) call(message);
+  else if (message.answer) waiting.pop().resolve(message.answer);
+  else waiting.pop().reject(new GolfError("unreachable"));
+});

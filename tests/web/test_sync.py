@@ -123,10 +123,18 @@ def test_another_device_cannot_bring_erased_games_back(database_url, entry, host
         assert device.browser.export()["games"] == []
 
 
-def test_games_go_to_no_other_player_and_a_restored_database_is_noticed(player, hosted, entry):
+def test_checking_a_code_names_its_owner_and_changes_nothing(player, hosted):
+    owner, code = Device(player).player, player.post("/api/recovery-code")
+    stranger = hosted.visit()
+    assert player.post("/api/recover/check", **code) == {"is_you": True, "player": owner}
+    assert stranger.post("/api/recover/check", **code) == {"is_you": False, "player": owner}
+    assert not stranger.http.cookies
+    wrong = stranger.http.post("/api/recover/check", json={"code": "nonsense"})
+    assert refused(wrong, 404) == "No player has that recovery code"
+
+
+def test_games_go_to_no_other_player(player, hosted, entry):
     device = Device(player)
-    device.cursor = 99
-    assert device.sync(entry("a", "d@1"))["state"] == "rewound"
     device.browser = hosted.visit()
     assert device.sync(entry("a", "d@1"))["state"] == "stranger"
     assert player.export()["games"] == device.browser.export()["games"] == []

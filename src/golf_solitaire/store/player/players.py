@@ -82,7 +82,8 @@ def advance(connection: Connection, before: Player, after: Player, now: Instant)
 
 
 def erased_at(connection: Connection, epoch: str) -> Instant | None:
-    return connection.scalar(select(erased.c.erased_at).where(erased.c.epoch == epoch))
+    found: Instant | None = connection.scalar(select(erased.c.erased_at).filter_by(epoch=epoch))
+    return found
 
 
 def site_id(connection: Connection) -> str:

@@ -32,6 +32,7 @@ class Player(BaseModel):
 
 class CodeOwner(BaseModel):
     is_you: bool = Field(description="Whether the code is the asker's own")
+    player: str = Field(description="Its owner, as a sync names them")
 
 
 class Recovery(Body):
@@ -86,7 +87,8 @@ def make_recovery_code(visitor: TheVisitor) -> Recovery:
 @router.post("/recover/check")
 def check_code(visitor: TheVisitor, body: Recovery) -> CodeOwner:
     """Refuses a code as `/recover` does, and changes nothing."""
-    return CodeOwner(is_you=_owner(visitor, body).id == visitor.player)
+    owner = _owner(visitor, body)
+    return CodeOwner(is_you=owner.id == visitor.player, player=owner.epoch)
 
 
 def _owner(visitor: Visitor, body: Recovery) -> players.Player:

@@ -108,7 +108,7 @@ def sync(request: Request) -> Response:
 
 def _exchange(visitor: Visitor, data: bytes) -> Answer:
     try:
-        body = SyncRequest.model_validate_json(_SURROGATE.sub(b"?", data))
+        body = SyncRequest.model_validate_json(_SURROGATE.sub(rb"\\ufffd", data))
     except ValidationError as error:
         raise malformed(error.errors()) from None
     if len(body.families) > MAX_FAMILIES:

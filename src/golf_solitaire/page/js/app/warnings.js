@@ -19,13 +19,23 @@ export function watchOverGames(app, wasCleared) {
   const { profile, sync, messages, t } = app;
   const trouble = () => profile.trouble && messages.warn(t(`device.${profile.trouble}`));
   const recover = { label: t("recovery.recover"), run: () => app.open.recovery() };
-  const forgotten = () => messages.warn(t("device.forgotten"), recover);
+  let saysForgotten = false;
+  /** At each visit, for as long as it is true. */
+  const forgotten = () => {
+    if (saysForgotten === profile.info.was_forgotten) return;
+    saysForgotten = !saysForgotten;
+    if (saysForgotten) messages.warn(t("device.forgotten"), recover);
+    else messages.set("warning", null);
+  };
   app.on("notice", (notice) => messages.warn(t(NOTICES[notice])));
-  sync.on("erased", () => messages.warn(t("device.erased")));
-  sync.on("forgotten", forgotten);
+  sync.on("erased", () => {
+    messages.warn(t(app.saved.hasPlayed() ? "device.erasedBefore" : "device.erased"));
+  });
+  profile.on("change", forgotten);
   profile.on("cleared", () => messages.warn(t("device.restored")));
   profile.on("trouble", trouble);
   if (wasCleared && app.server.kind === "none") messages.warn(t("device.cleared"));
+  forgotten();
   trouble();
   app.on("finished", () => forewarn(app));
   if (dwelling() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {

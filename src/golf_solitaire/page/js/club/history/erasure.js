@@ -9,13 +9,14 @@ import { summaryOf } from "../play/game.js";
 /**
  * A game begins with its first action, so one that was only dealt before the erasure is kept.
  * @param {SavedGames} saved
- * @param {Set<string>} unsent No other family can be new, whatever a wrong clock dated it.
+ * @param {Set<string>} recent No other family can be new, whatever a wrong clock dated it.
  * @param {number} erasedAt @param {number} now
  */
-export function survivors(saved, unsent, erasedAt, now) {
-  const isLater = (/** @type {number | null} */ when) => !!when && erasedAt <= when && when <= now;
-  const isNew = (/** @type {Game} */ game) => isLater(summaryOf(game).exposed_at);
-  const copies = [...saved.families(unsent).values()].flat();
+export function survivors(saved, recent, erasedAt, now) {
+  const isLater = (/** @type {number} */ when) => erasedAt <= when && when <= now;
+  /** One that a fast clock dealt is dated ahead, even if it is played here. @param {Game} game */
+  const isNew = (game) => erasedAt <= (summaryOf(game).exposed_at ?? game.started_at);
+  const copies = [...saved.families(recent).values()].flat();
   return {
     copies: copies.flatMap((copy) =>
       isNew(copy.games[0]) ? [copy] : copy.games.filter(isNew).map(byItself),

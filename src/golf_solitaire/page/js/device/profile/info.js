@@ -8,11 +8,13 @@ export const blankInfo = () => ({
   name: chance.id(),
   site: /** @type {string | null} */ (null),
   player: /** @type {string | null} */ (null),
-  /** The server stopped knowing this device, and made it a new player. */
+  /** The server stopped knowing this device, which cut it off from the player's others. */
   was_forgotten: false,
   /** Who it was before that. Its games join them again once it proves to be theirs. */
   former_players: /** @type {string[]} */ ([]),
   cursor: 0,
+  /** When the last answered request was sent, and when an exchange last came to its end. */
+  heard_at: 0,
   synced_at: /** @type {number | null} */ (null),
   /** A hash of the drills that the server has, and its own mark for them. */
   drills_synced: "",

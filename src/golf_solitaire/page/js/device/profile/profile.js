@@ -116,7 +116,8 @@ export class Profile extends Events {
 
   /** @param {ReturnType<Profile["atRisk"]>} rescued */
   rescue(rescued) {
-    if (rescued?.player !== this.info.player) return;
+    // A page that could not open its storage did not know whose games it was playing.
+    if (!rescued || (rescued.player && rescued.player !== this.info.player)) return;
     this.contents.add(rescued);
     void this.#publish("own");
   }

@@ -8,7 +8,7 @@
 /** @import {Family} from "./families.js" */
 /** @import {ProfileInfo} from "./info.js" */
 /** @import {Profile} from "./profile.js" */
-import { fingerprint, sha256, sorted, sum } from "../../club/builtins.js";
+import { fingerprint, sha256, sorted } from "../../club/builtins.js";
 import { survivors } from "../../club/history/erasure.js";
 import { familyOf } from "../../club/play/game.js";
 import { require } from "../../game/errors.js";
@@ -30,10 +30,11 @@ const MAX_FAMILIES = 100;
 /** A request is kept well under the server's limit, which only one huge family comes near. */
 const [BATCH_BYTES, MAX_BYTES] = [200_000, 2_000_000];
 const MODULUS = 2 ** 48;
+const MAX_FORMER_PLAYERS = 50;
 
 const hash = (/** @type {Drill[]} */ drills) => sha256(fingerprint(drills));
 
-/** @typedef {{erased: {kept: number}, forgotten: void}} SyncEvents */
+/** @typedef {{erased: void}} SyncEvents */
 
 /** @extends {Events<SyncEvents>} */
 export class Sync extends Events {
@@ -80,7 +81,8 @@ export class Sync extends Events {
       if (agrees)
         contents.toSend([...contents.familyIds()].filter((id) => !contents.marks.has(id)));
       const isDone = agrees && !this.#batch(offered).length;
-      await profile.note({ ...heard, ...(isDone && { synced_at: profile.now() }) });
+      const times = { heard_at: sentAt, ...(isDone && { synced_at: profile.now() }) };
+      await profile.note({ ...heard, ...times });
       if (isDone) return;
       // While the cursor moves, a gap may only be another request that crossed this one.
       if (agrees || gap === null || answer.cursor !== cursor) continue;
@@ -132,7 +134,9 @@ export class Sync extends Events {
 
     const { cursor, has_recovery_code, exact_reviews } = answer;
     const ofDrills = drills.length > 0 && { drills_synced: hash(drills), drills_mark };
-    return { cursor, has_recovery_code, exact_reviews, ...ofDrills };
+    // With a code, this player can be the one on their other devices too.
+    const was_forgotten = contents.info.was_forgotten && !has_recovery_code;
+    return { cursor, has_recovery_code, was_forgotten, exact_reviews, ...ofDrills };
   }
 
   /** How far the marks held are from the server's digest. @param {Answer} answer */
@@ -153,21 +157,22 @@ export class Sync extends Events {
   /** The server does not know the profile's player as the device does. @param {Answer} answer @param {number} sentAt */
   async #realign({ state, site, player, hosted, is_new, erased_ago }, sentAt) {
     const profile = this.#profile;
-    const [{ info, saved, unsent }, owner] = [profile, { site, player }];
+    const [{ contents, info, saved, unsent }, owner] = [profile, { site, player }];
     if (state === "erased") {
       // By this device's own clock, which also dated its games.
-      const kept = survivors(saved, unsent, sentAt - erased_ago, profile.now());
-      await profile.erase(owner, kept);
-      return this.emit("erased", { kept: sum(kept.copies, ({ games }) => games.length) });
+      const erasedAt = sentAt - erased_ago;
+      // What the server took is older, whatever its date, unless a restore undid the erasure a while.
+      const recent = info.heard_at > erasedAt ? contents.familyIds() : unsent;
+      await profile.erase(owner, survivors(saved, recent, erasedAt, profile.now()));
+      return this.emit("erased");
     }
-    if (state === "rewound" || !info.player) return this.#startOver(owner);
-    if (info.former_players.includes(player))
-      return this.#startOver({ ...owner, was_forgotten: false, former_players: [] });
+    if (state === "rewound" || !info.player || info.former_players.includes(player))
+      return this.#startOver(owner);
     if (site !== info.site || (hosted && !is_new)) return profile.switchTo(owner);
     // The same person: the only one that this server has, or one whose cookie it no longer knows.
-    if (!hosted || !info.cursor) return this.#startOver(owner);
-    const former_players = [...info.former_players, info.player];
-    await this.#startOver({ ...owner, was_forgotten: true, former_players });
-    this.emit("forgotten");
+    const former_players = [...info.former_players, info.player].slice(-MAX_FORMER_PLAYERS);
+    // Only a code can have joined it to other devices.
+    const was_forgotten = info.was_forgotten || info.has_recovery_code;
+    await this.#startOver({ ...owner, was_forgotten, former_players, has_recovery_code: false });
   }
 }

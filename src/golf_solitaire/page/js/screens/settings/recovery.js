@@ -66,9 +66,10 @@ export function codeEntry(app, onRecovered) {
   /** @param {string} code */
   async function recover(code) {
     const { profile, server, sheets, sync } = app;
-    const { is_you } = await server.request("POST", "recover/check", { code });
+    const { is_you, player } = await server.request("POST", "recover/check", { code });
     // The games of a device that was forgotten join their player unasked.
-    const putsGamesAside = !is_you && app.saved.hasPlayed() && !profile.info.was_forgotten;
+    const isOwn = is_you || profile.info.former_players.includes(player);
+    const putsGamesAside = !isOwn && app.saved.hasPlayed();
     if (putsGamesAside && !(await sheets.confirm("ask.recover"))) return;
     await sync.now();
     await server.request("POST", "recover", { code });

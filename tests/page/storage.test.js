@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { forceCloseDatabase } from "fake-indexeddb";
+import { browser, play, until } from "./app.js";
+
+async function begun(tab) {
+  const app = await tab.open();
+  await app.go.play({ deal: "2" });
+  play(app, "3");
+  await app.profile.note({});
+  return app;
+}
+
+const logs = ({ saved }) =>
+  Array.from(saved.games.values(), ({ log }) => log.replace(/@\d+/g, "")).sort();
+
+test("a connection that is dropped is made again, with no alarm", async (t) => {
+  const opening = t.mock.method(indexedDB, "open");
+  const tab = browser();
+  const app = await begun(tab);
+  app.profile.on("trouble", () => assert.fail(app.profile.trouble));
+  for (const move of ["d", "2"]) {
+    for (const { result: request } of opening.mock.calls) forceCloseDatabase(request.result);
+    play(app, move);
+    await app.profile.note({});
+    assert.equal(app.profile.trouble, null);
+  }
+  assert.deepEqual(logs(await tab.open()), ["3 d 2"]);
+});
+
+/** Opens the page while the browser answers no `open`, and plays a move of another game. */
+async function playedWhileHung(t, tab) {
+  const hanging = t.mock.method(indexedDB, "open", () => ({}));
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const hurry = setInterval(() => t.mock.timers.tick(1000));
+  const app = await tab.open();
+  await app.go.play({ deal: "24" });
+  play(app, "1");
+  await app.profile.note({});
+  assert.deepEqual([app.profile.trouble, logs(app)], ["refused", ["1"]]);
+  clearInterval(hurry);
+  t.mock.timers.reset();
+  hanging.mock.restore();
+  return app;
+}
+
+test("an open that hangs is given up, and the games meet once storage answers", async (t) => {
+  const tab = browser();
+  await begun(tab);
+  const app = await playedWhileHung(t, tab);
+  play(app, "d");
+  await until(() => logs(app).includes("3") && logs(app).includes("1 d"));
+  await app.profile.note({});
+  assert.equal(app.profile.trouble, null);
+  assert.ok(logs(await tab.open()).includes("1 d"));
+});
+
+test("what is played while storage never answers is there at the next visit", async (t) => {
+  const tab = browser();
+  await (await begun(tab)).profile.note({ site: "a site", player: "a player" });
+  (await playedWhileHung(t, tab)).close();
+  assert.deepEqual(logs(await tab.open()), ["1", "3"]);
+});
