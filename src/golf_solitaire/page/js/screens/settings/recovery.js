@@ -22,7 +22,7 @@ export function openRecovery(app) {
 export function recoverySection(app) {
   const { t } = app;
   const element = h("div");
-  let code = "";
+  let [code, drawn] = ["", ""];
   /** @type {[language: string, form: HTMLElement] | undefined} Kept, with what is being typed. */
   let form;
 
@@ -37,7 +37,10 @@ export function recoverySection(app) {
   }
 
   function draw() {
-    if (app.server.kind !== "hosted") return element;
+    // A sync ends at any moment, and must not take the field from under the player's fingers.
+    const facts = `${t.language} ${code} ${app.profile.info.has_recovery_code}`;
+    if (app.server.kind !== "hosted" || facts === drawn) return element;
+    drawn = facts;
     if (form?.[0] !== t.language) form = [t.language, codeEntry(app, forgetCode)];
     const copyCode = button(
       t,
