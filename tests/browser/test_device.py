@@ -44,6 +44,13 @@ def win(table):
     return table.type(best_line(game["deal"], game["rules"], game["decks"]))
 
 
+def with_a_choice(table):
+    """A hint for the only move would need no engine."""
+    while not table.shown()["playable"]:
+        table.type("d")
+    return table
+
+
 def finish_a_round(table):
     win(table.press("Round").press("Start a round"))
     for _ in range(8):
@@ -64,7 +71,7 @@ def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
         expect(win(table.press("Daily").press("Play today’s deal")).result).to_contain_text("1 day")
         finish_a_round(table)
         table.choose("The caddie", "Two decks")
-        assert table.press("New deal").press("Hint").shown()["decks"] == 2
+        assert with_a_choice(table.press("New deal")).press("Hint").shown()["decks"] == 2
         expect(table.message).to_contain_text("Averages")
         table.press("How to play").page.get_by_role("link", name="Full rules and tips").click()
         expect(table.page.get_by_role("heading", name="The rules")).to_be_visible()
@@ -209,9 +216,7 @@ def test_the_game_is_playable_after_150_kilobytes_with_the_engine_following(visi
         files = bundle("none")
         page = [name or "index.html" for name in asked if name != "engine.wasm"]
         assert 50_000 < sum(len(gzip.compress(files[name])) for name in page) < 150_000
-        while not table.shown()["playable"]:  # or else the hint needs no engine
-            table.type("d")
-        table.page.keyboard.press("h")
+        with_a_choice(table).page.keyboard.press("h")
         until(lambda: table.page.wait_for_timeout(10) or held, "the engine to be asked for")
         held[0].continue_()
         assert table.shown()["hint"]["adviser"] == "solver"

@@ -226,10 +226,10 @@ def test_offline_the_game_goes_on_in_a_language_that_is_on_the_device(player, ho
         table = wait_until_kept(player(host.url), host, "en")
     table.app("app.changeSettings({language: 'ru'})")
     expect(table.message).to_contain_text("Русский is not on this device")
-    expect(table.go().message).to_contain_text("Русский is not on this device")
+    expect(go(table, host.url).message).to_contain_text("Русский is not on this device")
     table.app("app.changeSettings({language: 'auto'})")
     table.page.add_init_script("Object.defineProperty(navigator, 'languages', {value: ['ja']})")
-    expect(table.go().message).to_contain_text("日本語 is not on this device")
+    expect(go(table, host.url).message).to_contain_text("日本語 is not on this device")
     assert table.type("d").text("stock-left") == "15"
     with host:
         table.page.evaluate("dispatchEvent(new Event('online'))")

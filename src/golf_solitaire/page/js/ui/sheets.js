@@ -49,7 +49,7 @@ export class Sheets {
       { class: "sheet-body", tabindex: 0, role: "group", "aria-labelledby": id },
       ...children,
     );
-    const heading = h("h2", { id, tabindex: -1, autofocus: true, "data-t": title }, t(title));
+    const heading = h("h2", { id, tabindex: -1, "data-t": title }, t(title));
     const close = () => dialog.close();
     /** @type {HTMLDialogElement} */
     const dialog = h(
@@ -74,6 +74,7 @@ export class Sheets {
     });
     document.body.append(dialog);
     dialog.showModal();
+    heading.focus(); // A frame on another site may not use `autofocus`.
     this.#matchHistory();
     return {
       dialog,
