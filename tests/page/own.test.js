@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
 import { dealIn, queryOf } from "../../src/golf_solitaire/page/js/club/own/deal.js";
 import * as entries from "../../src/golf_solitaire/page/js/club/own/entry.js";
 import { hasHindsight } from "../../src/golf_solitaire/page/js/club/own/game.js";
+import { Storage } from "../../src/golf_solitaire/page/js/device/profile/storage.js";
 import { LANGUAGES, RULES } from "../../src/golf_solitaire/page/js/facts.js";
 import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
 import { along } from "../../src/golf_solitaire/page/js/game/position.js";
@@ -176,6 +177,17 @@ test("it ends no game, is in no record, and outlasts a reload and another link",
   assert.deepEqual([...reloaded.saved.games.values()], saved);
   await reloaded.profile.erase();
   assert.deepEqual(reloaded.profile.info.own_games, []);
+});
+
+test("a move that a closing page had no time to write is there at the next opening", async () => {
+  const tab = browser();
+  const app = await opened(FACE_DOWN, tab);
+  await app.profile.note({});
+  const writes = mock.method(Storage.prototype, "run", () => new Promise(() => {}));
+  play(app, "1");
+  app.close();
+  writes.mock.restore();
+  assert.equal((await opened("", tab)).game.moves, "1");
 });
 
 test("correcting a card keeps the moves that still fit", async () => {

@@ -108,10 +108,12 @@ export class Profile extends Events {
 
   /** What would be lost if the page closed now, or null. */
   atRisk() {
-    const { saved, info, edits, unwritten } = this.contents;
+    const { saved, info, edits, unwritten, noted } = this.contents;
     if (edits.written === edits.made) return null;
     const copies = copiesIn(familiesIn(saved, unwritten.keys()));
-    return { player: info.player, copies, choices: saved.choices, drills: saved.drills };
+    const own = Object.entries(info).filter(([field]) => /^own_/.test(field) && noted.has(field));
+    const things = { copies, choices: saved.choices, drills: saved.drills };
+    return { player: info.player, ...things, own: Object.fromEntries(own) };
   }
 
   /** @param {ReturnType<Profile["atRisk"]>} rescued */
@@ -119,6 +121,7 @@ export class Profile extends Events {
     // A page that could not open its storage did not know whose games it was playing.
     if (!rescued || (rescued.player && rescued.player !== this.info.player)) return;
     this.contents.add(rescued);
+    this.contents.note({ ...rescued.own });
     void this.#publish("own");
   }
 

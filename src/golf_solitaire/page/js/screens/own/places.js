@@ -56,11 +56,11 @@ export function places(t, entry, marked, select) {
   }
 
   const pile = all.filter((place) => place > WASTE);
-  const isLaidOut = needed.every((place) => place > WASTE || cards[place]);
+  const isWhole = needed.every((place) => cards[place]);
   const faceDown = DECK.length - ranksIn(entry).length;
   const stock = isOrdered
     ? t("entry.stock.ordered", { count: ranksIn(entry, pile).length })
-    : t(isLaidOut ? "entry.stock.counted" : "entry.stock.faceDown", { count: faceDown });
+    : t(isWhole ? "entry.stock.counted" : "entry.stock.faceDown", { count: faceDown });
   return [
     h("div", { class: "places" }, range(0, WASTE).map(button)),
     h(
