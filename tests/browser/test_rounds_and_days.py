@@ -167,3 +167,41 @@ def test_a_stuck_hole_goes_on_the_card_as_it_is_left_and_the_ninth_as_it_stands(
     total = 245 + sum(deal(number).play(losing_line(number)).score for number in (8, 9))
     expect(table.result).to_contain_text(f"Round: {total} after 9 holes")
     expect(table.go().press("Round").sheet).not_to_contain_text("in play", ignore_case=True)
+
+
+def test_a_newcomer_is_offered_the_easy_daily_and_can_pass_it_on(visit):
+    table = visit(newcomer=True).press("Daily")
+    expect(table.sheet.get_by_role("radio", name="Easy")).to_be_checked()
+    expect(win(table.press("Play today’s deal")).result).to_contain_text("Streak: 1 day")
+    easy = table.shown()["deal"]
+    table.press("Challenge").press("Copy link")
+    expect(table.sheet.get_by_role("status")).to_contain_text("Copied.")
+    friend = visit("#" + table.clipboard().partition("#")[2])
+    expect(friend.sheet).to_contain_text("10 Mar 2025 · Easy deal")
+    assert friend.press("Play").shown()["deal"] == easy
+
+    table.close_sheet()
+    table.press("Daily").sheet.get_by_role("radio", name="Medium").check()
+    win(table.press("Play today’s deal")).press("Daily")
+    expect(table.button("10 March")).to_have_accessible_name("10 March, won: Easy and Medium")
+    table.sheet.get_by_role("radio", name="Standard").check()
+    assert table.press("Play today’s deal").shown()["deal"] == "180660"
+
+
+def test_a_course_is_played_to_a_medal_that_stays(visit):
+    table = visit().press("Round").press("Courses").press("Play · Daisy Meadow")
+    total = 0
+    for hole in range(1, 10):
+        number = table.shown()["deal"]
+        line = best_line(number) if hole < 9 else losing_line(number)
+        total += deal(int(number)).play(line).score
+        table.type(line)
+        if hole < 9:
+            table.press("Next hole")
+    expect(table.result).to_contain_text(f"Round: {total} after 9 holes")
+    expect(table.result).to_contain_text("Silver medal, at first sight. Targets on Daisy Meadow")
+    table.press("Finish round").answer("End hole")
+    expect(table.sheet).to_contain_text("Daisy Meadow Bronze 27 · Silver 5 · Gold −17")
+    table.go().press("Round").press("Courses")
+    expect(table.sheet).to_contain_text("Medals: 1 of 9")
+    expect(table.press(f"Your best: {total}").sheet).to_contain_text("Your best card here.")

@@ -113,6 +113,20 @@ def a_round(visit, club):
 
 
 @leg
+def a_course(visit, club):
+    table = tap(tap(visit(), "#round"), "courses.title", ".course")
+    yield table, "courses"
+    tap(table, "#course-meadow")
+    for hole in range(1, 10):
+        result(table, best_line(table.shown()["deal"]))
+        if hole < 9:
+            tap(table, "result.nextHole", "#table:not(.over)")
+    yield table, "course over"
+    yield tap(table, "round.scorecard", ".course-heading"), "course card"
+    yield tap(table, "courses.title", ".course .gold"), "medals"
+
+
+@leg
 def daily_review_and_drills(visit, club):
     table = tap(visit(), "#daily", ".calendar")
     yield table, "calendar"

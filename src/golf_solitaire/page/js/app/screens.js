@@ -17,6 +17,7 @@ const SCREENS = {
   review: async () => (await import("../screens/review/review.js")).openReview,
   watch: async () => (await import("../screens/review/watch.js")).watch,
   learn: async () => (await import("../screens/learn/learn.js")).openLearn,
+  courses: async () => (await import("../screens/learn/courses.js")).openCourses,
   drills: async () => (await import("../screens/learn/drills.js")).openDrills,
   decision: async () => (await import("../screens/learn/drills.js")).openDecision,
   challenge: async () => (await import("../screens/friends/challenge.js")).openChallenge,

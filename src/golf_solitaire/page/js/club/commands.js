@@ -8,6 +8,7 @@ import { DAILY_LEVELS, DEFAULTS, HOLES } from "../facts.js";
 /** @import {Terms} from "./settings.js" */
 /** @import {Changes, SavedGames} from "./history/saved.js" */
 import { require } from "../game/errors.js";
+import { courseOf } from "./play/courses.js";
 import { countsForStreak, levelOf, localDay, newDaily } from "./play/daily.js";
 import { gradeOf, isWinnable, randomDeals } from "./play/dealer.js";
 import {
@@ -167,8 +168,11 @@ export async function startRound(saved, asked, now, chance, engine) {
     asked.deals ?? (await randomDeals(HOLES, terms, winnable_only, grade, chance, engine));
   checkDeals(deals);
   // A link is not taken at its word: the round must compare with its like.
-  for (const one of asked.deals ?? []) winnable_only &&= await isWinnable(one, terms, engine);
-  for (const one of asked.deals ?? [])
+  const course = courseOf({ ...terms, deals });
+  const unknown = course ? [] : (asked.deals ?? []);
+  if (course) [winnable_only, grade] = [true, course.grade];
+  for (const one of unknown) winnable_only &&= await isWinnable(one, terms, engine);
+  for (const one of unknown)
     if (grade && (await gradeOf(one, terms, engine)) !== grade) grade = undefined;
   const round = { id: chance.id(), ...terms, started_at: now, winnable_only, grade, deals };
   const first = await teeOff(round, 1, now, engine);

@@ -6,7 +6,9 @@
 import { levelOf } from "../club/play/daily.js";
 import { calendar, roundViews } from "../club/views.js";
 import { Events } from "../device/events.js";
+import { sayCourseResult } from "../ui/courses.js";
 import { button, byId, h, iconButton, repaint } from "../ui/dom.js";
+import { sentences } from "../ui/language.js";
 import { standing } from "../ui/names.js";
 import { choices, noteOn, rivalry, scores, streakNote, titleOf } from "./outcome.js";
 
@@ -104,7 +106,8 @@ export class Result extends Events {
     if (game.round) {
       const [round] = roundViews(saved, [saved.scorecard(game.round)], app.now());
       const note = round.scored < Number(game.hole) ? "result.beforeHole" : "result.round";
-      if (round.scored) this.#note(t(note, { standing: standing(t, round) }));
+      const medal = sayCourseResult(t, saved, game.round);
+      if (round.scored) this.#note(sentences(t(note, { standing: standing(t, round) }), medal));
       if (round.status === "abandoned")
         repaint(this.#actions, choices(app, { ...game, round: null }));
     } else if (game.daily) {

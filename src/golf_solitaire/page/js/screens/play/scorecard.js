@@ -1,13 +1,16 @@
 // Rounds and their scorecards.
 
 /** @import {App} from "../../app/app.js" */
+/** @import {Course} from "../../club/play/courses.js" */
 /** @import {Summary} from "../../club/play/game.js" */
 /** @import {RoundView as Round} from "../../club/views.js" */
 /** @import {T} from "../../ui/language.js" */
 import { endRound, levelFor } from "../../club/commands.js";
+import { courseOf, courseProgress, resultOn } from "../../club/play/courses.js";
 import { termsOf } from "../../club/settings.js";
 import { roundViews } from "../../club/views.js";
 import { HOLES } from "../../facts.js";
+import { courseName, medalDisc, sayMedal, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { dealsName, labels, standing, termsName } from "../../ui/names.js";
@@ -59,7 +62,8 @@ function invitation(app) {
     h(
       "div",
       { class: "actions" },
-      button(t, "round.start", () => app.go.playRound({}), "primary wide"),
+      button(t, "round.start", () => app.go.playRound({}), "primary"),
+      button(t, "courses.title", () => app.open.courses()),
     ),
   ];
 }
@@ -72,9 +76,10 @@ function conditions(t, round) {
 /** @param {App} app @param {Round} round */
 function otherRound(app, round) {
   const { t } = app;
+  const course = courseOf(app.saved.scorecard(round.id).round);
   return row(
     standing(t, round),
-    conditions(t, round),
+    labels(course && courseName(t, course), conditions(t, round)),
     button(t, "deals.resume", () => app.go.continueRound(round.id), "small"),
   );
 }
@@ -86,6 +91,7 @@ function scorecard(app, round) {
   const canResign = game?.round === round.id && game.status === "playing";
   const share = button(t, "share.link", () => shareRound(app, round));
   const deals = round.holes.map(({ deal }) => deal);
+  const course = courseOf({ ...round, deals });
   const again = () =>
     app.go.playRound({
       deals,
@@ -102,18 +108,39 @@ function scorecard(app, round) {
           endButton(app, round, canResign ? "" : "wide"),
         ]
       : [
-          button(t, "round.start", () => app.go.playRound({}), "primary"),
+          course && button(t, "courses.title", () => app.open.courses(round.rules), "primary"),
+          button(t, "round.start", () => app.go.playRound({}), course ? "" : "primary"),
           round.status === "finished" ? challengeButton(app, round.id) : share,
-          button(t, "round.again", again, "wide"),
+          button(t, "round.again", again, course ? "" : "wide"),
         ];
+  // A course has a best card of its own.
+  const own = course ? { ...round, is_best: false, best_total: null } : round;
   const best =
-    round.best_total !== null && !round.is_best && t("round.yourBest", { total: round.best_total });
+    own.best_total !== null && !own.is_best && t("round.yourBest", { total: own.best_total });
   return [
-    h("p", { class: "lead" }, verdict(t, round)),
+    course && courseHeading(app, course, round),
+    h("p", { class: "lead" }, verdict(t, own)),
     aside(t("round.tapScore", { terms: labels(conditions(t, round), best) })),
     table(app, round),
     h("div", { class: "actions" }, actions),
   ];
+}
+
+/** @param {App} app @param {Course} course @param {Round} round */
+function courseHeading({ t, saved }, course, round) {
+  const result = resultOn(saved, course, saved.scorecard(round.id));
+  const { best } = courseProgress(saved, course.rules).courses[course.number - 1];
+  const isHelped = result.how === "helped";
+  const note = sentences(
+    result.counts && sayMedal(t, result),
+    round.status === "playing" && t(isHelped ? "courses.capped" : "courses.mayCap"),
+    result.counts && isHelped && round.total <= course.targets[1] && t("courses.capped"),
+    best?.id === round.id && t("courses.isBest"),
+  );
+  const toBeat = best && best.id !== round.id && t("round.yourBest", { total: best.total });
+  const heading = row(courseName(t, course), labels(targetsName(t, course), toBeat));
+  heading.prepend(medalDisc(course, result));
+  return h("div", { class: "course-heading" }, rows(heading), Boolean(note) && h("p", {}, note));
 }
 
 /** @param {T} t @param {Round} round */
