@@ -1,4 +1,6 @@
-// Suits, court emblems and icons, as symbols that the rest of the page refers to by id.
+// Suits, court cards and icons, as symbols that the rest of the page refers to by id.
+
+import { COURTS } from "./cards/courts.js";
 
 const SUITS = {
   H: "M50 94C38 76 4 58 4 31 4 15 15 6 28 6c10 0 18 6 22 16C54 12 62 6 72 6c13 0 24 9 24 25 0 27-34 45-46 63z",
@@ -7,52 +9,6 @@ const SUITS = {
   C: "M50 3a21.5 21.5 0 0 1 16 36A21.5 21.5 0 1 1 54 67c1 13 5 23 13 30H33c8-7 12-17 13-30A21.5 21.5 0 1 1 34 39 21.5 21.5 0 0 1 50 3z",
   // A golf ball on its tee, for a card whose suit is not known.
   none: "M50 4a33 33 0 1 0 .01 0zm0 6a27 27 0 1 1-.01 0zm12 22a4 4 0 1 1-.01 0zm-4 14a4 4 0 1 1-.01 0zm-12 4a4 4 0 1 1-.01 0zM35 74h30c-2 6-10 6-11 10l-4 15-4-15c-1-4-9-4-11-10z",
-};
-
-const GOLD = 'fill="#d9a93c"';
-const PAPER = 'fill="#fffdf7"';
-
-const LAUREL_BRANCH = `<path d="M47 95C24 92 10 76 9 54" fill="none" stroke="#d9a93c" stroke-width="2"/>
-  ${[
-    [9, 56, 0],
-    [11, 67, -50],
-    [11, 67, 18],
-    [16, 78, -66],
-    [16, 78, 2],
-    [25, 87, -84],
-    [25, 87, -14],
-    [36, 93, -100],
-  ]
-    .map(([x, y, turn]) => {
-      const place = `translate(${x} ${y}) rotate(${turn})`;
-      return `<path d="M0 0q-5.5-6 0-13 5.5 7 0 13z" transform="${place}" ${GOLD}/>`;
-    })
-    .join("")}`;
-
-const CLUB = `<path d="M17 8l57 75" stroke="#d9a93c" stroke-width="3" stroke-linecap="round"/>
-  <path d="M17 8l12 15.8" stroke="currentColor" stroke-width="5.5" stroke-linecap="round"/>
-  <path d="M70 80l5-2 3 3 13-7c5-2 8 6 4 10L82 94c-3 2-6 0-7-3z"/>`;
-
-/** @param {string} half */
-const mirrored = (half) => `${half}<g transform="matrix(-1 0 0 1 100 0)">${half}</g>`;
-
-// The king's crown, the queen's coronet in a wreath, and the jack's shield over crossed clubs.
-const COURTS = {
-  K: `<path d="M47.5 4h5v7h7v5h-7v14h-5V16h-7v-5h7z" ${GOLD}/>
-    <path d="M50 28c-14-8-30-2-28 22h56c2-24-14-30-28-22z" ${GOLD}/>
-    <path d="M8 36l22 20 20-30 20 30 22-20-10 42H18z" stroke="#fffdf7" stroke-width="4" paint-order="stroke"/>
-    ${mirrored(`<circle cx="7" cy="32" r="5.5" ${GOLD}/><circle cx="31" cy="68" r="3" ${PAPER}/>`)}
-    <path d="M50 52l7 10-7 10-7-10z" ${PAPER}/>
-    <rect x="16" y="81" width="68" height="11" rx="3" ${GOLD}/>`,
-  Q: `${mirrored(LAUREL_BRANCH)}
-    <path d="M30 64L20 30q12 18 15 16l1-25q6 20 9 20l5-28 5 28q3 0 9-20l1 25q3 2 15-16L70 64q-20-7-40 0z"/>
-    ${mirrored(`<circle cx="19" cy="26" r="4" ${GOLD}/><circle cx="35.5" cy="17" r="4" ${GOLD}/>`)}
-    <circle cx="50" cy="9" r="5" ${GOLD}/><circle cx="50" cy="52" r="3.5" ${PAPER}/>
-    <path d="M31 68q19-7 38 0l-2 7q-17-6-34 0z" ${GOLD}/>`,
-  J: `${mirrored(CLUB)}
-    <path d="M28 26q11 1 22-6 11 7 22 6v24c0 14-10 23-22 29-12-6-22-15-22-29z" stroke="#fffdf7" stroke-width="5" paint-order="stroke"/>
-    <path d="M44 66V33" stroke="#fffdf7" stroke-width="2.5" stroke-linecap="round"/>
-    <path d="M45.5 33l18 7-18 7z" ${GOLD}/><circle cx="54" cy="62" r="3.5" ${PAPER}/>`,
 };
 
 const ICONS = {

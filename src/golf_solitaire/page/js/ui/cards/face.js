@@ -13,7 +13,7 @@ const middle = (/** @type {number[]} */ ...rows) => rows.map((y) => [1, y]);
 
 /** @type {Record<string, number[][]>} */
 const PIPS = {
-  2: middle(0.5, 5.5),
+  2: middle(0.7, 5.3),
   3: middle(0, 3, 6),
   4: sides(0.5, 5.5),
   5: [...sides(0.5, 5.5), ...middle(3)],
@@ -28,23 +28,31 @@ const PIPS = {
 export function face(card) {
   const [rank, suit = "none"] = card;
   const href = `#suit-${suit}`;
-  /** @param {string} href @param {number} x @param {number} y @param {number} size */
-  const centred = (href, x, y, size) =>
-    svg("use", { href, x: x - size / 2, y: y - size / 2, width: size, height: size });
-  /** @param {string} look @param {SVGElement[]} parts */
-  const body = (look, parts) =>
-    svg("svg", { class: `body ${look}`, viewBox: "0 0 100 100" }, parts);
-  const emblem = "JQK".includes(rank)
-    ? centred(`#court-${rank}`, 50, 50, 76)
-    : centred(href, 50, 50, 54);
-  const pips = PIPS[rank]?.map(([x, y]) => centred(href, 26 + x * 24, 17 + y * 11, 19));
   return h(
     "div",
-    { class: `face suit-${suit}` },
+    { class: `face suit-${suit}`, translate: "no" },
     h("span", { class: `rank rank-${rank}` }, rankSign(card)),
     svg("svg", { class: "suit" }, svg("use", { href })),
-    // Two pictures, since a browser styles and lays out even the hidden parts of one.
-    body(pips ? "one-pip" : "", [emblem]),
-    pips && body("pips", pips),
+    pictures(rank, href),
   );
+}
+
+/** For a small card and for a large one, where they differ. @param {string} rank @param {string} href of its suit */
+function pictures(rank, href) {
+  /** @param {string} look @param {SVGElement[]} parts */
+  const body = (look, ...parts) =>
+    svg("svg", { class: `body ${look}`, viewBox: "0 0 100 100" }, parts);
+  if ("JQK".includes(rank)) return body("court", svg("use", { href: `#court-${rank}` }));
+
+  /** Those of the lower half stand on their heads. @param {number} x @param {number} y @param {number} size */
+  const pip = (x, y, size) => {
+    const transform = `translate(${x} ${y}) scale(${size / 100} ${(y > 51 ? -size : size) / 100})`;
+    return svg("use", { href, x: -50, y: -50, width: 100, height: 100, transform });
+  };
+  const places = PIPS[rank];
+  if (!places) return body("", pip(50, 50, 60));
+  const size = places.length > 8 ? 18 : places.length > 5 ? 21 : 24;
+  const pips = places.map(([x, y]) => pip(25 + x * 25, 13 + y * 12.3, size));
+  // Two pictures, since a browser styles and lays out even the hidden parts of one.
+  return [body("one-pip", pip(50, 50, 60)), body("pips", ...pips)];
 }
