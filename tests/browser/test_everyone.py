@@ -38,8 +38,7 @@ RANKS = """() => {
     const collide = (rank, suit) =>
         suit.width && rank.right > suit.left + 1 && rank.bottom > suit.top + 1;
     const hidden = card => cards.some(other => covers(other, card))
-        || (card.matches(".covered, :not(.long *)")
-            && collide(box(card, ".rank"), box(card, ".suit")));
+        || collide(box(card, ".rank"), box(card, ".suit"));
     return [Math.min(...cards.map(size)), cards.filter(hidden).length];
 }"""
 
@@ -76,7 +75,7 @@ def test_the_table_fits_every_screen(visit, decks, comforts):
     for width, height in SIZES:
         resize(table, width, height)
         where = f"at {width} × {height}"
-        parts = boxes(table, "#table button, .waste-spot, #stats div, #ranks, #message-text")
+        parts = boxes(table, "#table button, .waste-spot, #stats, #ranks, #message-text")
         assert outside(parts + boxes(table, ".card"), width, height) == [], where
         clashes = [(a["name"], b["name"]) for a, b in combinations(parts, 2) if overlap(a, b)]
         assert clashes == [], where
@@ -97,17 +96,29 @@ def test_a_result_fits_every_screen(visit):
         assert outside(boxes(table, "#result, #result *"), width, height) == []
 
 
-def test_a_stuck_result_covers_no_card_and_no_control(visit):
-    table = visit("?daily=2025-03-01")
-    table.type(losing_line(table.stored()["deal"]))
-    expect(table.result.get_by_role("button", name="Challenge")).to_be_enabled()
-    for width, height in SIZES:
-        resize(table, width, height)
-        (panel,) = boxes(table, "#result")
-        others = boxes(table, ".card, #message-text, #table button:not(#result *)")
-        where = f"at {width} × {height}"
-        assert [box["name"] for box in others if overlap(panel, box)] == [], where
-        assert outside([panel, *others, *boxes(table, "#result *")], width, height) == [], where
+@pytest.mark.parametrize("text", ["100%", "200%"])
+def test_no_message_odds_or_result_moves_or_covers_a_card(visit, text):
+    table = visit("?deal=2", settings={"adviser": "caddie"})
+    table.page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
+
+    def survey():
+        boards = []
+        for width, height in SIZES:
+            resize(table, width, height)
+            where = f"at {width} × {height}"
+            words = boxes(table, "#result, #message-text, #odds, #controls, #play :is(nav, dl)")
+            cards = boxes(table, ".card")
+            assert [a["name"] for a in words for b in cards if overlap(a, b)] == [], where
+            assert outside(words, width, height if text == "100%" else 9999) == [], where
+            boards += boxes(table, "#board, .stock")
+        return [(box["x"], box["y"], box["width"], box["height"]) for box in boards]
+
+    expect(table.page.locator("#deal-grade")).not_to_be_empty()
+    before = survey()
+    expect(table.type("h").message).to_contain_text("Wins about")
+    assert survey() == before
+    expect(table.type(losing_line(2)).result).to_contain_text("One choice cost you")
+    assert survey() == before
 
 
 @pytest.mark.parametrize("size", [(320, 256), (480, 240)])
@@ -119,19 +130,32 @@ def test_at_400_percent_zoom_nothing_overlaps_and_the_page_scrolls_one_way(visit
     assert table.press("Stock").press("Undo").stored()["redo"] == "d"
 
 
-def test_on_an_upright_phone_the_columns_use_the_room(visit):
-    cards = boxes(visit("?deal=2"), "[data-zone=column]")
-    height = max(card["bottom"] for card in cards) - min(card["top"] for card in cards)
-    assert height > 0.42 * PHONE[1]
+def test_on_an_upright_phone_the_cards_start_in_the_top_sixth(visit):
+    table = visit("?deal=2")
+    for width, height in PHONE, (390, 664), (320, 568):
+        resize(table, width, height)
+        assert min(card["top"] for card in boxes(table, "[data-zone=column]")) <= height / 6
 
 
-def test_nothing_shifts_when_counters_and_messages_change(visit):
-    table = visit("?deal=2", size=(320, 568))
-    fixtures = "#stats div, #message, #board, .targets > *, #controls button, #share"
-    before = boxes(table, fixtures)
-    table.type("3 d d d d d d d d h")
-    expect(table.button("Undo to a win")).to_be_visible()
-    assert boxes(table, fixtures) == before
+def test_the_menu_closes_at_a_tap_elsewhere_which_plays_nothing(visit):
+    table = visit("?deal=2").press("Menu")
+    expect(table.button("Records")).to_be_visible()
+    assert table.click("d").stored()["moves"] == ""
+    expect(table.page.locator("#records")).to_be_hidden()
+    table.press("Records").close_sheet()
+    expect(table.button("Menu")).to_be_focused()
+
+
+def test_a_phone_shows_no_keyboard_settings_and_rewrites_no_card_or_colour(visit):
+    options = {"has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+    table = visit("?deal=2", settings={"theme": "light"}, **options)
+    expect(table.page.locator("html")).to_have_css("color-scheme", "light only")
+    assert table.page.locator(".rank").evaluate_all("all => all.every(rank => !rank.translate)")
+    table.press("Settings").sheet.get_by_text("More settings").tap()
+    expect(table.sheet.get_by_label("Left-handed")).to_be_visible()
+    expect(table.sheet.get_by_label("Keyboard shortcuts")).to_be_hidden()
+    table.page.keyboard.press("Tab")
+    expect(table.sheet.get_by_label("Keyboard shortcuts")).to_be_visible()
 
 
 @pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", DESKTOP)])
@@ -158,7 +182,9 @@ def test_axe_finds_nothing_on_any_screen(visit, theme, size):
     check("deals", "dialog .error")
     table.close_sheet()
     check_sheet("How to play", ".steps")
-    check_sheet("Settings", ".toggle")
+    table.press("Settings").unfold()
+    check("settings", "dialog .toggle")
+    table.close_sheet()
     check_sheet("Round", ".crest")
     table.page.keyboard.press("?")
     check("shortcuts", "dialog .shortcuts")
@@ -166,7 +192,7 @@ def test_axe_finds_nothing_on_any_screen(visit, theme, size):
 
     table.press("Round").press("Start a round").type(losing_line(table.stored()["deal"]))
     check("no more moves", "#result fieldset:enabled")
-    table.press("Next hole").press("End hole")
+    table.press("Next hole")
     check_sheet("Round", ".scorecard")
     table.press("Daily").press("Play today’s deal").type(best_line(table.stored()["deal"]))
     check("win", "#result fieldset:enabled")
@@ -205,7 +231,7 @@ def spoken_again(table, region, keys):
 def test_a_repeated_refusal_or_hint_is_spoken_again(visit):
     table = visit("?deal=2")
     assert spoken_again(table, "message-text", "1") == "Only an ace or a 3 goes on a 2"
-    assert spoken_again(table, "message-text", "h") == "Play the ace of clubs."
+    assert spoken_again(table, "message-text", "h").startswith("Play the ace of clubs.")
 
 
 def test_a_column_that_is_not_there_is_not_called_empty(visit):
@@ -250,7 +276,7 @@ def test_reduced_motion_and_forced_colours(visit):
     assert moving == 0
     table.type("h")
     expect(table.page.locator(".hinted .back")).to_have_css("outline-style", "solid")
-    expect(table.page.locator(".suit-H").first).to_have_css("color", "rgb(156, 11, 24)")
+    expect(table.page.locator(".suit-H").first).to_have_css("color", "rgb(176, 16, 31)")
 
 
 def test_the_page_can_be_installed(visit):

@@ -211,7 +211,7 @@ def test_a_lost_answer_pauses_the_hole_and_burns_no_card(visit):
     assert table.stored()["moves"] == "d"
     table.forgive("ERR_FAILED|409")
 
-    expect(resign(table).result).to_contain_text("35 cards stayed")
+    expect(resign(table).result).to_contain_text("35 cards left")
     assert is_accessible(table)
 
 

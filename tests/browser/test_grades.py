@@ -54,7 +54,7 @@ def test_a_result_is_named_against_par_and_the_caddie_and_records_tell_grades_ap
     expect(table.page.locator("#deal-grade")).to_have_text(grade(start).title())
 
     table.go("?deal=24").type(best_line(24))
-    expect(table.result.locator("h2")).to_have_text("Birdie, 1 under par No more moves")
+    expect(table.result).to_contain_text("Not cleared: 4 cards leftBirdie, 1 under par")
     expect(table.page.locator("#deal-grade")).to_have_text("Unwinnable")
     table.go("?deal=2").type(losing_line(2))
     expect(table.result.locator("h2")).to_contain_text("over par")

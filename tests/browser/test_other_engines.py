@@ -28,7 +28,7 @@ def play_a_hole(window):
     window.click(".targets .column:nth-child(3)").find("#tally", "34")
     window.reload().find("#tally", "34")
     window.type(best_line(2).removeprefix("3 ")).find("#result", "You won")
-    window.click("#result button", "Review").find("dialog", "You scored 0.")
+    window.click("#result button", "Review").find("dialog", "The stock was")
     assert window.errors() == []
 
 

@@ -58,19 +58,27 @@ def test_the_key_that_wins_does_not_skip_the_show(visit):
 def test_a_win_by_keyboard(visit):
     table = visit("?deal=2").type(best_line(2))
     expect(table.result.get_by_role("heading", name="You won!")).to_be_focused()
+    expect(table.page.locator("#announcer")).to_contain_text("It clears the columns.")
     assert table.stored()["score"] == 0
 
 
-def test_a_loss_can_be_undone_and_restarted(visit):
+def test_a_loss_says_so_first_and_can_be_undone_or_tried_again(visit):
     line = losing_line(2)
     table = visit("?deal=2").type(line)
-    expect(table.result).to_contain_text("No more moves")
-    assert table.result.locator("dd").first.text_content() == str(deal(2).play(line).score)
-    table.press("Undo")
+    left = deal(2).play(line).score
+    expect(table.result.get_by_role("heading")).to_have_text(f"Not cleared: {left} cards left")
+    expect(table.result).to_contain_text(f"{left - 5} over par · Longest run: 7")
+    table.result.get_by_role("button", name="Undo").click()
     expect(table.result).to_be_hidden()
     assert table.stored()["moves"] == line[:-2]
-    table.press("Redo").press("Restart")
+    table.press("Redo").press("Try again")
     assert table.counters() == (35, 16, 0, 0)
+
+
+def test_a_run_is_counted_on_the_waste_until_the_next_draw(visit):
+    table = visit("?deal=2").type(OPENING)
+    expect(table.page.locator("#board .run")).to_have_text("Run of 3")
+    expect(table.type("d").page.locator("#board .run")).to_be_hidden()
 
 
 def test_a_result_ignores_taps_that_were_on_their_way(visit):
@@ -86,7 +94,7 @@ def test_a_result_ignores_taps_that_were_on_their_way(visit):
         table.page.clock.run_for(300)
     assert (table.settle().stored()["id"], table.stored()["status"]) == (game["id"], "stuck")
     table.page.clock.resume()
-    assert table.press("New deal").answer("New deal").stored()["id"] != game["id"]
+    assert table.press("New deal").stored()["id"] != game["id"]
 
 
 def test_undo_and_redo_restore_the_runs(visit):
@@ -114,6 +122,20 @@ def test_a_card_that_does_not_fit_says_why(visit):
     table.click("d d 5")
     expect(table.message).to_have_text("Nothing goes on a king")
     assert table.stored()["moves"] == "d d"
+
+
+def test_a_tap_on_a_covered_card_is_answered_about_that_card(visit):
+    table = visit("?deal=2")
+
+    def tap(card):
+        box = table.page.locator(f"#board [data-card='{card}']").bounding_box()
+        table.page.mouse.click(box["x"] + 9, box["y"] + 9)
+        return table.settle().stored()["moves"]
+
+    for card in "3C", "2D":  # One fits the waste, and one does not.
+        assert tap(card) == ""
+        expect(table.message).to_contain_text("That card is covered")
+    assert tap("KC") == "3", "only the column's last card can have been meant"
 
 
 def test_space_draws_after_a_click_and_presses_after_a_tab(visit):
@@ -145,7 +167,7 @@ def test_taps_slips_and_drags(visit):
     assert drag(at["3"], (waste["x"] + 20, waste["y"] + 20)) == "3"
     table.page.touchscreen.tap(*at["d"])
     assert drag(at["2"], (at["2"][0] + 28, at["2"][1])) == "3 d 2", "a slip onto the neighbour"
-    top = table.target("2").bounding_box()
+    top = table.page.locator("#board [data-card=QC]").bounding_box()
     table.page.touchscreen.tap(top["x"] + 9, top["y"] + 4)
     assert table.settle().stored()["moves"] == "3 d 2 2"
 
@@ -171,6 +193,15 @@ def test_when_nothing_fits_the_table_points_at_the_stock(visit):
     table.press("Hint")
     ring = table.page.locator(".hinted[data-zone=stock] .back")
     expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\)"))
+
+
+def test_a_hint_says_why_and_outshines_the_highlight(visit):
+    table = visit("?deal=2", settings={"highlight_playable": True}).type("3 d h")
+    expect(table.message).to_have_text(
+        "Play the 4 of hearts. Opens a run of 3: 4 → 5 → 6. The solver has seen the stock."
+    )
+    ring = table.page.locator(".hinted.playable .front")
+    expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\) 0px 0px 0px 5px"))
 
 
 def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
@@ -207,13 +238,11 @@ def test_a_hint_offers_the_way_back_to_a_win(visit):
 
 def test_the_caddie_gives_the_odds_of_every_choice(visit):
     table = visit("?deal=2", settings={"adviser": "caddie"}).press("Hint")
-    choices = table.page.locator("#odds .choices button")
+    choices = table.page.locator("#odds button")
     expect(choices).to_contain_text(["Wins"] * 3)
     for text in choices.all_text_contents():
         assert re.search(r"Wins about \d+ in 100\. Averages \d\.\d strokes", text)
-    panel = table.page.locator("#odds").bounding_box()
-    assert panel["y"] + panel["height"] < table.target("1").bounding_box()["y"]
-    choices.first.click()
+    table.page.locator("#odds .pick").click()
     assert table.settle().stored()["moves"] == "3"
     expect(table.page.locator("#odds")).to_be_hidden()
 

@@ -27,7 +27,17 @@ def review_a_short_game(visit):
 def test_the_review_steps_through_the_game_and_offers_another_try(visit):
     table = review_a_loss(visit)
     score = deal(2).play(losing_line(2)).score
-    expect(table.sheet).to_contain_text(f"You scored {score}.")
+    sheet = table.sheet
+    expect(sheet.locator(".lead")).to_have_text(
+        re.compile(r"^Your choices cost you about \d+ cards\. The stock was")
+    )
+    assert not re.search(r"\d\.\d", sheet.inner_text())
+    cost = re.search(r"One choice cost you (about \d+ cards)", table.result.text_content())[1]
+    number = int(re.search(rf"Move (\d+) mattered most. It cost {cost}", sheet.inner_text())[1])
+    expect(sheet.locator(".caption")).to_contain_text(re.compile(f"^{number}\\. .*{cost}"))
+
+    table.unfold().sheet.get_by_role("slider").press("Home")
+    expect(sheet.get_by_text(f"You scored {score}.")).to_be_visible()
     expect(table.sheet).to_contain_text("You undid a draw")
     expect(table.sheet).to_contain_text("the deal could no longer be won")
     caption = table.sheet.locator(".caption")
@@ -40,7 +50,6 @@ def test_the_review_steps_through_the_game_and_offers_another_try(visit):
 
     lessons = table.sheet.locator(".rows li")
     expect(lessons).to_have_count(3)
-    number = int(lessons.first.text_content().split()[1])
     records = table.api("records")
     table.press("Try again from here")
     game = table.stored()
@@ -69,21 +78,21 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
         return examine(game, exact=exact, progress=progress)
 
     monkeypatch.setattr(exact_jobs, "examine", held)
-    table = review_a_short_game(visit).press("Make it exact")
+    table = review_a_short_game(visit).unfold().press("Make it exact")
     expect(table.sheet.get_by_role("progressbar")).to_have_attribute("value", "0.25")
     expect(table.sheet).to_contain_text("Making it exact: 25%It goes on if you close this.")
     table.press("Cancel").press("Make it exact")
     may_run.set()
     expect(table.sheet).to_contain_text("Every figure is exact.", timeout=200_000)
     table.go().press("Review")
-    expect(table.sheet.locator(".lead")).to_contain_text("Expected 1.7.")
+    expect(table.sheet.locator(".sum")).to_contain_text("Expected 1.7.")
 
 
 def test_two_decks_get_hindsight_alone(visit):
     table = visit("?deal=24&rules=wrap&decks=2").type(best_line(24, "wrap", 2)).press("Review")
     expect(table.sheet).to_contain_text("The solver’s best score")
     expect(table.sheet).to_contain_text("luck and skill cannot be told apart")
-    expect(table.sheet).not_to_contain_text("Costliest")
+    expect(table.sheet).not_to_contain_text("mattered most")
     expect(table.sheet.locator("[data-zone=column]")).to_have_count(63)
 
 
@@ -99,13 +108,10 @@ def test_a_game_in_play_is_asked_about_once_and_has_neither_scored_nor_stopped(v
     expect(table.sheet).to_contain_text("From here, expect")
 
 
-def test_odds_say_what_is_proved_and_cover_nothing_on_a_small_phone(visit):
+def test_odds_say_what_is_proved(visit):
     table = visit("?deal=24&rules=wrap", size=(360, 640), settings={"adviser": "caddie"})
-    choices = table.press("Hint").page.locator("#odds .choices button")
+    choices = table.press("Hint").page.locator("#odds button")
     expect(choices).to_contain_text(["Wins about"] * 4)
-    box = table.page.locator("#odds").bounding_box()
-    stats, board = (table.page.locator(one).bounding_box() for one in ("#stats", "#board"))
-    assert stats["y"] + stats["height"] <= box["y"] < box["y"] + box["height"] <= board["y"]
     expect(choices.last).to_be_in_viewport(ratio=1)
 
     expect(table.type("d " * 15).press("Hint").message).to_contain_text("Cannot be won.")

@@ -1,5 +1,7 @@
 """Rounds, the daily deal and records."""
 
+import re
+
 from playwright.sync_api import expect
 
 from golf_solitaire.game.deals import deal
@@ -37,8 +39,6 @@ def test_a_whole_round_by_keyboard_alone(visit):
         line = losing_line(number, "wrap") if hole == 9 else best_line(number, "wrap")
         scores.append(deal(int(number), "wrap").play(line).score)
         tab_to_and_press(table.type(line), "Next hole" if hole < 9 else "Finish round")
-    table.sheet.wait_for()
-    tab_to_and_press(table, "End hole")
 
     expect(table.sheet).to_contain_text("after 9 holes")
     assert table.sheet.locator(".mark").all_text_contents() == [
@@ -92,6 +92,7 @@ def test_a_daily_win_and_the_next_day_in_a_tab_left_open(visit, club):
     expect(table.sheet.get_by_role("status")).to_contain_text("Copied.")
     shared = table.clipboard()
     assert "11 Mar 2025" in shared and first["deal"] not in shared
+    assert re.search("^[⬜🟨🟩🔥]{9}\n[⬜🟨🟩🔥]*⛳$", shared, re.MULTILINE)
     table.close_sheet()
 
     club.clock.advance(DAY)
@@ -163,7 +164,7 @@ def test_a_stuck_hole_goes_on_the_card_as_it_is_left_and_the_ninth_as_it_stands(
         table.app("app.go.act('resign')")
         table.press("Next hole")
     expect(table.type(losing_line(8)).result).to_contain_text("Before this hole: 245 after 7 holes")
-    table.press("Next hole").answer("End hole").type(losing_line(9))
+    table.press("Next hole").type(losing_line(9))
     total = 245 + sum(deal(number).play(losing_line(number)).score for number in (8, 9))
     expect(table.result).to_contain_text(f"Round: {total} after 9 holes")
     expect(table.go().press("Round").sheet).not_to_contain_text("in play", ignore_case=True)
@@ -200,7 +201,7 @@ def test_a_course_is_played_to_a_medal_that_stays(visit):
             table.press("Next hole")
     expect(table.result).to_contain_text(f"Round: {total} after 9 holes")
     expect(table.result).to_contain_text("Silver medal, at first sight. Targets on Daisy Meadow")
-    table.press("Finish round").answer("End hole")
+    table.press("Finish round")
     expect(table.sheet).to_contain_text("Daisy Meadow Bronze 27 · Silver 5 · Gold −17")
     table.go().press("Round").press("Courses")
     expect(table.sheet).to_contain_text("Medals: 1 of 9")

@@ -36,32 +36,19 @@ def test_when_stuck_undo_stays_where_it_was(visit):
     assert table.settle().stored()["moves"].split() == moves
 
 
-def test_every_way_on_from_a_stuck_game_asks_first(visit):
+def test_going_on_from_a_stuck_game_is_one_tap_and_keeps_its_score(visit):
     table = visit("?deal=2").type(losing_line(2))
-    for scope in table.result, table.page.locator("#controls"):
-        scope.get_by_role("button", name="New deal").click()
-        assert table.answer("Keep playing").stored()["status"] == "stuck"
-    table.press("Round").press("Start a round").type(losing_line(table.stored()["deal"]))
-    game = table.press("Next hole").answer("Keep playing").stored()
-    assert (game["hole"], game["status"]) == (1, "stuck")
-
-
-def test_a_stuck_result_can_be_put_away_and_brought_back(visit):
-    table = visit("?deal=2").type(losing_line(2))
-    table.press("Put the result away")
-    expect(table.result).to_be_hidden()
-    expect(table.button("Show result")).to_be_focused()
-    expect(table.press("Show result").result).to_be_visible()
-    table.page.keyboard.press("Escape")
-    expect(table.result).to_be_hidden()
+    stuck = table.stored()
+    assert table.press("New deal").stored()["id"] != stuck["id"]
+    assert table.api(f"games/{stuck['id']}")["score"] == stuck["score"]
 
 
 def test_a_restart_is_taken_back_by_undo_or_by_its_own_button(visit):
     table = visit("?deal=2").type("3 d 2 2").press("Undo")
     assert table.press("Restart").press("Undo").stored()["moves"] == "3 d 2"
     assert table.press("Restart").press("Undo the restart").stored()["moves"] == "3 d 2"
-    table.press("Redo").press("Restart").go()
-    assert table.press("Undo the restart").stored()["moves"] == "3 d 2 2"
+    assert table.press("Restart").go().press("Undo the restart").stored()["moves"] == "3 d 2"
+    expect(table.target("d")).to_be_focused()
 
 
 def test_back_closes_one_sheet_at_a_time_and_then_leaves(visit):

@@ -170,7 +170,7 @@ def test_a_second_recovery_code_asks_and_games_left_behind_can_be_added(visit):
     phone = visit("?deal=2").type("3").press("Settings")
     expect(phone.sheet).to_contain_text("You have no recovery code")
     code = phone.press("Make a recovery code").sheet.locator("code").text_content()
-    phone.sheet.get_by_label("Two decks").click()
+    phone.unfold().sheet.get_by_label("Two decks").click()
     expect(phone.sheet.get_by_role("status")).to_contain_text("Saved")
     expect(phone.sheet.locator("code")).to_have_text(code)
     expect(phone.go().press("Settings").sheet).to_contain_text("You have a recovery code")

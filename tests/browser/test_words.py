@@ -79,7 +79,7 @@ def test_the_browsers_language_is_used_until_settings_change_it(visit):
     shown = page.locator("#table > :not(#announcer)").evaluate_all(OUTER_HTML)
     assert not re.search("[\u0400-\u04ff]", shown)
     fetched.clear()
-    expect(table.go().result).to_contain_text("No more moves")
+    expect(table.go().result).to_contain_text("Not cleared")
     assert fetched == ["words/en.json"]
 
 

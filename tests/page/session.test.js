@@ -70,8 +70,7 @@ test("the caddie thinks ahead only for a player who takes its hints", async () =
   assert.deepEqual([app.game.hint, app.game.helped], [null, false]);
   play(app, "hint");
   await until(() => app.game.hint?.choices[0].win != null);
-  assert.deepEqual(
-    app.runtime.asked.flatMap(([name, , goal]) => (name === "advise" ? [goal] : [])),
-    ["score", "win"],
-  );
+  const asked = app.runtime.asked.filter(([name]) => name === "advise");
+  assert.deepEqual([asked[0][2], asked.at(-1)[2]], ["score", "win"]);
+  assert.equal(new Set(asked.map((one) => JSON.stringify(one))).size, asked.length);
 });

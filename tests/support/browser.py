@@ -29,6 +29,7 @@ _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # The shell draws no window around the page, and runs these tests in half the time.
 _BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+_IN_THE_MENU = "Records", "Leagues", "How to play", "Share"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # A closed sheet's entry leaves the tab's history a moment later, and would cut a navigation short.
 _HISTORY_IS_STILL = """async () => {
@@ -149,6 +150,9 @@ class Table:
         return scope.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(\b|$)")).first
 
     def press(self, name):
+        """Through the menu, if that is where a narrow table keeps it."""
+        if name in _IN_THE_MENU and self.page.locator("body:not(:has(dialog)) #menu").is_visible():
+            self.page.locator("#menu").press("Enter")
         self._pace(name)
         self.button(name).click()
         return self.settle()
@@ -200,9 +204,9 @@ class Table:
         return self.page.locator(f"#{element_id}").text_content()
 
     def counters(self):
-        """The score, the stock, the run and the longest run."""
-        names = "tally", "stock-left", "run", "longest-run"
-        return tuple(int(self.text(name).replace("−", "-")) for name in names)
+        """The score and the stock as shown, and the game's run and longest run."""
+        shown = (int(self.text(name).replace("−", "-")) for name in ("tally", "stock-left"))
+        return *shown, *self.app("[app.game.run, app.game.longest_run]")
 
     def app(self, expression):
         """Evaluate with the page's app object as `app`."""
@@ -273,12 +277,17 @@ class Table:
 
     def choose(self, *labels):
         """Click these in Settings, and close it."""
-        self.press("Settings")
+        self.press("Settings").unfold()
         for label in labels:
             self.sheet.get_by_label(re.compile(f"^{label}")).click()
             self.page.evaluate("new Promise(done => setTimeout(done))")
             self.settle()
         self.close_sheet()
+
+    def unfold(self):
+        """Open what the top sheet keeps one tap further."""
+        self.sheet.locator("summary").press("Enter")
+        return self
 
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")

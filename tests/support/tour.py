@@ -39,6 +39,8 @@ def tap(table, name, ready=None):
     scope = table.page.locator("dialog[open], main").last
     button = name if name.startswith("#") else f'[data-name="{name}"]'
     # With no pointer, so that the page never takes two quick steps for a double tap.
+    if table.page.locator(f"#menu-items {button}:not(:visible)").count():
+        table.page.locator("#menu").dispatch_event("click")
     scope.locator(f"{button}:visible:enabled").first.dispatch_event("click")
     table.settle()
     if ready:
@@ -68,7 +70,7 @@ def a_newcomer(visit, club):
     yield table, "moving up"
     # The verdict is two lines, and what stands in for it is one.
     tap(table, "rival.ask").page.wait_for_function(
-        "document.getElementById('result-caddie').textContent.includes('\\n')"
+        "document.querySelector('.rival').textContent.includes('\\n')"
     )
     yield table, "against the caddie"
 
@@ -78,14 +80,15 @@ def the_table(visit, club):
     settings = {"adviser": "caddie", "count_ranks": True, "scoring": "cards", "rules": "wrap"}
     table = visit("?deal=2&rules=wrap", settings=settings)
     yield table, "table"
-    table.type("h").page.locator("#odds span:not(:empty)").first.wait_for()
+    yield tap(table, "#menu"), "menu"
+    tap(table, "#menu").type("h").page.locator("#odds", has_text="%").wait_for()
     yield table, "odds"
     yield from sheet(table.type("3"), "#new-deal", ".actions")
     yield tap(table, "#restart"), "restarted"
     for groups, actions in [
         (["message", "error", "refusal"], []),
         (["device"], [["sheet", "ok"]]),
-        (["hint"], [["message", "undoToWin"], ["message", "allOdds"]]),
+        (["hint"], [["message", "undoToWin"]]),
     ]:
         table.page.evaluate(_SAY_LONGEST, [groups, actions])
         yield table, f"longest {groups[0]}"
@@ -100,8 +103,7 @@ def a_round(visit, club):
     yield table, "invitation"
     tap(table, "round.start")
     yield result(table, losing_line(table.shown()["deal"])), "stuck"
-    yield tap(table, "result.nextHole", ".question"), "end hole"
-    tap(table, "ask.endHole.yes")
+    tap(table, "result.nextHole", "#table:not(.over)")
     yield from sheet(table, "#round", ".scorecard")
     for hole in range(2, 10):
         table.settle().app("app.go.act('resign')")
@@ -136,7 +138,9 @@ def daily_review_and_drills(visit, club):
     # With over half the stock drawn, so that the hole counts for the handicap.
     table.go("?deal=2").type("d " * 9).app("app.go.act('resign')")
     yield result(table, ""), "resigned"
-    yield from sheet(table, "result.review", ".replay")
+    yield tap(table, "result.review", ".replay"), "review"
+    yield table.unfold(), "figures"
+    table.close_sheet()
     yield from sheet(table, "#records", ".histogram")
     yield tap(table, "#learn", ".coaching figcaption"), "learn"
     yield tap(table, "drills.start", ".drill .felt"), "drill"
@@ -170,7 +174,7 @@ def an_own_deal(visit, club):
 def settings_and_help(visit, club):
     table = visit()
     yield from sheet(table, "#records", ".sheet-body p")
-    yield tap(tap(table, "#settings"), "recovery.make", "dialog code"), "settings"
+    yield tap(tap(table, "#settings").unfold(), "recovery.make", "dialog code"), "settings"
     yield from sheet(table, "data.erase", ".actions")
     table.close_sheet()
     yield tap(table, "#help", ".steps"), "help"

@@ -137,10 +137,11 @@ export class Navigation {
 
     const isCasual = (/** @type {Pick<Summary, "kind">} */ { kind }) => kind === "casual";
     const casual = game && isCasual(game) ? game : unfinished(saved.openGames()).find(isCasual);
-    if (casual && casual !== game) {
+    // A game with no move left is in the records as it stands, so nothing is lost with it.
+    if (casual?.status === "playing" && casual !== game) {
       const facts = { deal: casual.deal, count: casual.score };
       if (!(await sheets.confirm("ask.replaceCasual", facts))) return;
-    } else if (game?.is_open && game.begun) {
+    } else if (game?.status === "playing" && game.is_open && game.begun) {
       if (!(await sheets.confirm(`ask.leave.${game.kind}`, { count: game.score }))) return;
     }
     const ending = [casual, game?.kind === "practice" && game];

@@ -1,4 +1,4 @@
-// What the table says: the message that stands over the cards, and each move to a screen reader.
+// What the table says: the message that stands under the cards, and each move to a screen reader.
 
 /** @import {App} from "../app/app.js" */
 /** @import {Game} from "../device/sessions/session.js" */
@@ -7,17 +7,23 @@ import { sum } from "../club/builtins.js";
 import { challengeFor } from "../device/challenges.js";
 import { sentences } from "../ui/language.js";
 import { friendName, oddsInWords, sayMove } from "../ui/names.js";
+import { sayReason } from "../ui/reasons.js";
 import { wanted } from "../ui/refusals.js";
 
-/** @param {T} t @param {Game} game with a hint */
+/** The move, and why. @param {T} t @param {Game} game with a hint */
 export function sayHint(t, { hint, columns }) {
   if (!hint) return "";
-  const advice = sayMove(t, "advise", columns, hint.move);
+  const move = sayMove(t, "advise", columns, hint.move);
+  const advice = sentences(move, hint.reason && sayReason(t, hint.reason));
   if (hint.code === "only_move") return sentences(advice, t("hint.onlyMove"));
-  if (hint.adviser === "caddie") return sentences(advice, ...oddsInWords(t, hint.choices[0], hint));
+  if (hint.adviser === "caddie") {
+    const [pick, ...rest] = hint.choices.map(({ win }) => Math.round((win ?? 0) * 100));
+    const isBolder = rest.some((wins) => wins > pick);
+    return sentences(advice, oddsInWords(t, hint.choices[0], hint)[0], isBolder && t("odds.aim"));
+  }
   const outlook = hint.winnable === false ? "hint.lost" : "hint.noWinFound";
-  const hasReason = hint.code.startsWith("draw_");
-  return sentences(!hint.winnable && t(outlook), hasReason ? t(`hint.${hint.code}`) : advice);
+  const why = hint.code.startsWith("draw_") ? t(`hint.${hint.code}`) : advice;
+  return sentences(!hint.winnable && t(outlook), why, t("hint.sawStock"));
 }
 
 /** What a player should know of this game. @param {App} app @param {Game} game */
@@ -83,7 +89,8 @@ const situation = (t, game) =>
   sentences(t("spoken.waste", { card: game.waste }), whatFits(t, game));
 
 /** @param {T} t @param {Game} game */
-function whatFits(t, { playable }) {
+function whatFits(t, { playable, status }) {
+  if (status === "won") return t("why.clears");
   if (!playable.length) return t("spoken.nothingFits");
   if (playable.length > 1) return t("spoken.columnsFit", { columns: playable });
   return t("spoken.columnFits", { column: playable[0] });

@@ -7,8 +7,8 @@ import { RANKS } from "../facts.js";
 import { byId, h, repaint, setAvailable } from "../ui/dom.js";
 import { gameName, gradeName, isolated, rankSign, termsName } from "../ui/names.js";
 
-/** @param {App} app @param {Game} game @param {boolean} restarted which Undo can take back */
-export function showCounters(app, game, restarted) {
+/** @param {App} app @param {Game} game */
+export function showCounters(app, game) {
   const { t } = app;
   const texts = {
     "deal-name": game.league ? isolated(game.league.name) : gameName(t, game),
@@ -17,9 +17,6 @@ export function showCounters(app, game, restarted) {
     "deal-grade": (!isBlind(app, game) && gradeName(t, game)) || "",
     "tally-name": t(`terms.tally.${game.scoring}`),
     tally: t.number(game.tally),
-    "stock-left": game.stock,
-    run: game.run,
-    "longest-run": game.longest_run,
     "hints-left": game.hints_left ?? 0,
   };
   for (const [id, text] of Object.entries(texts)) byId(id).textContent = String(text);
@@ -29,7 +26,7 @@ export function showCounters(app, game, restarted) {
 
   byId("share").hidden = !game.deal && !game.own;
   const canGoBack = Boolean(game.moves) && game.offers.includes("undo");
-  setAvailable(byId("undo"), canGoBack || restarted);
+  setAvailable(byId("undo"), canGoBack || Boolean(game.restarted));
   setAvailable(byId("restart"), canGoBack);
   setAvailable(byId("hint"), game.offers.includes("hint"));
   setAvailable(byId("redo"), Boolean(game.redo));

@@ -40,6 +40,8 @@ export function listenToKeys(app, { act, readColumn, readTable }) {
   }
 
   addEventListener("keydown", (event) => {
+    // A phone's own keyboard types only into fields.
+    if (!(event.target instanceof HTMLInputElement)) document.body.classList.add("has-keys");
     if (event.key === "Tab" || event.key.startsWith("Arrow")) clicked.clear();
     // Every field that takes typing is in a dialog.
     if (!app.settings.shortcuts || document.querySelector("dialog[open]")) return;

@@ -1,49 +1,58 @@
-// The caddie's odds for each choice.
+// The caddie's odds for each choice, in a row under its hint.
 
 /** @import {App} from "../app/app.js" */
+/** @import {Choice, Hint} from "../club/play/hints.js" */
 /** @import {Game} from "../device/sessions/session.js" */
-import { byId, h, iconButton, repaint } from "../ui/dom.js";
-import { oddsInWords, sayMove } from "../ui/names.js";
+/** @import {T} from "../ui/language.js" */
+import { sorted } from "../club/builtins.js";
+import { byId, h, repaint, svg } from "../ui/dom.js";
+import { oddsInWords, rankSign, sayMove } from "../ui/names.js";
 
-export const oddsAreOpen = () => !byId("odds").hidden;
-
-/** Answers the first choice's button. @param {App} app @param {Game} game */
-export function openOdds(app, { hint, columns }) {
-  const { t } = app;
-  if (!hint || hint.choices.length < 2) return;
-  const choices = hint.choices.map((choice) =>
-    h(
+/** @param {App} app @param {Game} game */
+export function showOdds(app, { hint, columns }) {
+  const [{ t }, row] = [app, byId("odds")];
+  row.hidden = !hint || hint.choices.length < 2;
+  if (!hint || row.hidden) return;
+  const chips = sorted(hint.choices, ({ move }) => move).map((choice) => {
+    const card = columns[Number(choice.move) - 1]?.at(-1);
+    const title = [sayMove(t, "make", columns, choice.move), ...oddsInWords(t, choice, hint)];
+    const suit = card?.[1] && svg("svg", {}, svg("use", { href: `#suit-${card[1]}` }));
+    return h(
       "button",
       {
         type: "button",
         "data-name": `odds ${choice.move}`,
         class: choice.move === hint.move && "pick",
+        title: title.join("\n"),
         onclick: () => app.go.act(choice.move),
       },
-      h("b", {}, sayMove(t, "make", columns, choice.move)),
-      " ",
-      oddsInWords(t, choice, hint).flatMap((words) => [h("span", {}, words), " "]),
-    ),
-  );
-  const title = t(hint.exact ? "odds.exact" : "odds.estimated");
-  const [pick, ...rest] = hint.choices.map(({ win }) => Math.round((win ?? 0) * 100));
-  const isBolder = rest.some((wins) => wins > pick);
-  repaint(
-    byId("odds"),
-    h(
-      "header",
-      {},
-      h("h2", { id: "odds-title" }, title),
-      iconButton(t, "close", "odds.close", closeOdds),
-    ),
-    h("div", { class: "choices" }, choices),
-    isBolder && h("p", {}, t("odds.aim")),
-  );
-  byId("odds").hidden = false;
-  return choices[0];
+      h("span", { class: "unseen" }, title.join(" ")),
+      h(
+        "b",
+        { "aria-hidden": "true", translate: card && "no" },
+        card ? rankSign(card) : title[0],
+        suit,
+      ),
+      lines(chance(t, choice, hint), (hint.at_least ? "≤" : "") + t.number(choice.score, 1)),
+    );
+  });
+  row.ariaLabel = t(hint.exact ? "odds.exact" : "odds.estimated");
+  repaint(row, lines(t("odds.wins"), t("odds.mean")), chips);
 }
 
-export function closeOdds() {
-  if (byId("odds").contains(document.activeElement)) byId("hint").focus();
-  byId("odds").hidden = true;
+/** The buttons say the same in sentences. @param {string[]} texts */
+const lines = (...texts) =>
+  h(
+    "span",
+    { class: "lines", "aria-hidden": "true" },
+    texts.map((text) => h("span", {}, text)),
+  );
+
+/** Only what is proved is shown as none or all. @param {T} t @param {Choice} choice @param {Hint} hint */
+function chance(t, { win, certain }, { exact, at_least }) {
+  if (win === null) return "…";
+  if (certain) return t.percent(win ? 1 : 0);
+  if (at_least) return `≥${t.percent(Math.min(Math.floor(win * 100), 99) / 100)}`;
+  if (win < 0.005) return `<${t.percent(0.01)}`;
+  return win >= 0.995 ? `>${t.percent(0.99)}` : (exact ? "" : "≈") + t.percent(win);
 }

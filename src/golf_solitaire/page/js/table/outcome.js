@@ -4,72 +4,51 @@
 /** @import {Calendar} from "../club/views.js" */
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
-import { caddieLine } from "../club/coach/analysis.js";
 import { levelOf } from "../club/play/daily.js";
-import { startOf } from "../club/play/game.js";
-import { SHOWN } from "../device/analyst/analyst.js";
 import { HOLES } from "../facts.js";
-import { along } from "../game/position.js";
-import { tally } from "../game/scoring.js";
 import { button, h } from "../ui/dom.js";
 import { sentences } from "../ui/language.js";
+import { labels } from "../ui/names.js";
 import { figures } from "../ui/parts.js";
+import { rivalry } from "../ui/rival.js";
 import { challengeButton } from "../ui/share.js";
-import { nextGrade, sayCaddie, sayChallenge, sayPar } from "./verdict.js";
+import { nextGrade, sayChallenge, sayPar } from "./verdict.js";
 
-/** @param {T} t @param {Game} game */
-export function titleOf(t, game) {
-  const ending = game.hole ? "result.holeOver" : "result.gameOver";
-  const outcome = t({ won: "result.won", stuck: "result.stuck" }[String(game.status)] ?? ending);
-  const par = sayPar(t, game);
-  if (!par) return [outcome];
-  const [first, second] = game.status === "won" ? [outcome, par] : [par, outcome];
-  return [first, " ", h("small", {}, second)];
-}
+/** Whether the table was cleared comes first. @param {T} t @param {Game} game */
+export const titleOf = (t, { status, score }) =>
+  status === "won" ? t("result.won") : t("result.lost", { count: score });
 
-/** Against a challenger or, since its game takes seconds to play, the caddie if asked. @param {App} app @param {Game} game @param {AbortSignal} until */
-export function rivalry(app, game, until) {
+/** A win has room for figures, and a loss has a line. @param {App} app @param {Game} game @param {AbortSignal} until */
+export function factsOf(app, game, until) {
   const { t } = app;
-  const duel = sayChallenge(app, game);
-  const line = h("p", { id: "result-caddie", role: "status", tabindex: -1 }, duel);
-  const start = startOf(app.saved.game(game.id));
-  const offer = button(t, "rival.ask", ask, "small");
-  async function ask() {
-    line.focus();
-    line.textContent = t("rival.playing");
-    try {
-      const moves = await caddieLine(start, app.analyst.engine(SHOWN, until));
-      const theirs = tally(game.scoring, along(start, moves)[moves.length], moves);
-      line.textContent = sayCaddie(t, game, theirs).join("\n");
-    } catch (error) {
-      line.replaceChildren(offer);
-      throw error;
-    }
-  }
-  if (!duel) line.append(offer);
-  return line;
-}
-
-/** @param {T} t @param {Game} game */
-export function scores(t, { scoring, tally, best_possible, longest_run }) {
+  const { scoring, tally, best_possible, longest_run } = game;
+  const isWon = game.status === "won";
   /** @type {[string, number | null | undefined][]} */
   const all = [
-    [t(`terms.tally.${scoring}`), tally],
-    [t("result.best"), best_possible],
-    [t("result.longestRun"), longest_run],
+    [t(`terms.tally.${scoring}`), isWon || scoring === "points" ? tally : null],
+    [t("result.best"), isWon ? best_possible : null],
+    [t("result.longestRun"), longest_run || null],
   ];
-  return figures(
-    all.flatMap(([name, value]) => (typeof value !== "number" ? [] : [[name, t.number(value)]])),
+  /** @type {[string, string][]} */
+  const known = all.flatMap(([name, value]) =>
+    typeof value === "number" ? [[name, t.number(value)]] : [],
   );
+  const line = isWon ? [] : known.map(([name, value]) => t("result.figure", { name, value }));
+  const duel = sayChallenge(app, game);
+  return [
+    h("p", { id: "result-par" }, labels(sayPar(t, game), ...line)),
+    isWon && figures(known),
+    h("p", { id: "result-note" }, noteOn(t, game)),
+    duel ? h("p", {}, duel) : isWon && game.offers.includes("review") && rivalry(app, game, until),
+  ];
 }
 
 /** @param {T} t @param {Game} game */
-export function noteOn(t, game) {
+function noteOn(t, game) {
   if (game.is_open) return "";
   if (game.own) return t("own.noRecord");
   if (game.kind === "practice") return t("result.practice");
-  if (game.status !== "won") return t("result.stayed", { count: game.score });
-  if (game.tally === game.best_possible) return t("result.perfect");
+  if (game.status !== "won") return "";
   return t(game.stock ? "result.spare" : "result.noneSpare", { count: game.stock });
 }
 
@@ -84,61 +63,41 @@ export function streakNote(t, game, calendar) {
   );
 }
 
-/** @param {App} app @param {Game} game */
+/** In the order of the table's own buttons. @param {App} app @param {Game} game */
 export function choices(app, game) {
-  const { t } = app;
-  const { round, hole, daily, status, league } = game;
-  if (league) {
-    const table = button(t, "league.table", () => app.open.league(league.id), "primary");
-    return [button(t, "table.newDeal", () => app.go.newDeal()), table];
-  }
-  const review = button(t, "result.review", () => app.open.review(game.id));
-  if (game.own) {
-    const again = button(t, "result.again", () => app.go.playOwn(game.id, { from: 0 }));
-    const enter = button(t, "own.enter", () => app.open.entry(), "primary wide");
-    return [review, !game.is_open && again, enter];
-  }
-  /** Going on makes a stuck hole final. @param {() => unknown} goOn */
-  const ending = (goOn) => async () => {
-    if (!game.is_open || (await app.sheets.confirm("ask.endHole", { count: game.score })))
-      await goOn();
-  };
-  let onward = button(t, "table.newDeal", () => app.go.newDeal(), "primary");
-  if (round && hole && hole < HOLES) {
-    onward = button(
-      t,
-      "result.nextHole",
-      ending(() => app.go.goToHole(round, hole + 1)),
-      "primary",
-    );
-  } else if (round) {
+  const { t, go, open } = app;
+  const { id, round, hole, league } = game;
+  const isWon = game.status === "won";
+  const newDeal = (look = "") => button(t, "table.newDeal", () => go.newDeal(), look);
+  const challenge = (of = id) => challengeButton(app, of, isWon ? "" : "corner");
+  if (league)
+    return [newDeal(), button(t, "league.table", () => open.league(league.id), "primary")];
+
+  const retry = (!isWon || game.own) && retryOf(app, game);
+  const again = retry && button(t, "result.again", retry);
+  if (game.own) return [button(t, "own.enter", () => open.entry(), "primary"), again];
+  if (round && hole && hole < HOLES)
+    return [button(t, "result.nextHole", () => go.goToHole(round, hole + 1), "primary"), again];
+  if (round) {
     const label = game.is_open ? "result.finishRound" : "round.scorecard";
-    onward = button(
-      t,
-      label,
-      ending(() => app.open.finishedRound(round)),
-      "primary",
-    );
-    if (!game.is_open)
-      return [
-        review,
-        onward,
-        button(t, "table.newDeal", () => app.go.newDeal()),
-        challengeButton(app, round),
-      ];
+    const finish = button(t, label, () => open.finishedRound(round), "primary");
+    return game.is_open ? [finish, again] : [finish, newDeal(), challenge(round)];
   }
-  if (round || (game.kind === "practice" && game.deal)) return [review, onward];
-  if (daily && !game.is_open && status !== "won") {
-    const again = button(t, "result.again", () =>
-      app.go.playDaily(game.rules, daily, levelOf(game)),
-    );
-    return [review, onward, again, challengeButton(app, game.id)];
-  }
+  if (game.kind === "practice" && game.deal) return [newDeal("primary"), again];
   const grade = nextGrade(app, game);
   const moveUp = () => {
     app.changeSettings({ grade });
-    return app.go.newDeal();
+    return go.newDeal();
   };
   const offer = grade && button(t, `result.moveUp.${grade}`, moveUp, "wide");
-  return [review, onward, challengeButton(app, game.id, "wide"), offer];
+  return [newDeal("primary"), again, challenge(), offer];
+}
+
+/** How the same cards can be played again, if they can. @param {App} app @param {Game} game */
+function retryOf({ go }, game) {
+  const { id, daily, rules } = game;
+  if (game.is_open) return () => go.act("restart");
+  if (game.own) return () => go.playOwn(id, { from: 0 });
+  if (daily) return () => go.playDaily(rules, daily, levelOf(game));
+  return game.deal && !game.round ? () => go.practise(id) : null;
 }

@@ -1,27 +1,36 @@
-// What the table shows when a game has ended or has no more moves. A stuck game can go on, so its
-// result lies clear of the cards and the controls, and can be put away.
+// What the table shows when a game has ended or has no more moves. It lies clear of the cards.
 
 /** @import {App} from "../app/app.js" */
 /** @import {Game} from "../device/sessions/session.js" */
 import { levelOf } from "../club/play/daily.js";
 import { calendar, roundViews } from "../club/views.js";
-import { Events } from "../device/events.js";
 import { sayCourseResult } from "../ui/courses.js";
-import { button, byId, h, iconButton, repaint } from "../ui/dom.js";
+import { button, byId, h, repaint } from "../ui/dom.js";
 import { sentences } from "../ui/language.js";
 import { standing } from "../ui/names.js";
-import { choices, noteOn, rivalry, scores, streakNote, titleOf } from "./outcome.js";
+import { lessonButton } from "./lesson.js";
+import { choices, factsOf, streakNote, titleOf } from "./outcome.js";
 
 // The buttons wake only after this long without a tap, so a flurry of taps cannot press one.
 const QUIET_MS = 550;
 const LONGEST_FLURRY_MS = 2000;
 
-/** @typedef {{toggled: void}} ResultEvents It was put away, or brought back. */
+// After a win, the last putt drops and the flag goes up.
+const GREEN = `<svg class="green" viewBox="0 0 360 124" preserveAspectRatio="xMidYMax slice" aria-hidden="true">
+  <circle cx="290" cy="36" r="17" fill="#f6d77d"/>
+  <path d="M0 66q50-30 120-8t130-4 110 6v64H0z" fill="#7fb98a"/>
+  <path d="M0 84q90-24 190-10t170-6v56H0z" fill="#3f9160"/>
+  <ellipse cx="170" cy="102" rx="140" ry="17" fill="#62b277"/>
+  <ellipse cx="180" cy="100" rx="13" ry="4" fill="#123a2b"/>
+  <path d="M180 100V22" stroke="#fffdf7" stroke-width="3" stroke-linecap="round"/>
+  <path class="flag" d="M181.5 22l38 13-38 13z" fill="#c8283a"/>
+  <circle class="ball" cx="177" cy="97" r="4.5" fill="#fff"/></svg>`;
 
-/** @extends {Events<ResultEvents>} */
-export class Result extends Events {
+export class Result {
   #panel = byId("result");
-  #actions = h("fieldset", { class: "actions" });
+  #actions = h("fieldset");
+  /** @type {HTMLElement | false} */
+  #lesson = false;
   #showing = "";
   #hidden = new AbortController();
   #wakeTimer = 0;
@@ -30,7 +39,6 @@ export class Result extends Events {
 
   /** @param {App} app */
   constructor(app) {
-    super();
     this.#app = app;
     addEventListener("pointerdown", () => {
       if (performance.now() < this.#patientUntil) this.#cutShort(QUIET_MS);
@@ -39,8 +47,9 @@ export class Result extends Events {
     addEventListener("keydown", ({ key }) => this.#cutShort(key === "Tab" ? 0 : QUIET_MS));
   }
 
-  get isDismissed() {
-    return this.#showing !== "" && this.#panel.hidden;
+  /** Its heading, while it shows. */
+  get title() {
+    return this.#showing ? byId("result-title") : null;
   }
 
   /** @param {Game} game @param {number} delay for a celebration, which any input cuts short */
@@ -55,49 +64,40 @@ export class Result extends Events {
       { id: "result-title", tabindex: -1, "aria-describedby": "result-facts" },
       titleOf(t, game),
     );
-    panel.replaceChildren(
-      h("img", { src: "img/icon.svg", alt: "" }),
-      title,
-      h(
-        "div",
-        { id: "result-facts" },
-        scores(t, game),
-        h("p", { id: "result-note" }, noteOn(t, game)),
-        game.offers.includes("review") && rivalry(app, game, this.#hidden.signal),
-      ),
-      this.#actions,
-      game.is_open ? iconButton(t, "close", "result.dismiss", () => this.dismiss()) : "",
-    );
-    repaint(this.#actions, choices(app, game));
+    const facts = h("div", { id: "result-facts" }, factsOf(app, game, this.#hidden.signal));
+    panel.replaceChildren(h("header", {}, title, facts), this.#actions);
+    if (game.status === "won") panel.insertAdjacentHTML("afterbegin", GREEN);
+    this.#lesson = lessonButton(app, game, this.#hidden.signal);
+    this.#offer(choices(app, game));
+    // The table's own Undo joins the panel, and so stays under the thumb and never sleeps.
+    if (game.is_open && game.offers.includes("undo")) {
+      byId("undo").className = "button";
+      panel.append(byId("undo"));
+    }
     panel.dataset.status = game.status === "stuck" && !game.is_open ? "resigned" : game.status;
     panel.style.animationDelay = `${delay + 150}ms`;
-    panel.hidden = false;
+    panel.style.setProperty("--entrance", panel.style.animationDelay);
+    [panel.hidden, byId("controls").hidden] = [false, true];
     this.#patientUntil = performance.now() + LONGEST_FLURRY_MS;
     this.#holdActions(delay + QUIET_MS);
     if (!app.sheets.all().length) title.focus({ preventScroll: true });
     this.#update(game);
   }
 
-  dismiss() {
-    if (this.#panel.hidden || this.#panel.dataset.status !== "stuck") return;
-    const hadFocus = this.#panel.contains(document.activeElement);
-    this.#panel.hidden = true;
-    this.emit("toggled");
-    if (hadFocus) byId("message-action").focus();
-  }
-
-  recall() {
-    this.#panel.hidden = false;
-    byId("result-title").focus();
-    this.emit("toggled");
-  }
-
-  /** Answers whether the keyboard's focus was in it, and so needs a new home. */
   hide() {
-    const hadFocus = this.#panel.contains(document.activeElement);
+    if (!this.#showing) return;
     this.#hidden.abort();
     [this.#panel.hidden, this.#showing, this.#hidden] = [true, "", new AbortController()];
-    return hadFocus;
+    const [undo, controls] = [byId("undo"), byId("controls")];
+    const hadFocus = document.activeElement === undo;
+    [undo.className, controls.hidden] = ["", false];
+    controls.append(undo);
+    if (hadFocus) undo.focus({ preventScroll: true });
+  }
+
+  /** @param {import("../ui/dom.js").Child[]} buttons */
+  #offer(...buttons) {
+    repaint(this.#actions, this.#lesson, ...buttons);
   }
 
   /** Add what depends on the round or on today's date. @param {Game} game */
@@ -108,16 +108,15 @@ export class Result extends Events {
       const note = round.scored < Number(game.hole) ? "result.beforeHole" : "result.round";
       const medal = sayCourseResult(t, saved, game.round);
       if (round.scored) this.#note(sentences(t(note, { standing: standing(t, round) }), medal));
-      if (round.status === "abandoned")
-        repaint(this.#actions, choices(app, { ...game, round: null }));
+      if (round.status === "abandoned") this.#offer(choices(app, { ...game, round: null }));
     } else if (game.daily) {
       const days = calendar(saved, app.now(), app.utcOffset());
       if (game.status === "won") this.#note(streakNote(t, game, days));
       // A stuck game can still be undone and won, which may save its day.
       if (game.daily < days.today && !game.is_open) {
         const play = () => app.go.playDaily(game.rules, app.today(), levelOf(game));
-        const today = button(t, "daily.play", play, "wide");
-        repaint(this.#actions, choices(app, game), today);
+        const today = button(t, "daily.play", play, game.status === "won" ? "wide" : "");
+        this.#offer(choices(app, game), today);
       }
     }
   }
@@ -133,7 +132,7 @@ export class Result extends Events {
   /** Input during the hold brings the result forward. @param {number} hold */
   #cutShort(hold) {
     if (!this.#actions.disabled) return;
-    for (const entrance of this.#panel.getAnimations()) entrance.finish();
+    for (const entrance of this.#panel.getAnimations({ subtree: true })) entrance.finish();
     this.#holdActions(hold);
   }
 

@@ -14,9 +14,11 @@ import { sayError, whyNot } from "../ui/refusals.js";
 import { shareGame } from "../ui/share.js";
 import { firstTip, remark, sayChange, sayHint, sayTable, sayWelcome } from "./commentary.js";
 import { showCounters } from "./counters.js";
+import { keepFocus } from "./focus.js";
 import { followGuide, prompt } from "./guide.js";
 import { listenToKeys } from "./keys.js";
-import { closeOdds, oddsAreOpen, openOdds } from "./odds.js";
+import { listenToMenu } from "./menu.js";
+import { showOdds } from "./odds.js";
 import { Result } from "./result.js";
 import { Sounds } from "./sound.js";
 
@@ -25,8 +27,6 @@ const PATIENCE_MS = 1000;
 export class Table {
   /** @type {Game | null} */
   #shown = null;
-  /** @type {{id: string, moves: number} | null} The last restart, until the game moves on. */
-  #restart = null;
   #busyTimer = 0;
   #app;
   #board;
@@ -38,10 +38,13 @@ export class Table {
   constructor(app) {
     this.#app = app;
     this.#board = new Board(app, byId("board"));
-    this.#targets = new Targets(app.t, this.#board, (move) => app.go.act(move));
+    this.#targets = new Targets(app.t, this.#board, (move, isCovered) => {
+      if (isCovered) this.#sayNo(app.t("refusal.covered"), move);
+      else app.go.act(move);
+    });
+    this.#board.count.id = "stock-left";
     this.#result = new Result(app);
     this.#sounds = new Sounds(app);
-    this.#result.on("toggled", () => this.#showMessage());
     app.on("game", (game) => this.#show(game));
     app.on("refused", ({ action, reason }) => this.#refuse(action, reason));
     app.on("whichCard", () => app.open.draw());
@@ -80,36 +83,21 @@ export class Table {
     // Before the keys are heard, or the one that wins would end its own celebration.
     const skip = () => this.#shown?.status !== "playing" && this.#board.skipFlourish();
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, skip, { capture: true });
-    addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape" || app.sheets.all().length) return;
-      closeOdds();
-      this.#result.dismiss();
-    });
-    // On a wide screen the odds lie over the board, and must not hide the keyboard's focus.
-    byId("board").addEventListener("focusin", ({ target }) => {
-      if (target instanceof Element && target.matches(":focus-visible")) closeOdds();
-    });
+    listenToMenu();
+    // On the stock, Space draws and the arrows reach every column.
+    keepFocus(() => this.#result.title ?? this.#targets.stock);
   }
 
   /** A button or a key. Undo takes a restart back, and a hint asked for again is said again. @param {string} action */
   #command(action) {
     const { game, go, messages } = this.#app;
     if (!game) return;
-    const restarted = this.#movesRestarted(game);
-    if (action === "undo" && restarted) return go.act(`redo:${restarted}`);
+    if (action === "undo" && game.restarted) return go.act(`redo:${game.restarted}`);
     if (action === "hint" && game.hint) {
       messages.set("notice", null);
       messages.repeat();
-      openOdds(this.#app, game);
     }
     go.act(action);
-  }
-
-  /** How many moves the game had when it was restarted, if it has not moved since. @param {Game} game */
-  #movesRestarted(game) {
-    if (game.moves) return 0;
-    if (this.#restart?.id === game.id) return this.#restart.moves;
-    return game.last_action === "restart" ? split(game.redo ?? "").length : 0;
   }
 
   /** @param {number} column */
@@ -143,25 +131,21 @@ export class Table {
     const before = this.#shown?.id === game.id ? this.#shown : null;
     const [isOver, isSwitched] = [game.status !== "playing", this.#shown !== null && !before];
     this.#shown = game;
-    if (game.moves) this.#restart = null;
-    else if (before?.moves && game.last_action === "restart")
-      this.#restart = { id: game.id, moves: split(before.moves).length };
     byId("table").classList.remove("loading");
-    byId("table").classList.toggle("over", isOver && !game.is_open);
+    byId("table").classList.toggle("over", isOver);
     byId("board").ariaBusy = String(game.waits !== null && game.waits !== "paused");
-    showCounters(app, game, this.#movesRestarted(game) > 0);
+    showCounters(app, game);
     const highlights = app.settings.highlight_playable || app.settings.guided;
     const marks = { hinted: game.hint?.move, playable: highlights ? game.playable : [] };
     if (before) board.show(game, marks);
     else board.reset(game, marks);
     this.#targets.show(game, game.is_open);
 
-    // Over a face-down stock the caddie speaks unasked, and so opens and replaces nothing.
+    // Over a face-down stock the caddie speaks unasked, and so replaces nothing.
     const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;
     if (game.moves !== before?.moves || isNewHint) messages.set("notice", null);
     if (isNewHint) messages.set("warning", null);
-    if ((game.hint?.choices.length ?? 0) < 2) closeOdds();
-    else if (isNewHint || oddsAreOpen()) openOdds(app, game);
+    showOdds(app, game);
 
     if (before) this.#narrate(before, game);
     else if (!isOver) this.#welcome(game);
@@ -170,9 +154,9 @@ export class Table {
     byId("board").classList.toggle("cleared", game.status === "won");
     const delay = celebrates && !prefersStillness() ? CELEBRATION_MS * 0.7 : 0;
     if (isOver) this.#result.show(game, delay);
-    // On the stock, Space draws and the arrows reach every column.
-    else if (this.#result.hide() || isSwitched) this.#targets.stock.focus({ preventScroll: true });
-    this.#showMessage();
+    else this.#result.hide();
+    if (isSwitched && !isOver) this.#targets.stock.focus({ preventScroll: true });
+    messages.set("standing", game.is_open && !isOver ? this.#standingMessage(game) : null);
     if (celebrates) {
       board.celebrate();
       this.#sounds.win();
@@ -180,47 +164,27 @@ export class Table {
     followGuide(app, game);
   }
 
-  #showMessage() {
-    const { game, messages } = this.#app;
-    messages.set("standing", game?.is_open ? this.#standingMessage(game) : null);
-  }
-
   /** @param {Game} game @returns {Message} */
   #standingMessage(game) {
     const [app, { t }, { hint }] = [this.#app, this.#app, game];
     /** @param {string} text @param {string} key @param {() => unknown} run */
     const offer = (text, key, run) => ({ text, action: { label: t(key), run } });
-    /** The button is about to go, so the focus moves to the stock. @param {() => void} run */
-    const atStock = (run) => () => {
-      this.#targets.stock.focus();
-      run();
-    };
-    if (game.status === "stuck") {
-      const text = t("message.stuck", { waste: game.waste });
-      const recall = () => this.#result.recall();
-      return this.#result.isDismissed ? offer(text, "message.showResult", recall) : { text };
-    }
     if (game.waits === "paused")
       return offer(t("league.paused"), "sheet.retry", () => app.session?.catchUp());
     if (game.waits === "slow") return { text: t("league.waiting") };
     if (game.waits === "hint") return { text: t("hint.thinking") };
     if (hint?.undo_to_win) {
-      const undo = atStock(() => this.#command(`undo:${hint.undo_to_win}`));
+      const undo = () => this.#command(`undo:${hint.undo_to_win}`);
       return offer(sayHint(t, game), "message.undoToWin", undo);
     }
-    if (hint && hint.choices.length > 1)
-      return offer(sayHint(t, game), "message.allOdds", () => openOdds(app, game)?.focus());
     if (hint) return { text: sayHint(t, game) };
-    if (this.#movesRestarted(game)) {
-      const undo = atStock(() => this.#command("undo"));
-      return offer(t("message.restarted"), "message.undoRestart", undo);
-    }
+    if (game.restarted)
+      return offer(t("message.restarted"), "message.undoRestart", () => this.#command("undo"));
     if (game.own && !game.moves && typeof game.best_possible === "number")
       return offer(sayBest(t, game.best_possible), "own.line", () => app.open.line(game.id));
     const [news, next] = [remark(app, game), prompt(app, game)];
     if (news || !next) return { text: news || firstTip(t, game) };
-    const skip = atStock(() => app.changeSettings({ guided: false }));
-    return offer(next, "guide.skip", skip);
+    return offer(next, "guide.skip", () => app.changeSettings({ guided: false }));
   }
 
   /** @param {Game} game */
@@ -246,9 +210,14 @@ export class Table {
 
   /** @param {string} action @param {GolfError} reason */
   #refuse(action, reason) {
-    const { game, messages, t } = this.#app;
+    const { game, t } = this.#app;
     if (!game?.is_open) return; // a last tap or two after the end
-    messages.notify(whyNot(t, game, action) ?? sayError(t, reason));
+    this.#sayNo(whyNot(t, game, action) ?? sayError(t, reason), action);
+  }
+
+  /** @param {string} why @param {string} action */
+  #sayNo(why, action) {
+    this.#app.messages.notify(why);
     this.#sounds.refuse();
     const shake = { translate: ["0", "-4px", "4px", "-3px", "0"] };
     if (!prefersStillness()) this.#board.cardFor(action)?.animate(shake, 240);

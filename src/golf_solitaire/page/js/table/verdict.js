@@ -1,4 +1,4 @@
-// What a result is worth: against par, the caddie or a friend, and whether it is time to move up.
+// What a result is worth: against par or a friend, and whether it is time to move up.
 
 /** @import {App} from "../app/app.js" */
 /** @import {Game} from "../device/sessions/session.js" */
@@ -7,7 +7,6 @@ import { sum } from "../club/builtins.js";
 import { judged } from "../club/history/records.js";
 import { challengeFor } from "../device/challenges.js";
 import { HOLES, PAR_PER_HOLE } from "../facts.js";
-import { leadOver } from "../game/scoring.js";
 import { sayWinner } from "../ui/names.js";
 
 /** Golf's words for a score, from four under par to three over. */
@@ -24,16 +23,6 @@ export function sayPar(t, { score, scoring }) {
   return name
     ? t(`par.${name}`)
     : t(over < 0 ? "par.under" : "par.over", { count: Math.abs(over) });
-}
-
-/** @param {T} t @param {Game} game @param {number} theirs the caddie's tally, by the game's own scoring */
-export function sayCaddie(t, { tally, scoring }, theirs) {
-  const lead = leadOver(tally, theirs, scoring);
-  const outcome = ["behind", "tied", "ahead"][Math.sign(lead) + 1];
-  return [
-    t(`rival.${outcome}`, { count: Math.abs(lead) }),
-    t(`rival.scored.${scoring}`, { count: theirs }),
-  ];
 }
 
 /** Who has won the challenge that a game answers, unless holes remain. @param {App} app @param {Game} game */

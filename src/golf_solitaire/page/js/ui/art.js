@@ -24,6 +24,7 @@ const ICONS = {
   share: "M12 15V3.5M8 7l4-4 4 4M7.5 11H5v9.5h14V11h-2.5",
   leagues:
     "M7.5 4h9v6a4.5 4.5 0 0 1-9 0zM7.5 6h-4c0 3 1.5 5 4 5M16.5 6h4c0 3-1.5 5-4 5M12 15v5M8 20h8",
+  menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
   down: "M7 10l5 5 5-5",
   back: "M14.5 6l-6 6 6 6",

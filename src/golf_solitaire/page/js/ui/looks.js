@@ -17,5 +17,8 @@ export function applyLooks(
   root.classList.toggle("four-colours", four_colours);
   root.classList.toggle("left-handed", left_handed);
   root.classList.toggle("calm", calm);
+  // The browser's own bar takes the colour of the felt.
+  for (const meta of document.querySelectorAll("meta[name=theme-color]"))
+    meta.setAttribute("content", getComputedStyle(document.body).backgroundColor);
   local.set("golf-looks", JSON.stringify(early));
 }

@@ -7,7 +7,7 @@ import { stateOf } from "../club/friends/challenge.js";
 import { levelOf } from "../club/play/daily.js";
 import { challengeFor } from "../device/challenges.js";
 import { homeAddress } from "../device/host.js";
-import { button, h } from "./dom.js";
+import { button, h, iconButton } from "./dom.js";
 import { entry } from "./parts.js";
 
 /** @param {App} app */
@@ -35,14 +35,12 @@ export function challengeButton(app, id, look) {
   const { t } = app;
   const answered = challengeFor(app.profile, { family: id });
   if (stateOf(app.saved, id) !== "finished") return null;
-  return answered
-    ? button(
-        t,
-        "challenge.compare",
-        () => app.open.challenge(answered.link),
-        `primary ${look ?? ""}`,
-      )
-    : button(t, "challenge.button", () => app.open.newChallenge(id), look);
+  if (answered)
+    return button(t, "challenge.compare", () => app.open.challenge(answered.link), "primary");
+  const send = () => app.open.newChallenge(id);
+  return look === "corner"
+    ? iconButton(t, "share", "challenge.button", send)
+    : button(t, "challenge.button", send, look);
 }
 
 /** The device's own way to share, where it has one, and copying. @param {App} app @param {() => string} text @param {string} copied */

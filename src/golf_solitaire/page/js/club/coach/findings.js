@@ -87,6 +87,13 @@ export function soFar(findings, moves) {
   return { ...findings, lost_at, steps, decision_cost, outlook: stop.before };
 }
 
+/** The moves that cost something, the costliest first. @param {Step[]} steps */
+export const slipsIn = (steps) =>
+  steps
+    .map((step, index) => ({ ...step, index }))
+    .filter(({ cost }) => cost > 0)
+    .sort((a, b) => b.cost - a.cost);
+
 /**
  * The review in brief. Luck takes up the rounding, so that the parts add up.
  * @param {Findings} findings @param {boolean} inPlay @returns {{code: string, args: Record<string, any>}}

@@ -16,6 +16,7 @@ import { dealIn, queryOf } from "./deal.js";
  * @property {string[]} line The moves that were made, then those that can be redone.
  * @property {number} made
  * @property {string | null} last_action
+ * @property {number} [restarted] How many moves its last restart took back.
  */
 
 /** @param {string} query @param {number | null} best @returns {OwnGame} */
@@ -52,6 +53,7 @@ export function act(game, action) {
   const isDraw = action[0] === DRAW;
   hole.apply(isDraw ? DRAW : action);
   const next = { ...game, made: hole.moves.length, last_action: isDraw ? DRAW : action };
+  if (action === "restart") return { ...next, restarted: made };
   if (!isDraw && !isMove(action)) return next;
 
   const possible = mayTurnUp(game);

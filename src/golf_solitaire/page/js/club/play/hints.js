@@ -64,6 +64,21 @@ export async function solverHint(hole, lines, engine) {
 }
 
 /**
+ * A hinted move, and the plays that the solver would hint after it, up to the next draw.
+ * @param {Hole} hole @param {string} move @param {string[] | undefined} lines @param {Engine} engine
+ */
+export async function solverRun({ position, positions }, move, lines, engine) {
+  const known = lines && plansAlong(positions[0], lines);
+  const run = [];
+  for (let [at, next] = [position, move]; next !== DRAW; ) {
+    run.push(next);
+    at = play(at, next);
+    next = (known ? known[keyOf(at)] : (await plansFrom(at, engine))[0])?.move ?? DRAW;
+  }
+  return run;
+}
+
+/**
  * The move with the best expected score, and the odds of every choice. The chances may follow.
  * @param {Position} position @param {Advice} scores @param {Advice} [chances] @returns {Hint}
  */
@@ -87,14 +102,8 @@ export function caddieHint(position, scores, chances) {
 /** @param {Hole} hole @param {Engine} engine */
 async function exactHint(hole, engine) {
   const { position, positions } = hole;
-  const plans = await Promise.all(
-    legalMoves(position).map(async (move) => ({
-      move,
-      score: await engine.bestScore(play(position, move)),
-    })),
-  );
-  // Plays come before the draw, so a draw is hinted only when it is strictly better.
-  const [plan] = sorted(plans, ({ score }) => score);
+  const plans = await plansFrom(position, engine);
+  const [plan] = plans;
   // A lost game stays lost, so the positions that could be won come first.
   let [couldWin, lost] = [0, plan.score > 0 ? positions.length : 0];
   while (couldWin < lost) {
@@ -105,6 +114,15 @@ async function exactHint(hole, engine) {
   const playsLose = plans.every(({ move, score }) => move === DRAW || score > 0);
   const why = playsLose && plan.score <= 0 ? "draw_to_win" : "draw_to_score";
   return explain(hole, plan, true, couldWin, why);
+}
+
+/** The best first. Plays come before the draw, so a draw is hinted only when it is strictly better. @param {Position} position @param {Engine} engine */
+async function plansFrom(position, engine) {
+  const plans = legalMoves(position).map(async (move) => ({
+    move,
+    score: await engine.bestScore(play(position, move)),
+  }));
+  return sorted(await Promise.all(plans), ({ score }) => score);
 }
 
 /** For each position on the lines, the best score that they reach from it and how. */

@@ -7,11 +7,11 @@
 /** @import {Device} from "../device.js" */
 /** @import {Game, Session} from "./session.js" */
 import { fingerprint } from "../../club/builtins.js";
-import { adviceOn, weighRuns } from "../../club/coach/analysis.js";
+import { advise } from "../../club/coach/advice.js";
+import { weighRuns } from "../../club/coach/analysis.js";
 import * as commands from "../../club/commands.js";
 import { dealIn, queryOf } from "../../club/own/deal.js";
 import { act, gamesHelpedBy, holeOf, newGame, rewound, withMovesOf } from "../../club/own/game.js";
-import { caddieHint, solverHint } from "../../club/play/hints.js";
 import { holeView } from "../../club/views.js";
 import { GolfError, ignoreRefusal, require } from "../../game/errors.js";
 import { score } from "../../game/position.js";
@@ -89,9 +89,14 @@ export class OwnSession {
       ...{ grade: this.#grade, best_possible: best, hints_left: Infinity, can_afford_hint: true },
       offers: ["undo", "hint"],
       hint: this.#hint,
+      restarted: last_action === "restart" ? this.#game.restarted : 0,
       waits: this.#isThinking ? "hint" : null,
       own: { isFaceDown: this.#isFaceDown },
     };
+  }
+
+  hole() {
+    return holeOf(this.#game);
   }
 
   /** @param {string} action a draw from a face-down stock names its rank, as "dK" */
@@ -151,7 +156,7 @@ export class OwnSession {
 
   async #think() {
     const [device, { signal }, hole] = [this.#device, this.#moment, holeOf(this.#game)];
-    const [engine, { position }] = [device.analyst.engine(WAITING, signal), hole];
+    const engine = device.analyst.engine(WAITING, signal);
     /** @param {Hint | null} hint */
     const give = (hint) => {
       if (signal.aborted) return;
@@ -160,11 +165,8 @@ export class OwnSession {
     };
     this.#isThinking = true;
     try {
-      if (this.#isFaceDown || device.settings.adviser === "caddie") {
-        const scores = await adviceOn(position, "score", engine);
-        give(caddieHint(position, scores));
-        give(caddieHint(position, scores, await adviceOn(position, "win", engine)));
-      } else give((await solverHint(hole, undefined, engine))[0]);
+      const adviser = this.#isFaceDown ? "caddie" : device.settings.adviser;
+      await advise(hole, adviser, undefined, engine, give);
     } catch (reason) {
       if (!(reason instanceof GolfError)) throw reason;
       if (signal.aborted || this.#hint) return;

@@ -1,13 +1,14 @@
 // One of the device's saved games, on the table, with the hint on show.
 
+import { advise } from "../../club/coach/advice.js";
 /** @import {Game as Stored} from "../../club/play/game.js" */
-/** @import {Hint} from "../../club/play/hints.js" */
 /** @import {Device} from "../device.js" */
 /** @import {Game, Session} from "./session.js" */
 import { adviceOn, reviewOf, weighRuns } from "../../club/coach/analysis.js";
 import * as commands from "../../club/commands.js";
 import { familyOf, holeOf, startOf, versionOf } from "../../club/play/game.js";
-import { caddieHint, onlyMove, solverHint } from "../../club/play/hints.js";
+import { onlyMove } from "../../club/play/hints.js";
+import { Hole } from "../../club/play/hole.js";
 import { actionsOf } from "../../club/play/log.js";
 import { gameView } from "../../club/views.js";
 import { GolfError, ignoreRefusal } from "../../game/errors.js";
@@ -17,7 +18,7 @@ import { gradeGames } from "../grading.js";
 
 /** @implements {Session} */
 export class SavedSession {
-  /** @type {Hint | null} */
+  /** @type {Game["hint"]} */
   #hint = null;
   #isThinking = false;
   /** The position and the adviser that the analyst is working for, and how to end that work. */
@@ -43,8 +44,13 @@ export class SavedSession {
       ...gameView(this.#device.saved, this.#stored, this.#device.now()),
       offers: ["undo", "hint", "review"],
       hint: this.#hint,
+      restarted: movesRestarted(this.#stored),
       waits: this.#isThinking ? "hint" : null,
     };
+  }
+
+  hole() {
+    return holeOf(this.#stored);
   }
 
   /** @param {string} action */
@@ -114,14 +120,12 @@ export class SavedSession {
 
   async #think() {
     const [device, { signal }] = [this.#device, this.#moment.ended];
-    const [engine, hole] = [device.analyst.engine(WAITING, signal), holeOf(this.#stored)];
+    const [engine, hole] = [device.analyst.engine(WAITING, signal), this.hole()];
     this.#isThinking = true;
     try {
-      if (device.settings.adviser === "caddie") {
-        const scores = await adviceOn(hole.position, "score", engine);
-        this.#give(caddieHint(hole.position, scores));
-        this.#give(caddieHint(hole.position, scores, await adviceOn(hole.position, "win", engine)));
-      } else this.#give(...(await solverHint(hole, this.#stored.lines, engine)));
+      await advise(hole, device.settings.adviser, this.#stored.lines, engine, (hint, lines) =>
+        this.#give(hint, lines),
+      );
     } catch (reason) {
       if (!(reason instanceof GolfError)) throw reason;
       if (signal.aborted || this.#hint) return;
@@ -131,7 +135,7 @@ export class SavedSession {
     }
   }
 
-  /** A hint is paid for when it shows, so one that never came costs nothing. @param {Hint} hint */
+  /** A hint is paid for when it shows, so one that never came costs nothing. @param {Game["hint"]} hint */
   #give(hint, lines = this.#stored.lines) {
     const [paid] = this.#isHintPaid() ? [this.#stored] : this.#outcomeOf("hint");
     const game = lines === paid.lines ? paid : { ...paid, lines };
@@ -143,3 +147,11 @@ export class SavedSession {
 
 /** @param {Stored} game */
 const movesIn = (game) => actionsOf(game.log).filter(isMove).join("");
+
+/** Redo may go further than the restart did, so the log is asked. @param {Stored} game */
+function movesRestarted(game) {
+  const actions = actionsOf(game.log);
+  const last = actions.findLastIndex((action) => action !== "hint" && action !== "review");
+  if (actions[last] !== "restart") return 0;
+  return new Hole(startOf(game), actions.slice(0, last)).moves.length;
+}

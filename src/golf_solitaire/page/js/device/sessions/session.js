@@ -1,6 +1,7 @@
 // What the table plays: a session. A saved game is one, as are a league's hole and one's own deal.
 
-/** @import {Hint} from "../../club/play/hints.js" */
+/** @import {ReasonedHint} from "../../club/coach/advice.js" */
+/** @import {Hole} from "../../club/play/hole.js" */
 /** @import {GameView} from "../../club/views.js" */
 
 /**
@@ -8,12 +9,14 @@
  * @typedef {object} Session
  * @property {string} address What a reload comes back to.
  * @property {() => Game} view
+ * @property {() => Hole} [hole] To review once it is over. A sealed hole has none.
  * @property {(action: string) => void} act Fails with the reason if it is not allowed.
  * @property {() => Promise<unknown>} catchUp Hear of moves that were made elsewhere.
  *
  * @typedef {object} State
  * @property {("undo" | "hint" | "review")[]} offers Besides moving and resigning.
- * @property {Hint | null} hint
+ * @property {ReasonedHint | null} hint
+ * @property {number} [restarted] How many moves a restart took back, until the game moves on.
  * @property {"hint" | "draw" | "slow" | "paused" | null} waits For the engine, or for a server.
  * @property {{id: string, name: string}} [league]
  * @property {{isFaceDown: boolean}} [own] Of the player's own deal, whose `id` is its link.

@@ -18,6 +18,7 @@ import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { challengeName, friendName, labels, termsName } from "../../ui/names.js";
 import { aside, field, figures, row, rows, section } from "../../ui/parts.js";
+import { pictureOf } from "../../ui/picture.js";
 import { sayError } from "../../ui/refusals.js";
 import { linkTo, shareButtons } from "../../ui/share.js";
 import { compare } from "./comparison.js";
@@ -37,6 +38,7 @@ export function sendChallenge(app, id, isReply = false) {
   });
   const message = [
     labels(t("page.name"), challengeName(t, own), termsName(t, own)),
+    pictureOf(lines),
     sentences(result, t(isReply ? "challenge.replyText" : "challenge.dare")),
   ].join("\n");
   const name = field(t("challenge.nickname"), {

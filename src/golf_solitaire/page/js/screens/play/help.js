@@ -33,7 +33,7 @@ export function openHelp(app) {
       "div",
       { class: "actions" },
       h("a", { class: "button", href: "rules.html" }, t("help.rules")),
-      button(t, "shortcuts.title", () => openShortcuts(app)),
+      button(t, "shortcuts.title", () => openShortcuts(app), "keyboard"),
     ),
     aside(t("help.free")),
     legal && h("p", { class: "aside" }, h("a", { href: legal, target: "_blank" }, t("help.legal"))),

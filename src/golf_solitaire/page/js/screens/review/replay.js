@@ -11,6 +11,7 @@ import { lineChart } from "../../ui/charts.js";
 import { button, h, iconButton, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { sayMove, strokes } from "../../ui/names.js";
+import { sayCost, sayLuck } from "./plain-words.js";
 
 /** @typedef {Findings & {game: Pick<GameView, "moves" | "status">, start: Position}} Review */
 
@@ -49,6 +50,7 @@ export class Replay {
   #lies = [];
   #moveCursor = (/** @type {number} */ _index) => {};
   #index = 0;
+  #hasFigures = true;
   #timer = 0;
   #offer = h("div");
   #whose;
@@ -83,10 +85,16 @@ export class Replay {
     );
   }
 
-  /** @param {Review} review */
-  load(review) {
+  /** @param {Review} review @param {number} [index] of the move to show */
+  load(review, index = this.#index) {
     this.#review = review;
-    this.#showGame(this.#index);
+    this.#showGame(index);
+  }
+
+  /** Whether captions have decimals, or ordinary words. @param {boolean} hasFigures */
+  showFigures(hasFigures) {
+    this.#hasFigures = hasFigures;
+    if (this.#review) this.#show(this.#index);
   }
 
   /** Bring one of the player's moves into view. @param {number} index */
@@ -178,6 +186,13 @@ export class Replay {
       : sayMove(this.#t, "make", columns, move);
     const headline = `${index + 1}. ${made}`;
     if (!step) return [headline];
+    if (!this.#hasFigures)
+      return [
+        headline,
+        step.cost > 0 ? sayCost(this.#t, step.cost) : "",
+        better ? sayMove(this.#t, "better", columns, better) : "",
+        drawn ? sayLuck(this.#t, step.luck) : "",
+      ];
     const precision = step.exact ? "exact" : "about";
     const verdict =
       step.cost > 0

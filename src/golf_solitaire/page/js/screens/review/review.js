@@ -1,4 +1,4 @@
-// The review: what was skill and what was luck, and apart from that, hindsight.
+// The review: what was skill and what was luck, in words and then in figures, and hindsight.
 
 import { reviewOf } from "../../club/coach/analysis.js";
 /** @import {App} from "../../app/app.js" */
@@ -11,7 +11,7 @@ import { reviewOf } from "../../club/coach/analysis.js";
 /** @import {Sheet} from "../../ui/sheets.js" */
 /** @import {Quiz} from "./replay.js" */
 import { textOf } from "../../club/coach/drills.js";
-import { soFar, verdict } from "../../club/coach/findings.js";
+import { slipsIn, soFar, verdict } from "../../club/coach/findings.js";
 import { MISTAKE } from "../../club/coach/handicap.js";
 import * as commands from "../../club/commands.js";
 import * as own from "../../club/own/game.js";
@@ -24,11 +24,14 @@ import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { gameName, labels, sayMove, strokes, termsName } from "../../ui/names.js";
 import { aside, row, rows, section } from "../../ui/parts.js";
+import { rivalry } from "../../ui/rival.js";
 import { exactness } from "./exactness.js";
+import { sayCost, sayPlainly } from "./plain-words.js";
 import { liesAlong, Replay } from "./replay.js";
 
 /**
  * @typedef {Findings & {game: Game, start: Position}} Review
+ * @typedef {ReturnType<typeof slipsIn>[number]} Slip
  *
  * @typedef {object} Subject What is reviewed: a saved game, or one of the player's own deal.
  * @property {Hole} hole
@@ -105,30 +108,56 @@ async function fill(app, sheet, { hole, look, hasHindsight, stored }) {
       : stored
         ? exactness(app, stored, first, sheet.dialog, paint)
         : aside(t(first.exact ? "review.exact" : "review.estimates"));
+  const figures = h("details", { class: "more", ontoggle: () => replay.showFigures(figures.open) });
+  const rival = stored && !inPlay && rivalry(app, game, sheet.closed);
   sheet.paint(summary, replay.element, lessons);
   sheet.dialog.addEventListener("close", () => replay.stop());
-  paint(first);
+  replay.showFigures(false);
+  paint(first, slipsIn(first.steps).at(0)?.index);
 
-  /** @param {Findings} whole */
-  function paint(whole) {
+  /** @param {Findings} whole @param {number} [move] to open at */
+  function paint(whole, move) {
     shown = whole;
     const findings = inPlay ? soFar(whole, hole.moves.length) : whole;
     const review = { ...findings, game, start };
+    const sum = sayVerdict(t, verdict(findings, inPlay));
+    const [worst, ...others] = slipsIn(review.steps).slice(0, 3);
+    /** @param {Slip} slip @param {string} title */
+    const choice = (slip, title) => choiceRow(app, review, replay, quiz, slip, title);
+    /** @param {Slip} slip */
+    const inFigures = ({ exact, index, cost }) =>
+      t(`review.moveCost.${exact ? "exact" : "about"}`, { move: index + 1, ...strokes(cost) });
     repaint(
       summary,
       aside(labels(gameName(t, game), termsName(t, game))),
-      h("p", { class: "lead" }, sayVerdict(t, verdict(findings, inPlay))),
-      game.decks === 1 && hole.undidADraw && aside(t("review.undidDraw")),
+      h("p", { class: "lead" }, game.decks === 1 ? sayPlainly(t, review.steps) : sum),
+      game.decks > 1 && precision,
+      worst &&
+        rows(
+          choice(
+            worst,
+            sentences(t("review.worst", { move: worst.index + 1 }), sayCost(t, worst.cost)),
+          ),
+        ),
+    );
+    repaint(
+      figures,
+      h("summary", { id: "review-figures" }, t("review.figures")),
+      h("p", { class: "sum" }, sum),
+      hole.undidADraw && aside(t("review.undidDraw")),
       game.scoring !== "golf" && aside(t("review.inStrokes")),
-      precision,
+      game.decks === 1 && precision,
+      others.length > 0 &&
+        section(t("review.costliest"), rows(others.map((slip) => choice(slip, inFigures(slip))))),
     );
     repaint(
       lessons,
-      review.steps.length > 0 && decisions(app, review, replay, quiz),
+      game.decks === 1 && figures,
       hasHindsight ? hindsight(t, review, replay) : aside(t("own.noHindsight")),
+      rival,
       stored && !inPlay && button(t, "challenge.send", () => app.open.newChallenge(game.id)),
     );
-    replay.load(review);
+    replay.load(review, move);
   }
 }
 
@@ -153,40 +182,27 @@ function sayVerdict(t, { code, args }) {
   );
 }
 
-/** @param {App} app @param {Review} review @param {Replay} replay @param {Quiz} quiz */
-function decisions(app, review, replay, quiz) {
+/** @param {App} app @param {Review} review @param {Replay} replay @param {Quiz} quiz @param {Slip} slip @param {string} title */
+function choiceRow(app, review, replay, quiz, { index, move, best }, title) {
   const { t } = app;
-  const costly = review.steps
-    .map((step, index) => ({ ...step, index }))
-    .filter(({ cost }) => cost > 0)
-    .sort((a, b) => b.cost - a.cost)
-    .slice(0, 3);
-  const lies = liesAlong(review.start, split(review.game.moves));
+  const { columns } = liesAlong(review.start, split(review.game.moves))[index];
+  const find = button(t, "drills.find", () => quiz.open(index), "small primary");
   const { id, own } = review.game;
-  /** @param {number} from */
-  const retry = (from) => (own ? app.go.playOwn(id, { from }) : app.go.practise(id, from));
-  const items = costly.map(({ index, cost, exact, move, best }) => {
-    const { columns } = lies[index];
-    const find = button(t, "drills.find", () => quiz.open(index), "small primary");
-    find.id = `find-${index}`;
-    return row(
-      t(`review.moveCost.${exact ? "exact" : "about"}`, { move: index + 1, ...strokes(cost) }),
-      sentences(
-        sayMove(t, "chose", columns, move),
-        quiz.isTried(index) && sayMove(t, "better", columns, best),
-      ),
-      h(
-        "div",
-        { class: "row-buttons" },
-        quiz.isChoice(index) && find,
-        button(t, "review.show", () => replay.reveal(index), "small"),
-        button(t, "review.retry", () => retry(index), "small"),
-      ),
-    );
-  });
-  return section(
-    t("review.costliest"),
-    items.length ? rows(items) : h("p", {}, t("review.flawless")),
+  const retry = () => (own ? app.go.playOwn(id, { from: index }) : app.go.practise(id, index));
+  find.id = `find-${index}`;
+  return row(
+    title,
+    sentences(
+      sayMove(t, "chose", columns, move),
+      quiz.isTried(index) && sayMove(t, "better", columns, best),
+    ),
+    h(
+      "div",
+      { class: "row-buttons" },
+      quiz.isChoice(index) && find,
+      button(t, "review.show", () => replay.reveal(index), "small"),
+      button(t, "review.retry", retry, "small"),
+    ),
   );
 }
 

@@ -6,7 +6,7 @@
 /** @import {T} from "../../ui/language.js" */
 import { levelFor } from "../../club/commands.js";
 import { CHOICES, LANGUAGES, LEVELS } from "../../facts.js";
-import { h } from "../../ui/dom.js";
+import { h, repaint } from "../../ui/dom.js";
 import { BACKS, FELTS } from "../../ui/looks.js";
 import { picker, section } from "../../ui/parts.js";
 import { dataSection } from "./data.js";
@@ -18,19 +18,30 @@ const SHAPE_THE_DEAL = ["rules", "decks", "scoring", "grade"];
 export function openSettings(app) {
   const sheet = app.sheets.open("table.settings", "");
   const [data, recovery] = [dataSection(app), recoverySection(app)];
-  const paint = () =>
-    sheet.paint(
-      languagePicker(app),
-      gameSection(app),
-      looksSection(app),
-      tableSection(app),
-      data(),
-      recovery(),
-    );
+  // It outlasts each painting, and so stays open.
+  const more = h("details", { class: "more" });
+  const paint = () => {
+    const title = h("summary", { id: "more-settings" }, app.t("settings.more"));
+    repaint(more, title, gameSection(app), tableSection(app));
+    sheet.paint(...favourites(app), more, data(), recovery());
+  };
   app.on("settings", paint, sheet.closed);
   app.on("language", paint, sheet.closed);
   paint();
   void app.sync.now().then(() => [data(), recovery()]);
+}
+
+/** The few that most players want. @param {App} app */
+function favourites(app) {
+  const { t } = app;
+  return [
+    gradeChoice(app),
+    toggle(app, "highlight_playable"),
+    toggle(app, "sounds"),
+    choice(app, "theme", "in-a-row", CHOICES.theme, (theme) => words(t, `settings.theme.${theme}`)),
+    swatches(app, "felt", FELTS),
+    languagePicker(app),
+  ];
 }
 
 /** @param {App} app */
@@ -51,7 +62,6 @@ function gameSection(app) {
     choice(app, "rules", "", CHOICES.rules, (rules) =>
       words(t, `terms.rules.${rules}`, `settings.rules.${rules}`),
     ),
-    gradeChoice(app),
     choice(app, "decks", "in-a-row", CHOICES.decks, (decks) => words(t, `terms.decks.${decks}`)),
     choice(app, "scoring", "", CHOICES.scoring, (scoring) =>
       words(t, `terms.scoring.${scoring}`, `settings.scoring.${scoring}`),
@@ -76,34 +86,24 @@ function gradeChoice(app) {
   return choice(app, "grade", "", values, label, chosen, choose);
 }
 
-/** @param {App} app */
-function looksSection(app) {
-  const { t } = app;
-  /** @param {"felt" | "back"} name @param {string[]} values */
-  const swatches = (name, values) =>
-    choice(app, name, "swatches", values, (value) => [
-      h("i", { [`data-${name}`]: value }),
-      words(t, `settings.${name}.${value}`),
-    ]);
-  return section(
-    t("settings.looks"),
-    choice(app, "theme", "in-a-row", CHOICES.theme, (theme) => words(t, `settings.theme.${theme}`)),
-    swatches("felt", FELTS),
-    swatches("back", BACKS),
-    toggle(app, "four_colours"),
-  );
+/** @param {App} app @param {"felt" | "back"} name @param {string[]} values */
+function swatches(app, name, values) {
+  return choice(app, name, "swatches", values, (value) => [
+    h("i", { [`data-${name}`]: value }),
+    words(app.t, `settings.${name}.${value}`),
+  ]);
 }
 
 /** @param {App} app */
 function tableSection(app) {
   return section(
     app.t("settings.table"),
+    swatches(app, "back", BACKS),
+    toggle(app, "four_colours"),
     toggle(app, "calm", "settings.calmNote"),
-    toggle(app, "highlight_playable"),
     toggle(app, "count_ranks"),
     toggle(app, "left_handed", "settings.leftHandedNote"),
-    toggle(app, "sounds"),
-    toggle(app, "shortcuts"),
+    h("div", { class: "keyboard" }, toggle(app, "shortcuts")),
   );
 }
 

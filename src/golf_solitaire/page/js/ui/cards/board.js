@@ -6,6 +6,7 @@ import { Events } from "../../device/events.js";
 import { LAYOUTS } from "../../facts.js";
 /** @import {Layout, Point} from "./layout.js" */
 import { split } from "../../game/position.js";
+import { runs } from "../../game/scoring.js";
 import { h } from "../dom.js";
 import { face } from "./face.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
@@ -14,6 +15,9 @@ import { CARD_HEIGHT, layOut } from "./layout.js";
 /** @typedef {{hinted?: string, better?: string, wrong?: string, playable?: number[]}} Marks */
 
 export const CELEBRATION_MS = 1700;
+
+/** The lengths at which a run is counted, then gilded, then on fire. */
+const HEATS = [3, 5, 8];
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -24,7 +28,9 @@ export class Board extends Events {
   /** @type {Map<string, HTMLElement>} By where the card was dealt, which never changes. */
   #cards = new Map();
   #layer = h("div", { class: "cards", "aria-hidden": "true" });
-  #count = h("span", { class: "count" });
+  /** How many cards the stock has. */
+  count = h("span", { class: "count" });
+  #run = h("span", { class: "run" });
   /** @type {Lie | null} */
   #lie = null;
   /** @type {Marks} */
@@ -48,16 +54,18 @@ export class Board extends Events {
   /** Lay out another game's cards. @param {Lie} lie @param {Marks} [marks] */
   reset(lie, marks = {}) {
     this.#cards.clear();
-    this.#layer.replaceChildren(this.#count);
+    this.#layer.replaceChildren(this.count, this.#run);
     [this.#lie, this.#marks] = [lie, marks];
     this.arrange();
   }
 
   /** @param {Lie} lie @param {Marks} [marks] */
   show(lie, marks = {}) {
-    if (lie.moves !== this.#lie?.moves) this.skipFlourish();
+    const before = this.#lie ?? lie;
+    if (lie.moves !== before.moves) this.skipFlourish();
     [this.#lie, this.#marks] = [lie, marks];
     this.#draw();
+    if (lie.pile.length > before.pile.length) this.#cheer(runOf(lie));
   }
 
   /** Fit the cards to the element's size, at once. */
@@ -74,6 +82,7 @@ export class Board extends Events {
       this.#app.settings.left_handed,
     );
     style.setProperty("--card", `${this.layout.card}px`);
+    style.setProperty("--step", `${this.layout.step}px`);
     classList.toggle("large", this.layout.large);
     classList.toggle("long", this.layout.long);
     classList.add("still");
@@ -143,6 +152,27 @@ export class Board extends Events {
     this.#commitStyles();
   }
 
+  /** Each card of a run lands with more of a bounce, and a long one strikes sparks. @param {number} run */
+  #cheer(run) {
+    if (run < HEATS[0] || prefersStillness()) return;
+    const landing = { delay: 120, duration: 420, easing: "ease-out" };
+    this.#flourish.push(this.#run.animate({ scale: [1 + Math.min(run, 10) * 0.05, 1] }, landing));
+    if (run < HEATS[1] || !this.layout) return;
+    const { card, scale, waste } = this.layout;
+    const [size, count] = [card * scale, Math.min(run, 12)];
+    const [x, y] = [waste.x + size / 2, waste.y + (size * CARD_HEIGHT) / 2];
+    for (let index = 0; index < count; index++) {
+      const ray = `translate(${x}px, ${y}px) rotate(${(index + run / 2) / count}turn)`;
+      const transform = [0.6, 1.05 + count * 0.02].map(
+        (far) => `${ray} translate(${far * size}px)`,
+      );
+      const spark = this.#layer.appendChild(h("i", { class: "spark" }));
+      const flight = spark.animate({ transform, opacity: [1, 1, 0] }, landing);
+      flight.onfinish = () => spark.remove();
+      this.#flourish.push(flight);
+    }
+  }
+
   /** @param {HTMLElement[]} cards @param {(card: HTMLElement, index: number) => Animation} move */
   #play(cards, move) {
     this.skipFlourish();
@@ -162,7 +192,10 @@ export class Board extends Events {
   #draw() {
     if (!this.#lie || !this.layout) return;
     const { columns, pile, stock, moves } = this.#lie;
-    const { origin, pitch, step, scale, waste, fan, fanStep } = this.layout;
+    const { origin, pitch, step, scale, waste, fanStep } = this.layout;
+    // The waste fans out as a run grows, and a draw squares it up.
+    const run = runOf(this.#lie);
+    const fan = Math.min(run, this.layout.fan);
 
     const { hinted, better, wrong, playable = [] } = this.#marks;
     /** @param {string} move */
@@ -209,9 +242,17 @@ export class Board extends Events {
       );
     }
 
-    this.#count.textContent = stock ? String(stock) : "";
-    this.#count.style.left = `${this.layout.stock.x + (this.layout.card * scale) / 2}px`;
-    this.#count.style.top = `${this.layout.stock.y + this.layout.card * scale * 1.16}px`;
+    const size = this.layout.card * scale;
+    /** @param {HTMLElement} badge @param {Point} at @param {string} text @param {number} down */
+    const pin = (badge, { x, y }, text, down) => {
+      badge.textContent = text;
+      Object.assign(badge.style, { left: `${x + size / 2}px`, top: `${y + size * down}px` });
+    };
+    const heat = HEATS.filter((length) => run >= length).length;
+    pin(this.count, this.layout.stock, String(stock), stock ? 1.16 : CARD_HEIGHT / 2);
+    pin(this.#run, waste, heat ? this.#app.t("table.run", { length: run }) : "", 1.34);
+    this.count.classList.toggle("none", !stock);
+    this.#run.dataset.heat = String(heat);
   }
 
   /**
@@ -239,6 +280,9 @@ export class Board extends Events {
     element.style.setProperty("--layer", String(z));
   }
 }
+
+/** @param {Lie} lie */
+const runOf = ({ moves }) => runs(split(moves)).at(-1) ?? 0;
 
 /** @param {Point} at @param {number} scale */
 function transform({ x, y }, scale) {

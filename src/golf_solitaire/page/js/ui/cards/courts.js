@@ -14,9 +14,11 @@ const line = (d, colour = INK, width = 0.9) =>
 /** @param {number} x @param {number} y @param {number} r */
 const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
 /** @param {number} x @param {number} y @param {number} r */
-const lozenge = (x, y, r) => `M${x} ${y - 1.4 * r}l${r} ${1.4 * r} ${-r} ${1.4 * r} ${-r} ${-1.4 * r}z`;
+const lozenge = (x, y, r) =>
+  `M${x} ${y - 1.4 * r}l${r} ${1.4 * r} ${-r} ${1.4 * r} ${-r} ${-1.4 * r}z`;
 /** The left half, and its reflection. @param {string[]} parts */
-const both = (...parts) => `${parts.join("")}<g transform="matrix(-1 0 0 1 100 0)">${parts.join("")}</g>`;
+const both = (...parts) =>
+  `${parts.join("")}<g transform="matrix(-1 0 0 1 100 0)">${parts.join("")}</g>`;
 
 const NICHE = `<path d="M5 100V47a45 45 0 0 1 90 0v53z" fill="#f7ebc8" stroke="#dcc079"/>`;
 const SHOULDERS = shape("M5 100v-7C7 78 24 73 39 68h22c15 5 32 10 34 25v7z");
@@ -72,7 +74,10 @@ const KING = [
 ];
 
 const QUEEN = [
-  shape("M50 19c-17 0-22 13-22 27 0 10-7 14-6 23 1 7 8 10 14 9h28c6 1 13-2 14-9 1-9-6-13-6-23 0-14-5-27-22-27z", HAIR),
+  shape(
+    "M50 19c-17 0-22 13-22 27 0 10-7 14-6 23 1 7 8 10 14 9h28c6 1 13-2 14-9 1-9-6-13-6-23 0-14-5-27-22-27z",
+    HAIR,
+  ),
   both(line("M32 50c0 8-6 12-5.5 19M37 60c-1 4-4 7-4 11", "#0004")),
   shape("M8 100c0-17 13-25 29-29h26c16 4 29 12 29 29z"),
   shape("M38 84h24l-4 16H42z", WHITE),
@@ -80,7 +85,9 @@ const QUEEN = [
   shape("M31 72.5C34 85 41 90 50 90s16-5 19-17.5L63 70H37z", GOLD),
   both(line("M22 79c4 6 6 13 6 20.5M15 86c3 4 4 9 4 13.5", GOLD, 1.6)),
   NECK,
-  both(`<g stroke-width=".5">${shape(disc(42.5, 70, 1.5) + disc(44.3, 72.8, 1.5) + disc(47, 74.6, 1.5), WHITE)}</g>`),
+  both(
+    `<g stroke-width=".5">${shape(disc(42.5, 70, 1.5) + disc(44.3, 72.8, 1.5) + disc(47, 74.6, 1.5), WHITE)}</g>`,
+  ),
   patch(lozenge(50, 77.5, 2.3), RUBY),
   shape("M35.5 28h29v16c0 10-7.5 19-14.5 19s-14.5-9-14.5-19z", SKIN),
   FEATURES,
@@ -90,13 +97,19 @@ const QUEEN = [
     shape("M50 28c-3 6-10 7-14 12l-1.5 7C30 38 31 22 50 21z", HAIR),
     shape(disc(35.3, 52.5, 1.9), GOLD),
   ),
-  shape("M35 26L30 13q7 7 9.5 5L40 9q4 9 6.5 7L50 6l3.5 10Q56 18 60 9l.5 9Q63 20 70 13l-5 13q-15-5-30 0z", GOLD),
+  shape(
+    "M35 26L30 13q7 7 9.5 5L40 9q4 9 6.5 7L50 6l3.5 10Q56 18 60 9l.5 9Q63 20 70 13l-5 13q-15-5-30 0z",
+    GOLD,
+  ),
   both(shape(disc(29.5, 12, 2) + disc(40, 8, 2), WHITE)),
   shape(disc(50, 5, 2.4), WHITE),
   patch(disc(50, 19, 1.9), RUBY),
   line("M83 94c0-14 2-22 2-34", "#2c6b42", 1.8),
   shape("M84.5 73c1-6 5-8 10-8-1 6-5 8-10 8z", LEAF),
-  shape("M85 45c3-2 7 0 7 4 4 2 3 7 0 8-1 4-5 5-7 3-3 2-7 1-7.5-3-3.5-2-3.5-6 0-8 0-4 4.5-6 7.5-4z", RUBY),
+  shape(
+    "M85 45c3-2 7 0 7 4 4 2 3 7 0 8-1 4-5 5-7 3-3 2-7 1-7.5-3-3.5-2-3.5-6 0-8 0-4 4.5-6 7.5-4z",
+    RUBY,
+  ),
   line("M85 53c-2-1 0-4 2-2.5 3 2.5-1 7-4 5.5-4-2-2-8 2-8", "#ffd9d9", 0.8),
   fist(83.5, 81),
 ];
@@ -114,9 +127,16 @@ const JACK = [
   HEAD,
   FEATURES,
   line("M45.5 55.3q4.8 3.6 9.5-.6", "#a8323a", 1.2),
-  shape("M34.5 42C33 34 35 28 38 26h25c3 3 4 9 2.5 16-1-3-2.5-6-4.5-8-7 2.5-16 2.5-23 1-2 2-3 4-3.5 7z", HAIR),
+  shape(
+    "M34.5 42C33 34 35 28 38 26h25c3 3 4 9 2.5 16-1-3-2.5-6-4.5-8-7 2.5-16 2.5-23 1-2 2-3 4-3.5 7z",
+    HAIR,
+  ),
   shape("M40 24C30 24 17 18 13 4c13-1 25 6 27 20z", WHITE),
-  line("M39 24C33 16 26 11 18 7.5M27 12.5l-1-5M32 17l-.5-6M27 12.5l-6 1M32 17l-6 1.5", "#8d8a86", 0.6),
+  line(
+    "M39 24C33 16 26 11 18 7.5M27 12.5l-1-5M32 17l-.5-6M27 12.5l-6 1M32 17l-6 1.5",
+    "#8d8a86",
+    0.6,
+  ),
   shape(disc(55, 9.5, 3.6), GOLD),
   shape("M33 29c-8-3-4-12 10-16 15-4 31-1 32 7 .5 4-4 7-9 8z"),
   shape("M33.5 27q16-5.5 33-1.5v5.5q-17-4-33 1.5z", GOLD),

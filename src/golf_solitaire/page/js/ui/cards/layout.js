@@ -2,13 +2,13 @@
 // Lengths without a unit are in card widths.
 
 export const CARD_HEIGHT = 1.42;
-const GAP = 0.09;
+const GAP = 0.11;
 const LARGE_PX = 84;
-// How much of a covered card must show: a strip in a column, an edge in the waste.
-const SMALL = { strip: 0.52, edge: 0.52, looseStrip: 1 };
-// Long cards, for a board that is much taller than its columns need. board.css draws them.
-const LONG = { height: 1.8, strip: 1.26, looseStrip: 1.45, piles: 1.6 };
-const LARGE = { strip: 0.37, edge: 0.38, looseStrip: 0.55 };
+// How much of a covered card must show, as a strip in a column and an edge in the waste.
+const SMALL = { strip: 0.54, edge: 0.5, looseStrip: 0.74 };
+const LARGE = { strip: 0.35, edge: 0.36, looseStrip: 0.5 };
+// Longer cards, for a board that is much taller than its columns need. board.css draws them.
+const LONG = { height: 1.62, strip: 0.72, looseStrip: 1, piles: 1.4 };
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -16,13 +16,14 @@ const LARGE = { strip: 0.37, edge: 0.38, looseStrip: 0.55 };
  * @property {number} card A column card's width in pixels.
  * @property {boolean} large Whether cards have room for pips.
  * @property {boolean} long Whether the columns have long cards.
+ * @property {number} tall A column card's height.
  * @property {Point} origin The first card of the first column.
  * @property {number} pitch From one column to the next.
  * @property {number} step From one card to the next in a column.
  * @property {number} reach How far down a column takes taps.
  * @property {number} scale Of the waste and stock cards against the others.
  * @property {Point} waste Its top card; the ones before it fan out to the left.
- * @property {number} fan How many earlier waste cards show.
+ * @property {number} fan How many earlier cards of a run can show.
  * @property {number} fanStep
  * @property {Point} stock
  */
@@ -40,7 +41,7 @@ export function layOut(width, height, columns, depth, leftHanded) {
     const large = widest(LARGE.strip);
     return Math.floor(large >= LARGE_PX ? large : Math.min(widest(SMALL.strip), LARGE_PX - 1));
   };
-  const [above, beside] = [fit(0, CARD_HEIGHT + 0.25), Math.min(fit(2.3, 0), height / 3)];
+  const [above, beside] = [fit(0, CARD_HEIGHT + 0.3), Math.min(fit(2.3, 0), height / 3)];
   const sideways = above < LARGE_PX && beside > above * 0.95;
   const card = Math.max(1, Math.floor(sideways ? beside : above));
   const large = card >= LARGE_PX;
@@ -58,6 +59,7 @@ export function layOut(width, height, columns, depth, leftHanded) {
     return {
       ...shared,
       long: false,
+      tall: cardHeight,
       origin: { x: leftHanded ? piles + margin * 2 : margin, y: 0 },
       step: stepIn(height),
       reach: height,
@@ -69,29 +71,26 @@ export function layOut(width, height, columns, depth, leftHanded) {
     };
   }
 
-  // Spare height goes first to larger piles, then to looser columns, then to air around them.
-  const spare = height - cardHeight * 2 - card * ((depth - 1) * strip + 0.25);
-  const besideLong = height - card * (LONG.height + (depth - 1) * LONG.strip + 0.4);
+  // Spare height goes to larger piles and looser columns, and what is left lies between the two.
+  const besideLong = height - card * (LONG.height + (depth - 1) * LONG.strip + 0.5);
   const long = !large && besideLong >= cardHeight * LONG.piles;
-  const wish = long ? besideLong / cardHeight : 1 + (spare * 0.4) / cardHeight;
-  const scale = large ? 1 : Math.min(wish, width / card / 4.3);
+  const spare = height - cardHeight * 2 - card * ((depth - 1) * strip + 0.3);
+  const wish = long ? besideLong / cardHeight : 1 + (spare * 0.45) / cardHeight;
+  const scale = Math.min(wish, width / card / 4.4, large ? 1.25 : 2);
   const [pile, pileHeight] = [card * scale, cardHeight * scale];
-  const freeHeight = long ? card * LONG.height : cardHeight;
-  const step = long
-    ? Math.min(
-        (height - pileHeight - card * 0.4 - freeHeight) / (depth - 1),
-        card * LONG.looseStrip,
-      )
-    : stepIn(height - pileHeight - card * 0.25 - spare * 0.1);
-  const air = height - pileHeight - freeHeight - step * (depth - 1);
-  const [top, pilesY] = [air * 0.35, height - pileHeight - air * 0.2];
+  const tall = long ? card * LONG.height : cardHeight;
+  const room = height - pileHeight - tall - (long ? card * 0.5 : card * 0.3 + spare * 0.15);
+  const step = Math.min(room / (depth - 1), card * (long ? LONG.looseStrip : looseStrip));
+  const air = height - pileHeight - tall - step * (depth - 1);
+  const [top, pilesY] = [Math.min(air * 0.2, card * 0.7), height - pileHeight - air * 0.2];
   const [fan, fanStep] = [3, pile * edge];
   const centre = (width - pile) / 2;
-  const offset = Math.min(pile * 1.6, centre - card * 0.1);
+  const offset = Math.min(pile * 1.6, centre - card * 0.25);
   const leftHandedWaste = centre - offset + pile * 1.25 + fan * fanStep;
   return {
     ...shared,
     long,
+    tall,
     origin: { x: (width - card * across) / 2, y: top },
     step,
     reach: pilesY - top - card * 0.2,

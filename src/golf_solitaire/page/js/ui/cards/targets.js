@@ -1,11 +1,12 @@
-// The real buttons that lie over the cards: a whole column each, and the stock.
+// The real buttons that lie over the cards: the stock, and each column's last card, whose
+// button takes taps on the whole column.
 
 /** @import {T} from "../language.js" */
 /** @import {Cards} from "../refusals.js" */
 /** @import {Board} from "./board.js" */
-/** @import {Layout} from "./layout.js" */
 import { h } from "../dom.js";
 import { sentences } from "../language.js";
+import { wanted } from "../refusals.js";
 import { CARD_HEIGHT } from "./layout.js";
 
 const DRAG_PX = 8;
@@ -29,18 +30,23 @@ export class Targets {
   #waste = h("div", { class: "waste-spot", role: "img" });
   #layer = h("div", { class: "targets" });
   #releasedAt = -Infinity;
+  /** @type {Cards | null} */
+  #game = null;
   #board;
   #play;
   #t;
 
-  /** @param {T} t @param {Board} board @param {(move: string) => void} play */
+  /**
+   * @param {T} t @param {Board} board
+   * @param {(move: string, isCovered?: boolean) => void} play told if a covered card was meant
+   */
   constructor(t, board, play) {
     this.#t = t;
     this.#board = board;
     this.#play = play;
     this.stock = this.#target("d", "stock");
     board.element.append(this.#layer);
-    board.on("layout", (layout) => this.#arrange(layout));
+    board.on("layout", () => this.#arrange());
     this.#layer.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -51,8 +57,9 @@ export class Targets {
         this.#target(String(index + 1), "column", h("span", { class: "spot" }, index + 1)),
       );
       this.#layer.replaceChildren(...this.#columns, this.#waste, this.stock);
-      if (this.#board.layout) this.#arrange(this.#board.layout);
     }
+    this.#game = game;
+    this.#arrange();
     this.#columns.forEach((column, index) => {
       column.ariaLabel = describeColumn(this.#t, game, index + 1);
       column.classList.toggle("empty", !game.columns[index].length);
@@ -65,15 +72,19 @@ export class Targets {
     this.#layer.inert = !active;
   }
 
-  /** @param {Layout} layout */
-  #arrange({ card, origin, pitch, reach, scale, waste, stock }) {
+  #arrange() {
+    if (!this.#board.layout) return;
+    const { card, tall, origin, pitch, step, reach, scale, waste, stock } = this.#board.layout;
     /** @param {HTMLElement} element @param {number[]} box */
     const put = (element, ...box) => {
       const [left, top, width, height] = box.map((length) => `${Math.round(length)}px`);
       Object.assign(element.style, { left, top, width, height });
     };
     this.#columns.forEach((column, index) => {
-      put(column, origin.x + index * pitch - (pitch - card) / 2, origin.y, pitch, reach);
+      const above = step * Math.max(0, Number(this.#game?.columns[index].length) - 1);
+      put(column, origin.x + index * pitch, origin.y + above, card, tall);
+      const around = [-above, (card - pitch) / 2, above + tall - reach];
+      column.style.setProperty("--reach", around.map((length) => `${length}px`).join(" "));
     });
     put(this.#waste, waste.x, waste.y, card * scale, card * scale * CARD_HEIGHT);
     put(this.stock, stock.x, stock.y, card * scale, card * scale * CARD_HEIGHT);
@@ -123,8 +134,23 @@ export class Targets {
       const delivered = this.#nearWaste(up) || (card && this.#nearWaste(centreOf(card)));
       letGo();
       this.#releasedAt = up.timeStamp;
-      if (Math.hypot(dx, dy) < SLIP_PX || delivered) this.#play(move);
+      if (delivered) this.#play(move);
+      else if (Math.hypot(dx, dy) < SLIP_PX) this.#play(move, this.#meansCovered(move, down));
     });
+  }
+
+  /**
+   * Whether a tap is on a covered card, and not more likely meant for the column's last card, as
+   * it is when that one fits and this one does not.
+   * @param {string} move @param {PointerEvent} tap
+   */
+  #meansCovered(move, { y }) {
+    const [game, { layout, element }] = [this.#game, this.#board];
+    if (!game || !layout || move === "d") return false;
+    const row = (y - element.getBoundingClientRect().top - layout.origin.y) / layout.step;
+    const card = game.columns[Number(move) - 1].slice(0, -1)[Math.max(0, Math.floor(row))];
+    if (!card) return false;
+    return !game.playable.includes(Number(move)) || wanted(game).includes(card[0]);
   }
 
   /** @param {{x: number, y: number}} point */
