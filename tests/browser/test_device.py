@@ -72,6 +72,7 @@ def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
         finish_a_round(table)
         table.choose("The caddie", "Two decks")
         assert with_a_choice(table.press("New deal")).press("Hint").shown()["decks"] == 2
+        drew = table.shown()["begun"]
         expect(table.message).to_contain_text("Averages")
         table.press("How to play").page.get_by_role("link", name="Full rules and tips").click()
         expect(table.page.get_by_role("heading", name="The rules")).to_be_visible()
@@ -81,7 +82,8 @@ def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
             table.press("Export")
         download.value.save_as(tmp_path / "export.json")
         table.sheet.locator("[type=file]").set_input_files(tmp_path / "export.json")
-        expect(table.sheet.get_by_role("status")).to_contain_text("11 were already here")
+        # The two-deck game is among them if it had to draw.
+        expect(table.sheet.get_by_role("status")).to_contain_text(f"{11 + drew} were already here")
 
 
 def test_what_is_played_in_flight_mode_reaches_a_second_device(phone, visit, tmp_path):

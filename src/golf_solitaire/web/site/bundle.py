@@ -24,6 +24,7 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 MARK = b'<meta name="golf-server" content='
+_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
 def bundle(
@@ -31,7 +32,7 @@ def bundle(
 ) -> dict[str, bytes]:
     """Each file by its address. The service worker is last, since it announces the release."""
     files = {
-        path.relative_to(FOLDER).as_posix(): path.read_bytes()
+        path.relative_to(FOLDER).as_posix(): _read(path)
         for path in sorted(FOLDER.rglob("*"))
         if path.suffix in TYPES
     }
@@ -51,6 +52,14 @@ def bundle(
         files[page] = files[page].replace(b"</body>", ending.encode())
     release = b"const RELEASE = %s;" % json.dumps(_release(version, files)).encode()
     return files | {"sw.js": re.sub(rb"const RELEASE = .*", lambda _: release, worker)}
+
+
+def _read(path: Path) -> bytes:
+    """Types are a sixth of what a first visit would download. Lines keep their numbers."""
+    content = path.read_bytes()
+    if path.suffix != ".js":
+        return content
+    return _JSDOC.sub(lambda types: b"\n" * types[0].count(b"\n"), content)
 
 
 def _release(version: str, files: dict[str, bytes]) -> dict[str, object]:

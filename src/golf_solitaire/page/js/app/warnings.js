@@ -40,8 +40,7 @@ export function watchOverGames(app, wasCleared) {
   app.on("finished", () => forewarn(app));
   if (dwelling() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {
     const action = { label: t("arrival.title"), run: () => app.open.arrival() };
-    const greet = () => messages.set("notice", { text: t("arrival.empty"), action });
-    app.addEventListener("game", greet, { once: true });
+    messages.set("notice", { text: t("arrival.empty"), action });
   }
 }
 

@@ -143,7 +143,8 @@ export class Table {
 
     // Over a face-down stock the caddie speaks unasked, and so replaces nothing.
     const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;
-    if (game.moves !== before?.moves || isNewHint) messages.set("notice", null);
+    if (isSwitched || (before && game.moves !== before.moves) || isNewHint)
+      messages.set("notice", null);
     if (isNewHint) messages.set("warning", null);
     showOdds(app, game);
 
