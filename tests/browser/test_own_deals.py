@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from golf_solitaire import advise, deal, players, solve
 from golf_solitaire.cli.play import board_link
 from tests.support.browser import TAP_SECONDS
+from tests.support.static import StaticSite
 
 APP = "import('./js/main.js').then(({app}) => app)"
 SUITS = re.compile("clubs|diamonds|hearts|spades")
@@ -87,3 +88,13 @@ def test_the_commands_link_opens_and_is_passed_on(visit):
     table.close_sheet()
     table.go(link.replace("=Q", "=K"))
     expect(table.sheet).to_contain_text("more than four of these: king")
+
+
+def test_a_newcomers_link_opens_offline(visit, tmp_path):
+    with StaticSite(tmp_path) as site:
+        table = visit(url=site.url, service_workers="allow")
+        table.wait_until_installed()
+    table.go("?board=43--9----.2.A8TK&hidden=1&rules=wrap")
+    expect(table.message).to_contain_text("Play the 3. Wins for certain.")
+    key(table.type("1 1 d"), "8").click()
+    expect(table.type("3").result).to_contain_text("You won!")

@@ -72,7 +72,11 @@ async function returnToLeague(app, address) {
 
 /** Fails, having changed nothing, if the link is cut or altered. @param {App} app @param {URLSearchParams} link */
 async function followLink(app, link) {
-  if (link.has("board")) return app.go.playOwn(`?${link}`);
+  if (link.has("board")) {
+    // `golf play FILE` may have another database, and turning to its player clears the table.
+    if (app.server.kind === "local") await app.sync.now();
+    return app.go.playOwn(`?${link}`);
+  }
   const [deal, daily, round] = [link.get("deal"), link.get("daily"), link.get("round")];
   const terms = termsIn(link);
   const { rules, decks } = terms;
