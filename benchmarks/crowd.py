@@ -31,6 +31,7 @@ PAST_GAMES = 10
 
 _TERMS = Terms(Rules.CLASSIC, 1, Scoring.GOLF)
 _STARTED = 1_741_608_000_000
+_SETTINGS = {"grade": [_STARTED, "any"], "guided": [_STARTED, False], "theme": [_STARTED, "dark"]}
 
 
 @cache
@@ -82,7 +83,8 @@ class Device:
 
     async def sync(self, *families: dict[str, Any]) -> str | None:
         """What went wrong, if anything did."""
-        news = {"player": self.player, "cursor": self.cursor, "families": families, "settings": {}}
+        news = {"player": self.player, "cursor": self.cursor, "families": families}
+        news |= {"settings": _SETTINGS, "drills": [], "wants_marks": True}
         reply = await self.browser.ask("POST", "/api/sync", news)
         if reply.status != 200:
             return f"{reply.status} {reply.body[:100].decode()}"

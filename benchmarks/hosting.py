@@ -17,7 +17,7 @@ DATABASES = "sqlite", "postgresql"
 
 @contextmanager
 def warm_server(kind: str, *options: str) -> Iterator[tuple[Server, str]]:
-    """The server, with every kernel loaded, and its database's URL."""
+    """The server, once all its workers have started, and its database's URL."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="golf-benchmark-")))
         if kind == "sqlite":
@@ -26,14 +26,13 @@ def warm_server(kind: str, *options: str) -> Iterator[tuple[Server, str]]:
             url = stack.enter_context(running_postgres(durable=True)).new_database()
         server = Server(folder / "log", "serve", "--port", "0", "--database", url, *options)
         stack.enter_context(server)
-        # Workers load their kernels in the background, and have finished when they fall idle.
-        until(lambda: _is_idle(server), "the kernels")
+        until(lambda: _is_idle(server), "the workers")
         yield server, url
 
 
 def processor_seconds(server: Server) -> float:
     parent = psutil.Process(server.pid)
-    return sum(sum(process.cpu_times()[:2]) for process in (parent, *parent.children()))
+    return sum(sum(one.cpu_times()[:2]) for one in (parent, *parent.children(recursive=True)))
 
 
 def _is_idle(server: Server) -> bool:

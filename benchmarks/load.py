@@ -52,7 +52,7 @@ async def watch(server: Server, crowd: Crowd, seconds: int) -> list[object]:
     rate = len(crowd.times) / (time.perf_counter() - began)
     each = (processor_seconds(server) - used) / len(crowd.times)
     parent = psutil.Process(server.pid)
-    memory = sum(process.memory_info().rss for process in (parent, *parent.children()))
+    memory = sum(process.memory_info().rss for process in (parent, *parent.children(True)))
     for error, times in Counter(crowd.errors).most_common(3):
         print(f"  {times} × {error}", file=sys.stderr)
     cuts = statistics.quantiles(crowd.times, n=100)
