@@ -101,6 +101,8 @@ class Position:
 
         Raises IllegalMoveError, which says why, for the first move that is not allowed.
         """
+        if isinstance(moves, str) and (moves == DRAW or moves in COLUMN_MOVES):
+            return self._after(moves)  # Replaying a log comes this way at every move.
         position = self
         line = split_moves(moves)
         for count, move in enumerate(line, 1):

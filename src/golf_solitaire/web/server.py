@@ -61,7 +61,7 @@ def run(
         ws="none",
         timeout_keep_alive=75,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-        # Compiling kernels on two cores can keep a worker from answering its supervisor.
+        # Compiling for an exact review can keep a worker from answering its supervisor.
         timeout_worker_healthcheck=60,
     )
     if workers > 1:
@@ -75,7 +75,7 @@ def worker_app() -> FastAPI:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("golf").setLevel(logging.INFO if config.hosted else logging.WARNING)
     # A move gives up the interpreter lock many times, and by default waits 5 ms to get it back
-    # from an import or a compilation each time.
+    # from a long request or an exact review each time.
     sys.setswitchinterval(0.0005)
     # Requests leave few cycles, and each collection of the oldest objects is a pause for all.
     gc.set_threshold(10_000)

@@ -1,4 +1,4 @@
-"""What the routes share: the database, the clock, the limits and the engine's warmth."""
+"""What the routes share: the database, the clock, the limits and the pool."""
 
 import logging
 import secrets

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import filterfalse, zip_longest
+from itertools import chain, filterfalse, zip_longest
 
 from golf_solitaire.club.play.game import Game
 from golf_solitaire.club.play.hole import HINT, RESIGN, REVIEW, Status
@@ -17,6 +17,7 @@ from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.position import COLUMN_MOVES, DRAW
 
 _NEXT_HOLE = "next"
+_NOT_PLAY = {HINT, REVIEW, RESIGN}
 _MOVES = {*COLUMN_MOVES, DRAW, _NEXT_HOLE}
 
 
@@ -40,15 +41,11 @@ class Copy:
         first = self.games[0]
         deals = self.round.deals if self.round else (first.deal or "".join(first.cards),)
         dealt = (first.kind, *deals, *first.terms, first.day or "-")
-        play = [
-            action
-            for game in self.games
-            for action in (_NEXT_HOLE, *game.log.actions)
-            if action not in (HINT, REVIEW, RESIGN)
-        ]
+        actions = chain.from_iterable((_NEXT_HOLE, *game.log.actions) for game in self.games)
+        play = list(filterfalse(_NOT_PLAY.__contains__, actions))
         while play[-1] not in _MOVES:
             play.pop()
-        return "".join(f"{word} " for word in (*dealt, *play))
+        return " ".join((*map(str, dealt), *play, ""))
 
 
 def copies_of(rounds: Iterable[Round], games: Iterable[Game]) -> list[Copy]:

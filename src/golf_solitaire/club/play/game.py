@@ -163,7 +163,8 @@ class Game:
         # A long history is summed up without keeping its positions.
         hole = vars(self).get("_hole") or Hole(self.start, self.log.actions)
         exposed = next(self.log.times(but=[RESIGN]), None)
-        afterwards = [REVIEW, RESIGN] if hole.status is Status.STUCK else [REVIEW]
+        status = hole.status
+        afterwards = [REVIEW, RESIGN] if status is Status.STUCK else [REVIEW]
         return Summary(
             id=self.id,
             kind=self.kind,
@@ -179,7 +180,7 @@ class Game:
             grade=self.grade,
             acted_at=self.started_at + max(self.log.times(but=afterwards), default=0),
             exposed_at=None if exposed is None else self.started_at + exposed,
-            status=hole.status,
+            status=status,
             closed=hole.closed,
             begun=hole.begun,
             helped=hole.helped or self.aided,

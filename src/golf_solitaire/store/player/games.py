@@ -1,9 +1,9 @@
-"""Storing and loading whole games."""
+"""Storing and loading games, whole or as summaries that need no replay."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, select, update
 
 from golf_solitaire.club.history.family import Copy, copies_of
 from golf_solitaire.club.play.game import Game, Kind, Summary
@@ -18,8 +18,8 @@ from golf_solitaire.store.db.database import batches, upsert
 from golf_solitaire.store.db.tables import games, rounds
 
 _PLAIN_FIELDS = [name for name in Summary._fields if name != "terms"]
-SUMMARY = [games.c[name] for name in (*Terms._fields, *_PLAIN_FIELDS)]
-_WHOLE = select(*SUMMARY, *games.c["cards", "lines", "by_number", "log", "hint", "aided"]).where(
+_SUMMARY = [games.c[name] for name in (*Terms._fields, *_PLAIN_FIELDS)]
+_WHOLE = select(*_SUMMARY, *games.c["cards", "lines", "by_number", "log", "hint", "aided"]).where(
     games.c.player_id == bindparam("player")
 )
 _ONE = _WHOLE.where(games.c.id == bindparam("game"))
@@ -53,6 +53,24 @@ def everything(connection: Connection, player: str) -> Iterator[Game]:
     """One at a time, the least recent first, so that they need not all be in memory."""
     query = _WHOLE.order_by(games.c.recency, games.c.id)
     return map(_game, connection.execute(query, {"player": player}).yield_per(200))
+
+
+def summaries(
+    connection: Connection, player: str, *conditions: ColumnElement[bool]
+) -> list[Summary]:
+    """The last touched first."""
+    query = select(*_SUMMARY, games.c.recency).where(games.c.player_id == player, *conditions)
+    # Sorted here, or SQLite would take the index of recency, and read all of the player's games.
+    rows = sorted(connection.execute(query), key=lambda row: -row.recency)
+    return list(map(_summary, rows))
+
+
+def history(connection: Connection, player: str, page: slice, **terms: object) -> list[Summary]:
+    """Of the listed games, the last played first. A term that is None stands for any."""
+    wanted = {name: value for name, value in terms.items() if value}
+    query = select(*_SUMMARY).filter_by(player_id=player, listed=True, **wanted)
+    query = query.order_by(games.c.acted_at.desc(), games.c.recency.desc())
+    return list(map(_summary, connection.execute(query.slice(page.start, page.stop))))
 
 
 def of_families(connection: Connection, player: str, families: Collection[str]) -> list[Copy]:
@@ -101,8 +119,8 @@ def drop(connection: Connection, player: str, ids: Sequence[str]) -> None:
         connection.execute(delete(games).where(*_THIS_GAME), keys)
 
 
-def summary_of(row: Row[*tuple[Any, ...]]) -> Summary:
-    """Of a row that begins with the SUMMARY columns."""
+def _summary(row: Row[*tuple[Any, ...]]) -> Summary:
+    """Of a row that begins with the summary's columns."""
     fields: dict[str, Any] = dict(zip(_PLAIN_FIELDS, row[len(Terms._fields) :], strict=False))
     fields["kind"], fields["status"] = Kind(fields["kind"]), Status(fields["status"])
     fields["deal"] = int(fields["deal"]) if fields["deal"] else None
@@ -148,7 +166,7 @@ def _terms(rules: str, decks: int, scoring: str) -> Terms:
 
 
 def _game(row: Row[*tuple[Any, ...]]) -> Game:
-    summary = summary_of(row)
+    summary = _summary(row)
     return Game(
         id=row.id,
         kind=summary.kind,

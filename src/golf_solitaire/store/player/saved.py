@@ -7,6 +7,8 @@ if the player's counter has not moved since it began to read.
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from sqlalchemy import ColumnElement
+
 from golf_solitaire.club.coach.drills import Drill
 from golf_solitaire.club.history import records
 from golf_solitaire.club.history.family import Copy, by_family
@@ -15,8 +17,9 @@ from golf_solitaire.club.play.game import ID, Game, Instant, Kind, Summary
 from golf_solitaire.club.play.rounds import Round, RoundStatus, Scorecard
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import Choices
-from golf_solitaire.store.db.database import Database
-from golf_solitaire.store.player import digest, drills, games, players, rounds, summaries
+from golf_solitaire.store.db.database import Database, batches
+from golf_solitaire.store.db.tables import games as table
+from golf_solitaire.store.player import digest, drills, games, players, rounds
 from golf_solitaire.store.player.quota import DRILLS, SETTINGS, weight
 
 _BULK = 1000
@@ -48,14 +51,15 @@ class StoredGames:
             found = ID.fullmatch(round_id) and rounds.load(connection, self.player.id, [round_id])
             if not found:
                 raise RefusedError("no_round")
-            holes = summaries.holes(connection, self.player.id, found[0].fork_of or round_id)
+            family = found[0].fork_of or round_id
+            holes = games.summaries(connection, self.player.id, table.c.family == family)
         self._note([], found)
         return records.scorecards(found, holes)[0]
 
     def scorecards(self) -> list[Scorecard]:
         """Of every round, the last touched first."""
         with self.database.snapshot() as connection:
-            holes = summaries.of_kind(connection, self.player.id, Kind.ROUND)
+            holes = games.summaries(connection, self.player.id, table.c.kind == Kind.ROUND.value)
             cards = records.scorecards(rounds.everything(connection, self.player.id), holes)
         place = {hole.round_id: index for index, hole in reversed(list(enumerate(holes)))}
         return sorted(cards, key=lambda card: place[card.round.id])
@@ -63,13 +67,15 @@ class StoredGames:
     def rounds_in_progress(self) -> list[Scorecard]:
         return [card for card in self.scorecards() if card.status is RoundStatus.PLAYING]
 
-    def open_games(self) -> list[Summary]:
+    def summaries(self, *conditions: ColumnElement[bool]) -> list[Summary]:
         with self.database.read() as connection:
-            return summaries.open_games(connection, self.player.id)
+            return games.summaries(connection, self.player.id, *conditions)
 
-    def of_kind(self, kind: Kind) -> list[Summary]:
-        with self.database.read() as connection:
-            return summaries.of_kind(connection, self.player.id, kind)
+    def open_games(self) -> list[Summary]:
+        return self.summaries(~table.c.closed, table.c.fork_of.is_(None))
+
+    def dailies(self) -> list[Summary]:
+        return self.summaries(table.c.day.is_not(None))
 
     def families(self, ids: Collection[str]) -> dict[str, list[Copy]]:
         if not ids:
@@ -97,9 +103,8 @@ class StoredGames:
 
     def judged(self, shown: Sequence[Summary]) -> list[Summary]:
         """The games, each set against the player's other games of the same cards."""
-        deals = {game.deal for game in shown if game.deal}
-        with self.database.read() as connection:
-            others = summaries.of_deals(connection, self.player.id, deals)
+        deals = batches({str(game.deal) for game in shown if game.deal})
+        others = [one for batch in deals for one in self.summaries(table.c.deal.in_(batch))]
         return records.judged(shown, others)
 
     def room(self, quota_mb: int) -> int:

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from golf_solitaire.club.play import daily
-from golf_solitaire.club.play.game import Kind
 from golf_solitaire.web.http.identity import TheVisitor
 from golf_solitaire.web.play.views import Calendar, calendar
 
@@ -20,5 +19,5 @@ def read_calendar(
 ) -> Calendar:
     now = visitor.site.now()
     return visitor.survey(
-        lambda saved: calendar(saved.judged(saved.of_kind(Kind.DAILY)), now, utc_offset, month)
+        lambda saved: calendar(saved.judged(saved.dailies()), now, utc_offset, month)
     )

@@ -12,14 +12,13 @@ from golf_solitaire.club.history.records import (
     best_rounds,
     in_progress,
     records,
-    scorecards,
     unfinished,
 )
 from golf_solitaire.club.play.game import Summary
 from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
-from golf_solitaire.store.player import rounds, summaries
+from golf_solitaire.store.player.games import history
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.identity import TheVisitor, Visitor
 from golf_solitaire.web.play.views import GameSummary, game_summary
@@ -53,10 +52,9 @@ def read_history(
     limit: Annotated[int, Query(ge=1, le=200)] = 20,
 ) -> Games:
     """Games with a move in them and scored holes, the last played first, without practice."""
+    terms = {"rules": rules, "decks": decks, "scoring": scoring, "grade": grade}
     with visitor.site.database.read() as connection:
-        found = summaries.history(
-            connection, visitor.player, (rules, decks, scoring, grade), offset, limit
-        )
+        found = history(connection, visitor.player, slice(offset, offset + limit), **terms)
     return _listed(visitor, found)
 
 
@@ -67,12 +65,10 @@ def read_unfinished(visitor: TheVisitor) -> Games:
 
 
 def _records(grade: Grade | None, saved: StoredGames) -> Records:
-    with saved.database.read() as connection:
-        games = summaries.everything(connection, saved.player.id)
-        cards = scorecards(rounds.everything(connection, saved.player.id), games)
+    games = saved.summaries()
     return Records(
         records=records(games, grade),
-        best_rounds=best_rounds(cards),
+        best_rounds=best_rounds(saved.scorecards()),
         in_progress=in_progress(games),
     )
 

@@ -161,12 +161,8 @@ def _take(
     changed, page_end = _page(saved, body.cursor)
     merger = Merger(saved, {*changed, *(family.id for family in sent)})
     held = {name: merger.stored[name] for name in changed if name in merger.stored}
-    refused, room, seen, known = (
-        dict(greeting.refused),
-        saved.room(quota_mb),
-        set[str](),
-        set[str](),
-    )
+    refused, room = dict(greeting.refused), saved.room(quota_mb)
+    seen, known = set[str](), set[str]()
     for family in sent:
         try:
             require(family.id not in seen, "twice")
@@ -185,11 +181,12 @@ def _take(
         # If it were corrected every time, it would send them back for ever.
         if not (body.wants_marks or own or len(theirs) == 1):
             theirs = merger.settle(theirs)
-        if set(settled) == set(theirs):
+        if settled == theirs or set(settled) == set(theirs):
             known.add(family.id)
 
     changes, drills = merger.changes(), _drills(body.drills)
-    if (choices := merge_choices(saved.choices, _choices(body.settings))) != saved.choices:
+    choices = merge_choices(saved.choices, _choices(body.settings, saved.choices))
+    if choices != saved.choices:
         changes.choices = choices
     take_drills(saved, drills, changes)
     answer = greeting.model_copy()
@@ -242,12 +239,13 @@ def _drills(entries: list[Any]) -> list[Drill]:
     return drills
 
 
-def _choices(entries: dict[str, Any]) -> Choices:
-    """One that this release does not know stays on the device that does."""
+def _choices(entries: dict[str, Any], held: Choices) -> Choices:
+    """Those that are news. One that this release does not know stays on the device that does."""
     choices: Choices = {}
     for name in entries.keys() & Settings.model_fields.keys():
         with suppress(ValidationError):
             when, value = _CHOICE.validate_python(entries[name])
-            Settings.model_validate({name: value})
-            choices[name] = when, value
+            if (when, value) != held.get(name):
+                Settings.model_validate({name: value})
+                choices[name] = when, value
     return choices
