@@ -6,6 +6,7 @@
 // less the score that best play expects. That is much cheaper than reviewing single games.
 
 import { sum } from "../src/golf_solitaire/page/js/club/builtins.js";
+import { adviceOn } from "../src/golf_solitaire/page/js/club/coach/analysis.js";
 import { simpleLine } from "../src/golf_solitaire/page/js/club/play/simple.js";
 import { RULES } from "../src/golf_solitaire/page/js/facts.js";
 import { layOut } from "../src/golf_solitaire/page/js/game/deals.js";
@@ -20,20 +21,19 @@ const mean = (values) => sum(values, (value) => value) / values.length;
 /** Other deals supply the shuffles. */
 const orders = Array.from({ length: ORDERS }, (_, index) => engine.shuffled(String(1e6 + index)));
 
-function strokesLost(start) {
+async function strokesLost(start) {
   const scores = orders.map((order) => {
     const game = { ...start, stock: order.filter((card) => start.stock.includes(card)) };
     return score(along(game, simpleLine(game)).at(-1));
   });
-  const { best, values } = engine.advise(start);
+  const { best, values } = await adviceOn(start, "score", engine);
   return mean(scores) - values[best];
 }
 
 for (const rules of RULES) {
-  const rounds = Array.from(
-    { length: DEALS },
-    (_, index) => HOLES * strokesLost(layOut(engine.shuffled(String(index + 1)), rules)),
-  );
+  const rounds = [];
+  for (let deal = 1; deal <= DEALS; deal++)
+    rounds.push(HOLES * (await strokesLost(layOut(engine.shuffled(String(deal)), rules))));
   const handicap = mean(rounds);
   const error = Math.sqrt(mean(rounds.map((one) => (one - handicap) ** 2)) / (DEALS - 1));
   console.log(`${rules}: ${handicap.toFixed(1)} ± ${error.toFixed(1)}`);

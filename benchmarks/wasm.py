@@ -55,7 +55,7 @@ def main() -> None:
     for goal in "score", "win":
         compare(f"advice at the deal, {goal}", "advise", advice, [(*it, goal) for it in deals(4)])
     compare("advice, two decks", "advise", advice, [(*it, "score") for it in deals(4, 2)])
-    compare("review", "review", review, [(start, eager_game(start, 1)) for (start,) in deals(2)])
+    compare("review", "reviewOf", review, [(start, eager_game(start, 1)) for (start,) in deals(2)])
     compare("the caddie's whole game", "caddieLine", caddie_line, deals(1))
     for wanted, decks in ("easy", 1), ("medium", 1), ("hard", 1), ("easy", 2):
         cases = [

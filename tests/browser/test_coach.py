@@ -1,11 +1,11 @@
-"""The handicap and drills on the page."""
+"""Learn, its lessons and drills on the page."""
 
 import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.players import losing_line
+from tests.support.players import best_line, losing_line
 from tests.support.static import StaticSite
 
 DAY = 24 * 3600 * 1000
@@ -37,6 +37,7 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     table.press("Learn")
     expect(table.sheet).to_contain_text("It rests on 2 unaided holes.")
     expect(table.sheet.locator("figcaption")).to_contain_text(re.compile(r"From \d+\.\d to"))
+    expect(table.sheet).to_contain_text("Unaided holes so far: 2 of 5.")
     assert table.page.evaluate("runs") > 0
     expect(table.go().press("Learn").sheet).to_contain_text("It rests on 2 unaided holes.")
     assert table.page.evaluate("runs") == 0
@@ -53,6 +54,8 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
         re.compile(r"Best.*(Opens a run of|Plays 1 card).*next draw.*Averages")
     )
     expect(table.sheet).to_contain_text("comes back tomorrow")
+    expect(table.sheet.locator(".wrong")).to_have_count(1)
+    expect(table.sheet.locator(".hinted")).to_have_count(0)
     assert table.violations() == []
     assert table.api("records") == records
     assert table.api("export")["drills"] == drills_of(table) != []
@@ -62,6 +65,28 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     expect(table.sheet).to_contain_text("You missed this before")
     table.type(table.app(BEST_MOVE))
     expect(table.sheet).to_contain_text("That is the best move.This one comes back in 3 days.")
+    expect(table.sheet.locator(".hinted")).to_have_count(1)
+
+
+def test_a_newcomer_is_led_from_a_lesson_to_an_easy_daily_and_a_course(visit):
+    table = visit(newcomer=True)
+    offer = table.page.locator("#learn-next")
+    table.press("Learn").press("Start the lesson").press("Show the mistake")
+    expect(table.sheet).to_contain_text("The hole ends with 4 cards left.")
+    assert table.violations() == []
+    table.press("Start drills")
+    for number, way_on in enumerate([*["Next drill"] * 4, "Finish the lesson"], 1):
+        expect(table.sheet).to_contain_text(f"Drill {number} of 5")
+        table.press("Show the answer").press(way_on)
+    expect(table.sheet).to_contain_text("Lesson done: 0 of 5 right.")
+    table.press("See what is next")
+    expect(table.page.locator("#lesson-shorter")).to_contain_text("Done")
+    assert len(table.api("export")["drills"]) == 6
+
+    table.press("Play today’s deal")
+    assert table.shown()["grade"] == "easy"
+    table.type(best_line(table.shown()["deal"])).press("Learn")
+    expect(offer).to_have_text("Start drills")
 
 
 def test_a_new_player_drills_on_a_static_site_and_takes_the_progress_along(visit, tmp_path):
@@ -101,8 +126,31 @@ def test_the_review_keeps_a_better_move_back_until_it_was_looked_for(visit):
 
 
 def test_resigning_is_no_drill(visit):
-    table = visit("?deal=2").type("3")
+    table = visit("?deal=2").type("3 d")
     table.app("app.go.act('resign')")
     table.press("Review").press("Find the best move").press("Stock")
     table.press("Back to the review")
     assert drills_of(table) == []
+
+
+def test_a_position_with_one_legal_move_is_no_drill(visit):
+    # Resigning with only the draw left to make.
+    table = visit("?deal=2").type("3")
+    assert table.shown()["playable"] == []
+    table.app("app.go.act('resign')")
+    table.press("Review")
+    stop = table.sheet.locator(".rows li", has_text="You chose to stop. Better: draw.")
+    stop.get_by_role("button", name="Show").click()
+    expect(table.button("Find the best move")).to_have_count(0)
+
+
+def test_records_tell_no_grade_of_a_game_in_play(visit):
+    table = visit("?deal=1").type("d")
+    table.page.locator("#deal-grade:not(:empty)").wait_for()
+    grade = table.text("deal-grade")
+    expect(table.press("Records").sheet).to_contain_text("In progress")
+    expect(table.sheet).not_to_contain_text(grade)
+    expect(table.sheet.locator("#record-grade")).to_have_count(0)
+    table.close_sheet()
+    table.app("app.go.act('resign')")
+    expect(table.press("Records").sheet.locator("#record-grade")).to_contain_text(grade)

@@ -82,14 +82,14 @@ def positions():
 
 def test_odds_are_the_same():
     cases = [(position,) for position in positions()]
-    agree("odds", lambda position: odds(position.visible), cases)
+    agree("oddsOf", lambda position: odds(position.visible), cases)
     cases = [(position, "win") for position in positions()[1:]]
     agree("advise", lambda position, goal: advise(position.visible, goal), cases)
 
 
 def test_the_order_of_the_stock_changes_nothing():
     both = [(it, replace(it, stock=it.stock[::-1])) for it in positions()[1:4]]
-    questions = [("odds", position) for pair in both for position in pair]
+    questions = [("oddsOf", position) for pair in both for position in pair]
     questions += [("decisions", position, ["d"]) for position in both[0]]
     answers = ask(questions)
     assert answers[::2] == answers[1::2]
@@ -97,7 +97,7 @@ def test_the_order_of_the_stock_changes_nothing():
 
 
 def test_the_caddies_lines_are_the_same():
-    agree("caddieLine", caddie_line, [(MIDGAME,), *((it,) for it in positions()[3:])])
+    agree("caddieLine", caddie_line, [(it,) for it in (MIDGAME, *positions()[3:]) if it.waste])
 
 
 def test_reviews_are_the_same():
@@ -107,7 +107,7 @@ def test_reviews_are_the_same():
         while legal := start.play(moves).legal_moves:
             moves.append(legal[len(moves) % len(legal)])
         cases += [(start, moves), (start, moves[:2])]
-    answers = ask([("review", *case) for case in cases])
+    answers = ask([("reviewOf", *case) for case in cases])
     for answer, expected in zip(answers, in_python(review, cases), strict=True):
         assert answer.pop("steps") == expected.pop("steps")
         assert answer.pop("best_line") == expected.pop("best_line")
@@ -140,7 +140,7 @@ def test_grades_are_the_same():
         (("solve", replace(deal(1), columns=(deal(1).stock,), stock=())), "not a position of Golf"),
         (("bestScore", deal(1, decks=2)), "one deck only"),
         (("advise", deal(1), "fun"), '"fun" is not a goal'),
-        (("odds", deal(24).play("d " * 16)), "The game is over"),
+        (("oddsOf", deal(24).play("d " * 16)), "The game is over"),
         (("hindsight", deal(2), ["3", "1"]), "Move 2 is not legal"),
         (("hindsight", deal(2), ["9"]), "Move 1 is not legal"),
         (("hindsight", deal(2), ["d"] * 5000), "Move 17 is not legal"),

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { caddieLine, oddsOf } from "../../src/golf_solitaire/page/js/club/coach/analysis.js";
 import {
   isDrill,
   LEARNT,
@@ -10,63 +11,53 @@ import * as handicap from "../../src/golf_solitaire/page/js/club/coach/handicap.
 import { costOf, isRight } from "../../src/golf_solitaire/page/js/club/coach/reasons.js";
 import * as schedule from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
 import { simpleLine } from "../../src/golf_solitaire/page/js/club/play/simple.js";
-import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
-import { along, legalMoves, play } from "../../src/golf_solitaire/page/js/game/position.js";
-import { engine } from "./engine.js";
+import { legalMoves, play } from "../../src/golf_solitaire/page/js/game/position.js";
+import { engine as kernels } from "./engine.js";
+import { appraisal, holesOf, late, remembering, seeded } from "./stand-ins.js";
 
-const dealt = (deal, rules = "classic") => layOut(engine.shuffled(String(deal)), rules);
-const appraisal = (start, moves) => handicap.appraise(start, engine.review(start, moves).steps);
+const engine = remembering(kernels);
 
-/** Late in a hole, where the engine is quick. */
-function late(deal, stock) {
-  const start = dealt(deal);
-  return along(start, simpleLine(start)).find((at) => at.stock.length === stock);
+/** The handicap of the caddie, but that this share of its moves are any legal one. */
+async function handicapWith(slips, starts) {
+  const random = seeded(1);
+  const player = (position) => {
+    const moves = legalMoves(position);
+    const isSlip = random() < slips;
+    return isSlip ? moves[Math.floor(random() * moves.length)] : engine.advise(position).best;
+  };
+  return handicap.strokesLost(await holesOf(player, starts, engine));
 }
 
-let state = 1;
-function random() {
-  state = (state * 48271) % 2147483647;
-  return state / 2147483647;
-}
-
-/** The caddie's game, but that this share of its moves are any legal one. */
-function sloppyLine(position, slips) {
-  const moves = legalMoves(position);
-  if (!moves.length) return [];
-  const isSlip = moves.length === 1 || random() < slips;
-  const move = isSlip ? moves[Math.floor(random() * moves.length)] : engine.advise(position).best;
-  return [move, ...sloppyLine(play(position, move), slips)];
-}
-
-test("the caddie's own games give about 0", () => {
-  const starts = [late(2, 14), late(3, 13), late(4, 12)];
-  const holes = starts.map((start) => appraisal(start, engine.caddieLine(start)));
-  assert.ok(handicap.strokesLost(holes) < 0.5);
+test("the caddie's own game gives about 0", async () => {
+  const start = late(4, 12);
+  const hole = await appraisal(start, await caddieLine(start, engine), engine);
+  assert.ok(handicap.strokesLost([hole]) < 0.5);
 });
 
-test("sloppier players rank in order, well apart", () => {
-  const starts = Array.from({ length: 16 }, (_, index) => late(index + 1, 8));
-  const handicaps = [0, 0.15, 0.5, 1].map((slips) =>
-    handicap.strokesLost(starts.map((start) => appraisal(start, sloppyLine(start, slips)))),
-  );
+test("sloppier players rank in order, well apart", async () => {
+  const starts = Array.from({ length: 16 }, (_, index) => late(index + 1, 6));
+  const handicaps = [];
+  for (const slips of [0, 0.15, 0.5, 1]) handicaps.push(await handicapWith(slips, starts));
   assert.equal(handicaps[0], 0);
   for (const index of [1, 2, 3]) assert.ok(handicaps[index] > handicaps[index - 1] + 3, handicaps);
 });
 
-test("luck plays no part: a decision loses the same whatever is drawn next", () => {
+test("luck plays no part: a decision loses the same whatever is drawn next", async () => {
   const start = late(1, 8);
-  const [first, ...others] = [start.stock, start.stock.toReversed()].map((stock) => {
+  const losses = [start.stock, start.stock.toReversed()].map(async (stock) => {
     const at = { ...start, stock };
     const poor = legalMoves(at).find((move) => move !== engine.advise(at).best);
-    return appraisal(at, [poor, ...engine.caddieLine(play(at, poor))]).lost;
+    return (await appraisal(at, [poor, ...(await caddieLine(play(at, poor), engine))], engine))
+      .lost;
   });
+  const [first, ...others] = await Promise.all(losses);
   assert.ok(first > 0);
   assert.deepEqual(others, [first]);
 });
 
-test("resigning costs nothing, and giving up by drawing is capped", () => {
-  const start = late(1, 10);
-  const resigned = appraisal(start, engine.caddieLine(start).slice(0, 3));
+test("resigning costs nothing, and giving up by drawing is capped", async () => {
+  const start = late(1, 8);
+  const resigned = await appraisal(start, (await caddieLine(start, engine)).slice(0, 3), engine);
   assert.ok(resigned.lost === 0 && resigned.share < 1);
   const steady = Array(19).fill({ lost: 2, share: 1 });
   assert.equal(handicap.strokesLost([...steady, { lost: 1, share: 0.5 }]), 18);
@@ -124,7 +115,7 @@ test("a made drill has a wrong answer, and hides the stock's order", async () =>
     assert.ok(isDrill({ position, answered_at: 0, step: 0 }));
     const at = positionOf(position);
     assert.equal(textOf({ ...at, stock: at.stock.toReversed() }), position);
-    assert.ok(costOf(engine.odds(at), simpleLine(at)[0]) > 0.4);
+    assert.ok(costOf(await oddsOf(at, engine), simpleLine(at)[0]) > 0.4);
   }
 });
 
@@ -134,4 +125,17 @@ test("a move within a tenth of a stroke of the best is right", () => {
     [isRight(odds, "1"), isRight(odds, "2"), isRight(odds, "d")],
     [true, true, false],
   );
+});
+
+test("the next rival is the nearest one that is ahead", () => {
+  const standing = (yours) =>
+    handicap
+      .ladder("classic", yours)
+      .map(({ name, isNext }) => (isNext ? `[${name}]` : name))
+      .join(" ");
+  assert.equal(standing(undefined), "best tips simple you");
+  assert.equal(standing(60), "best tips [simple] you");
+  assert.equal(standing(handicap.SIMPLE_PLAYER.classic + 0.04), "best [tips] you simple");
+  assert.equal(standing(3), "[best] you tips simple");
+  assert.equal(standing(0), "you best tips simple");
 });

@@ -142,10 +142,13 @@ def daily_review_and_drills(visit, club):
     yield table.unfold(), "figures"
     table.close_sheet()
     yield from sheet(table, "#records", ".histogram")
-    yield tap(table, "#learn", ".coaching figcaption"), "learn"
+    yield tap(table, "#learn", ".ladder ~ figure"), "learn"
     yield tap(table, "drills.start", ".drill .felt"), "drill"
     tap(table, "drills.reveal").page.locator(".reasons:not(:empty)").first.wait_for()
     yield table, "answer"
+    table.close_sheet()
+    yield tap(table, "#learn-next", ".lesson-caption"), "lesson"
+    yield tap(table, "lesson.slip"), "example"
 
 
 @leg

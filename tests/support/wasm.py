@@ -1,4 +1,4 @@
-"""Puts questions to the page's engine, under Node."""
+"""Puts questions to the page's engine, or to its analysis of a game, under Node."""
 
 import json
 import subprocess
@@ -10,16 +10,20 @@ PAGE = MODULE.parent
 
 SCRIPT = """
 import { readFileSync } from "node:fs";
-const { loadEngine } = await import(process.argv[1]);
-const engine = await loadEngine(readFileSync(process.argv[2]));
-const answers = JSON.parse(readFileSync(0, "utf8")).map(([name, ...args]) => {
+const [scripts, module] = process.argv.slice(1);
+const { loadEngine } = await import(`${scripts}/device/analyst/kernels.js`);
+const analysis = await import(`${scripts}/club/coach/analysis.js`);
+const engine = await loadEngine(readFileSync(module));
+const answers = [];
+for (const [name, ...args] of JSON.parse(readFileSync(0, "utf8"))) {
   const began = performance.now();
   try {
-    return [engine[name](...args), (performance.now() - began) / 1000];
+    const answer = name in engine ? engine[name](...args) : await analysis[name](...args, engine);
+    answers.push([answer, (performance.now() - began) / 1000]);
   } catch (error) {
-    return [String(error), null];
+    answers.push([String(error), null]);
   }
-});
+}
 console.log(JSON.stringify(answers));
 """
 
@@ -31,8 +35,7 @@ def plain(value):
 
 def timed(questions):
     """For each `(method, *arguments)`: the answer or the error's text, and the seconds taken."""
-    kernels = (PAGE / "js" / "device" / "kernels.js").as_uri()
-    command = ["node", "--input-type=module", "--eval", SCRIPT, kernels, MODULE]
+    command = ["node", "--input-type=module", "--eval", SCRIPT, (PAGE / "js").as_uri(), MODULE]
     return json.loads(
         subprocess.check_output(command, input=json.dumps(plain(questions)), text=True)
     )

@@ -18,6 +18,7 @@ const SCREENS = {
   watch: async () => (await import("../screens/review/watch.js")).watch,
   learn: async () => (await import("../screens/learn/learn.js")).openLearn,
   courses: async () => (await import("../screens/learn/courses.js")).openCourses,
+  lesson: async () => (await import("../screens/learn/lesson.js")).openLesson,
   drills: async () => (await import("../screens/learn/drills.js")).openDrills,
   decision: async () => (await import("../screens/learn/drills.js")).openDecision,
   challenge: async () => (await import("../screens/friends/challenge.js")).openChallenge,

@@ -45,6 +45,11 @@ export class Coach extends Events {
     return { done, pending: this.#holes.rated.length - done.length };
   }
 
+  /** Whether all the holes of today's handicap are known. Earlier ones only add to its trend. */
+  isSettled() {
+    return this.#holes.rated.slice(0, WINDOW).every(({ id }) => this.#appraisals.has(id));
+  }
+
   /** In the last holes, helped or not. */
   mistakes() {
     return this.#known(this.#holes.recent).flatMap((hole) => hole.mistakes);

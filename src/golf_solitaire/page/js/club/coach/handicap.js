@@ -3,18 +3,21 @@
 /** @import {Position} from "../../game/position.js" */
 /** @import {Rules} from "../../facts.js" */
 /** @import {Step} from "./findings.js" */
+/** @import {Kind} from "./kinds.js" */
 /** @import {Summary} from "../play/game.js" */
 import { along, DRAW } from "../../game/position.js";
-import { sorted, sum } from "../builtins.js";
+import { grouped, sorted, sum } from "../builtins.js";
 import { judged } from "../history/records.js";
 import { textOf } from "./drills.js";
+import { kindOf } from "./kinds.js";
 
 /**
  * What is kept of a hole's review.
  * @typedef {object} Appraisal
  * @property {number} lost Strokes, by the moves that were made. Resigning is not one.
  * @property {number} share How much of the hole was played, from 0 to 1.
- * @property {{position: string, move: string, cost: number}[]} mistakes The costliest first.
+ * @property {Partial<Record<Kind | "other", number>>} byKind The strokes lost.
+ * @property {{position: string, move: string, cost: number, kind: Kind | "other"}[]} mistakes The costliest first.
  */
 
 /** The cost, in strokes, from which a decision becomes a drill. */
@@ -36,12 +39,19 @@ export function appraise(start, steps) {
   const made = steps.filter(({ move }) => move !== "resign");
   const moves = made.map(({ move }) => move);
   const positions = along(start, moves);
-  const mistakes = made.flatMap(({ move, cost }, index) =>
-    cost >= MISTAKE ? [{ position: textOf(positions[index]), move, cost }] : [],
+  const costly = made.flatMap(({ move, best, cost }, index) => {
+    const at = positions[index];
+    return cost > 0 ? [{ position: textOf(at), move, cost, kind: kindOf(at, move, best) }] : [];
+  });
+  const mistakes = costly.filter(({ cost }) => cost >= MISTAKE);
+  const byKind = Array.from(
+    grouped(costly, ({ kind }) => kind),
+    ([kind, alike]) => [kind, sum(alike, ({ cost }) => cost)],
   );
   return {
     lost: sum(made, ({ cost }) => cost),
     share: made.length < steps.length ? sum(moves, (move) => move === DRAW) / STOCK : 1,
+    byKind: Object.fromEntries(byKind),
     mistakes: sorted(mistakes, ({ cost }) => -cost),
   };
 }
@@ -68,14 +78,38 @@ export function ratedHoles(holes, rules, movesOf) {
   return rated;
 }
 
-/** @param {Appraisal[]} holes one or more */
+/** The strokes that a hole counts for. @param {Pick<Appraisal, "lost" | "share">} hole */
+export const counted = ({ lost, share }) => Math.min(lost, MOST_A_HOLE * share);
+
+/** @param {Pick<Appraisal, "lost" | "share">[]} holes one or more */
 export function strokesLost(holes) {
-  const lost = sum(holes, ({ lost, share }) => Math.min(lost, MOST_A_HOLE * share));
-  return (ROUND * lost) / sum(holes, ({ share }) => share);
+  return (ROUND * sum(holes, counted)) / sum(holes, ({ share }) => share);
 }
 
 /** The handicap after each recent hole. The last is today's. @param {Appraisal[]} holes the latest first */
 export function trend(holes) {
   const recent = holes.slice(0, TREND);
   return recent.map((_, index) => strokesLost(holes.slice(index, index + WINDOW))).reverse();
+}
+
+/**
+ * The player among the rivals, the best first. The next rival is the nearest that is ahead.
+ * @param {Rules} rules @param {number} [yours]
+ */
+export function ladder(rules, yours) {
+  const shown = Math.round(10 * (yours ?? Infinity)) / 10;
+  const rivals = Object.entries({
+    best: 0,
+    tips: TIPS_PLAYER[rules],
+    simple: SIMPLE_PLAYER[rules],
+  });
+  const ahead = sum(rivals, ([, handicap]) => handicap < shown);
+  /** @type {{name: string, handicap?: number, isNext: boolean}[]} */
+  const rungs = rivals.map(([name, handicap], index) => ({
+    name,
+    handicap,
+    isNext: yours !== undefined && index === ahead - 1,
+  }));
+  rungs.splice(ahead, 0, { name: "you", handicap: yours, isNext: false });
+  return rungs;
 }

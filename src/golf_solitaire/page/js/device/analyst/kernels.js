@@ -9,15 +9,10 @@
  *   moves: string[]}} Solution
  * @typedef {{best: string, values: Record<string, number>, errors: Record<string, number>,
  *   exact: boolean, at_least: boolean, certain: Record<string, boolean>}} Advice
- * @typedef {{best: string, score: Record<string, number>, win: Record<string, number>,
- *   exact: boolean, at_least: boolean, certain: Record<string, boolean>}} Odds
  * @typedef {Awaited<ReturnType<typeof loadEngine>>} Engine
  */
 
-/** @import {Decision, Findings, Hindsight} from "../../club/coach/findings.js" */
-/** @import {Position as Dealt} from "../../game/position.js" */
-import { findingsFrom, runsOf } from "../../club/coach/findings.js";
-import { along, score } from "../../game/position.js";
+/** @import {Decision, Hindsight} from "../../club/coach/findings.js" */
 
 const RANKS = "A23456789TJQK";
 const DECK = [..."CSHD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
@@ -136,9 +131,10 @@ export async function loadEngine(source) {
     return quickScore(position);
   }
 
-  /** @type {(position: Position, goal: string, wantsMove: number) => Advice} */
-  function weigh(position, goal, wantsMove) {
+  /** @param {Position} position @param {"score" | "win"} goal @returns {Advice} */
+  function advise(position, goal = "score") {
     const toWin = placeOf(["score", "win"], goal, "a goal");
+    const wantsMove = 1;
     const answer = ask("advise", [...numbersOf(position), toWin, wantsMove]);
     const moves = answer.list(answer.move);
     if (!moves.length) throw new RangeError("The game is over, so there is no move to advise");
@@ -147,13 +143,6 @@ export async function loadEngine(source) {
     const [best, exact, at_least] = [answer.move(), answer.flag(), answer.flag()];
     const [values, errors] = [byMove(answer.number), byMove(answer.number)];
     return { best, values, errors, exact, at_least, certain: byMove(answer.flag) };
-  }
-
-  /** @type {(position: Position) => Odds} */
-  function odds(position) {
-    const { best, values: score, exact, at_least } = weigh(position, "score", 1);
-    const { values: win, certain } = weigh(position, "win", 0);
-    return { best, score, win, exact, at_least, certain };
   }
 
   /** @type {(name: string, position: Position, moves: readonly string[]) => Answer} */
@@ -200,16 +189,6 @@ export async function loadEngine(source) {
     };
   }
 
-  /** @type {(start: Dealt, moves: string[]) => Findings} */
-  function review(start, moves) {
-    const known = hindsight(start, moves);
-    const weighed =
-      decksOf(start) > 1
-        ? null
-        : runsOf(start, moves).flatMap((run) => decisions(run.position, run.moves));
-    return { ...findingsFrom(weighed, moves, score(along(start, moves)[moves.length])), ...known };
-  }
-
   /**
    * The number of a deal of that grade: `first` or one soon after, going round from the last.
    * @type {(grade: string, rules: Rules, decks: number, first: string) => string}
@@ -234,23 +213,15 @@ export async function loadEngine(source) {
     solve: (position) => search(position, 0),
     /** As `solve`, but on two decks content with the first win. @param {Position} position */
     findWin: (position) => search(position, 1),
-    /** @param {Position} position @param {"score" | "win"} goal */
-    advise: (position, goal = "score") => weigh(position, goal, 1),
-    odds,
+    advise,
     decisions,
     hindsight,
-    review,
     /** Two decks are "easy" or else "hard", winnable or not. @param {Position} position */
     grade: (position) => GRADES[ask("grade", numbersOf(position)).number()],
     findDeal,
     /** The game that comes of always taking the longest run. @param {Position} start */
     simpleLine(start) {
       const answer = ask("simple_line", numbersOf(start));
-      return answer.list(answer.move);
-    },
-    /** The game that comes of taking the caddie's advice at every move. @param {Position} start */
-    caddieLine(start) {
-      const answer = ask("caddie_line", numbersOf(start));
       return answer.list(answer.move);
     },
   };

@@ -26,7 +26,8 @@ import { Answer } from "./answer.js";
  * @property {(engine: Engine) => Task | Promise<Task>} task
  * @property {boolean} isKept Whether the answer counts as progress.
  * @property {() => HTMLElement} wayOn The button under the answer.
- * @property {() => void} [onAnswer]
+ * @property {(isRight: boolean) => void} [onAnswer]
+ * @property {string} [label]
  */
 
 /** One drill after another. @param {App} app @param {Rules} rules for those that are made up @param {Coach} coach */
@@ -54,18 +55,18 @@ export function openDecision(app, task, isKept, onAnswered) {
   void room.set({ task: () => task, isKept, wayOn, onAnswer });
 }
 
-class DrillRoom {
+export class DrillRoom {
   /** Takes the player's move, while one is wanted. @type {((move: string) => void) | null} */
   #take = null;
   #ended = new AbortController();
   #app;
   #t;
 
-  /** @param {App} app */
-  constructor(app) {
+  /** @param {App} app @param {string} title a key */
+  constructor(app, title = "drills.find") {
     this.#app = app;
     this.#t = app.t;
-    this.sheet = this.#app.sheets.open("drills.find", "drill");
+    this.sheet = this.#app.sheets.open(title, "drill");
     const { dialog } = this.sheet;
     dialog.addEventListener("close", () => this.#ended.abort());
     dialog.addEventListener("keydown", (event) => {
@@ -89,7 +90,7 @@ class DrillRoom {
   }
 
   /** @param {Task} task @param {Setting} setting @param {Engine} engine */
-  async #ask(task, { isKept, wayOn, onAnswer }, engine) {
+  async #ask(task, { isKept, wayOn, onAnswer, label }, engine) {
     const position = positionOf(task.position);
     const { columns, waste, stock, rules } = position;
     const lie = { columns, pile: [waste], stock: stock.length, moves: "" };
@@ -103,7 +104,9 @@ class DrillRoom {
     const status = h("div", { class: "drill-status", role: "status", tabindex: -1 });
     const [details, actions] = [h("div"), h("div", { class: "actions" })];
     this.sheet.paint(
-      aside(labels(this.#t(`drills.source.${task.source}`), this.#t(`terms.rules.${rules}`))),
+      aside(
+        labels(label, this.#t(`drills.source.${task.source}`), this.#t(`terms.rules.${rules}`)),
+      ),
       h("div", { class: "felt" }, board.element, inStock(this.#t, stock)),
       status,
       details,
@@ -152,14 +155,14 @@ class DrillRoom {
       repaint(details, answer.choices(move, task.move));
       repaint(actions, wayOn());
       status.scrollIntoView({ block: "nearest" });
-      onAnswer?.();
+      onAnswer?.(right);
     };
     await Promise.all([explaining(), answering()]);
   }
 }
 
 /** What the caddie knows of the stock, and so the player should. @param {T} t @param {string[]} stock */
-function inStock(t, stock) {
+export function inStock(t, stock) {
   const ranks = RANKS.flatMap((rank) => stock.filter((card) => card[0] === rank).map(rankSign));
   return ranks.length > 0 && h("p", {}, t("drills.stock", { ranks: ranks.join(" ") }));
 }

@@ -1,106 +1,170 @@
-// Learn: the handicap, and the way to the drills.
+// Learn: one thing to do next, then how the player stands, the lessons, the courses and the drills.
 
 /** @import {App} from "../../app/app.js" */
+/** @import {Kind} from "../../club/coach/kinds.js" */
 /** @import {Rules} from "../../facts.js" */
-/** @import {T} from "../../ui/language.js" */
 import { sum } from "../../club/builtins.js";
+import { diagnose, weakest } from "../../club/coach/diagnosis.js";
 import { LEARNT } from "../../club/coach/drills.js";
-import { SIMPLE_PLAYER, TIPS_PLAYER, trend, WINDOW } from "../../club/coach/handicap.js";
+import { finishedHoles } from "../../club/coach/handicap.js";
+import { kindsUnder } from "../../club/coach/kinds.js";
+import { isLesson, takenAt } from "../../club/coach/lessons.js";
+import { nextStep } from "../../club/coach/next.js";
 import { waiting } from "../../club/coach/schedule.js";
+import { levelFitting } from "../../club/play/daily.js";
+import { goesOn } from "../../club/play/hole.js";
 import { Coach } from "../../device/coach.js";
-import { lineChart } from "../../ui/charts.js";
-import { button, h, repaint } from "../../ui/dom.js";
-import { sentences } from "../../ui/language.js";
-import { aside, figures, section } from "../../ui/parts.js";
-import { sayError } from "../../ui/refusals.js";
+import { RULES } from "../../facts.js";
+import { button, h, icon, repaint } from "../../ui/dom.js";
+import { aside, figures, picker, section } from "../../ui/parts.js";
+import { handicap, strokesGo } from "./standing.js";
 
-/** Fills itself in as the holes are gone over. @param {App} app */
+/** Holes that the analyst knows already come within this, and so change nothing under a finger. */
+const SETTLE_MS = 400;
+
+/** @param {App} app */
 export function openLearn(app) {
-  const { rules } = app.game ?? app.settings;
-  const element = h("div", { class: "coaching" });
-  const sheet = app.sheets.open("table.learn", "tall", element);
-  const coach = new Coach(app, rules, sheet.closed);
-  let shown = "";
-  const paint = () => {
-    const tasks = waiting(app.saved.drills, coach.mistakes(), app.now(), app.utcOffset());
-    const content = [handicap(app.t, coach, rules), drills(app, tasks, rules, coach)];
-    // A button that is replaced under a finger loses the tap.
-    const words = content.map((part) => part.innerHTML).join();
-    if (words !== shown) repaint(element, content);
-    shown = words;
-  };
-  paint();
-  coach.on("progress", paint, sheet.closed);
-  app.profile.on("change", paint, sheet.closed);
-}
+  const sheet = app.sheets.open("table.learn", "tall");
+  const played = new Set(finishedHoles(app.saved.summaries()).map(({ rules }) => rules));
+  const first = (app.game ?? app.settings).rules;
+  const choices = RULES.filter((rules) => rules === first || played.has(rules));
+  let shown = new AbortController();
+  sheet.closed.addEventListener("abort", () => shown.abort());
 
-/** @param {T} t @param {Coach} coach @param {Rules} rules */
-function handicap(t, coach, rules) {
-  const { done, pending } = coach.rated();
-  const values = trend(done);
-  const [first, now] = [values[0], values[values.length - 1]];
-  const isEmpty = !done.length && !pending;
-  return section(
-    t("handicap.title"),
-    figures([[t("handicap.you"), done.length ? t.number(now, 1) : "–"]]),
-    figures([
-      [t("handicap.best"), t.number(0)],
-      [t("handicap.tips"), t.number(TIPS_PLAYER[rules])],
-      [t("handicap.simple"), t.number(SIMPLE_PLAYER[rules])],
-    ]),
-    aside(
-      sentences(
-        t("handicap.about"),
-        isEmpty && t("handicap.none"),
-        done.length > 0 && t("handicap.rests", { count: Math.min(done.length, WINDOW) }),
-        pending > 0 &&
-          (coach.failure ? sayError(t, coach.failure) : t("handicap.pending", { count: pending })),
-      ),
-    ),
-    values.length > 1 &&
-      h(
-        "figure",
-        {},
-        chart(t, values),
-        h(
-          "figcaption",
-          { class: "aside" },
-          t("handicap.trend", {
-            count: values.length,
-            from: t.number(first, 1),
-            to: t.number(now, 1),
-          }),
+  /** It fills itself in as the holes are gone over. @param {Rules} rules */
+  async function show(rules) {
+    shown.abort();
+    shown = new AbortController();
+    const { signal } = shown;
+    const learn = new Learn(app, rules, new Coach(app, rules, signal));
+    await Promise.race([learn.coach.done, new Promise((done) => setTimeout(done, SETTLE_MS))]);
+    if (signal.aborted) return;
+    sheet.paint(
+      choices.length > 1 &&
+        picker(
+          "learn-rules",
+          app.t("settings.rules.label"),
+          choices.map((name) => [name, app.t(`terms.rules.${name}`)]),
+          rules,
+          (chosen) => show(/** @type {Rules} */ (chosen)),
         ),
-      ),
-  );
+      learn.paint(),
+    );
+    learn.coach.on("progress", () => learn.paint(), signal);
+    app.profile.on("change", () => learn.paint(), signal);
+    app.on("day", () => learn.paint(), signal);
+  }
+  return show(first);
 }
 
-/** @param {T} t @param {number[]} values */
-function chart(t, values) {
-  const { element, moveCursor } = lineChart(t, values, []);
-  moveCursor(values.length - 1);
-  return element;
-}
+class Learn {
+  /** @type {HTMLElement[]} */
+  #places = [];
+  #app;
+  #rules;
 
-/** @param {App} app @param {ReturnType<typeof waiting>} tasks @param {Rules} rules @param {Coach} coach */
-function drills(app, tasks, rules, coach) {
-  const { t } = app;
-  const due = sum(tasks, ({ source }) => source === "due");
-  const learnt = sum(app.saved.drills, ({ step }) => step === LEARNT);
-  const later = app.saved.drills.length - learnt - due;
-  return section(
-    t("drills.title"),
-    (tasks.length > 0 || app.saved.drills.length > 0) &&
-      figures([
-        [t("drills.ready"), t.number(tasks.length)],
-        [t("drills.later"), t.number(later)],
-        [t("drills.learnt"), t.number(learnt)],
-      ]),
-    aside(t("drills.about")),
-    h(
-      "div",
-      { class: "actions" },
-      button(t, "drills.start", () => app.open.drills(rules, coach), "wide"),
-    ),
-  );
+  /** @param {App} app @param {Rules} rules @param {Coach} coach */
+  constructor(app, rules, coach) {
+    this.#app = app;
+    this.#rules = rules;
+    this.coach = coach;
+  }
+
+  /** Only the parts that changed: a button that is replaced under a finger loses the tap. */
+  paint() {
+    const [{ t }, rules, coach] = [this.#app, this.#rules, this.coach];
+    const { done, pending } = coach.rated();
+    const leaks = diagnose(done, rules);
+    const standing = [handicap(t, coach, rules), strokesGo(t, coach, leaks)];
+    const practice = [this.#lessons(), this.#drills()];
+    const parts = [
+      this.#next(coach.isSettled() ? weakest(leaks) : undefined, false),
+      // With no hole to go by, what can be done comes first.
+      ...(done.length + pending ? [...standing, ...practice] : [...practice, ...standing]),
+    ];
+    return parts.map((part, index) => {
+      this.#places[index] ??= h("div");
+      const place = this.#places[index];
+      if (place.innerHTML !== part.outerHTML) repaint(place, part);
+      return place;
+    });
+  }
+
+  /** @param {Kind | undefined} weakest @param {boolean} isCourseLeft */
+  #next(weakest, isCourseLeft) {
+    const [app, rules] = [this.#app, this.#rules];
+    const { t, saved } = app;
+    const today = app.today();
+    const isDailyPlayed = saved
+      .summaries(({ day }) => day === today)
+      .some(({ status }) => !goesOn(status));
+    const standing = { rules, drills: saved.drills, weakest, isDailyPlayed, isCourseLeft };
+    const next = nextStep(standing, app.now(), app.utcOffset());
+    const go = () => {
+      if ("kind" in next) return app.open.lesson(next.kind, rules, this.coach);
+      if (next.step === "daily")
+        return app.go.playDaily(rules, app.today(), levelFitting(app.settings));
+      return app.open.drills(rules, this.coach);
+    };
+    const [title, label] =
+      "kind" in next
+        ? [`kinds.${next.kind}.lesson`, "learn.startLesson"]
+        : {
+            due: ["drills.title", "drills.start"],
+            drills: ["drills.title", "drills.start"],
+            daily: ["daily.title", "daily.play"],
+            course: ["drills.title", "drills.start"],
+          }[next.step];
+    const start = button(t, label, go, "primary");
+    start.id = "learn-next";
+    const part = section(
+      t("learn.next"),
+      h("p", { class: "lead" }, t(title)),
+      h("p", {}, t(`learn.why.${next.step}`)),
+      start,
+    );
+    part.className = "next";
+    return part;
+  }
+
+  #lessons() {
+    const { t, saved, open } = this.#app;
+    const items = kindsUnder(this.#rules).map((kind) => {
+      const isTaken = takenAt(saved.drills, kind) !== undefined;
+      const onclick = () => open.lesson(kind, this.#rules, this.coach);
+      return h(
+        "li",
+        {},
+        h(
+          "button",
+          { type: "button", id: `lesson-${kind}`, onclick },
+          h("span", {}, t(`kinds.${kind}.lesson`)),
+          " ",
+          isTaken && h("small", {}, t("learn.taken")),
+          icon("forward"),
+        ),
+      );
+    });
+    return section(t("learn.lessons"), h("ul", { class: "lessons" }, items));
+  }
+
+  #drills() {
+    const app = this.#app;
+    const { t } = app;
+    const drills = app.saved.drills.filter((drill) => !isLesson(drill));
+    const tasks = waiting(drills, this.coach.mistakes(), app.now(), app.utcOffset());
+    const due = sum(tasks, ({ source }) => source === "due");
+    const learnt = sum(drills, ({ step }) => step === LEARNT);
+    return section(
+      t("drills.title"),
+      tasks.length + drills.length > 0 &&
+        figures([
+          [t("drills.ready"), t.number(tasks.length)],
+          [t("drills.later"), t.number(drills.length - learnt - due)],
+          [t("drills.learnt"), t.number(learnt)],
+        ]),
+      aside(t("drills.about")),
+      button(t, "drills.start", () => app.open.drills(this.#rules, this.coach)),
+    );
+  }
 }

@@ -1,0 +1,123 @@
+// A lesson: the idea, an ending played out both ways, then drills of that kind.
+
+/** @import {App} from "../../app/app.js" */
+/** @import {Kind} from "../../club/coach/kinds.js" */
+/** @import {Coach} from "../../device/coach.js" */
+/** @import {Rules} from "../../facts.js" */
+/** @import {Sheet} from "../../ui/sheets.js" */
+import { sum } from "../../club/builtins.js";
+import { positionOf } from "../../club/coach/drills.js";
+import { DRILLS_A_LESSON, EXAMPLES, madeOfKind, taken } from "../../club/coach/lessons.js";
+import { waiting } from "../../club/coach/schedule.js";
+import { split } from "../../game/position.js";
+import { Board } from "../../ui/cards/board.js";
+import { button, h, repaint } from "../../ui/dom.js";
+import { aside } from "../../ui/parts.js";
+import { sayReason } from "../../ui/reasons.js";
+import { liesAlong } from "../review/replay.js";
+import { DrillRoom, inStock } from "./drills.js";
+
+const STEP_MS = 700;
+const DEPTH = 4;
+
+/** @param {App} app @param {Kind} kind @param {Rules} rules for made-up drills @param {Coach} coach */
+export function openLesson(app, kind, rules, coach) {
+  const { t } = app;
+  const room = new DrillRoom(app, `kinds.${kind}.lesson`);
+  /** @type {boolean[]} Whether each was right. */
+  const answers = [];
+
+  function drill() {
+    const own = coach.mistakes().filter((mistake) => mistake.kind === kind);
+    const tasks = waiting(app.saved.drills, own, app.now(), app.utcOffset());
+    const isLast = answers.length === DRILLS_A_LESSON - 1;
+    return room.set({
+      task: (engine) =>
+        tasks.find(({ source }) => source === "own") ?? madeOfKind(kind, rules, app.chance, engine),
+      label: t("lesson.drill", { number: answers.length + 1, all: DRILLS_A_LESSON }),
+      isKept: true,
+      onAnswer(isRight) {
+        answers.push(isRight);
+        if (isLast) app.keepDrills([taken(kind, app.now())]);
+      },
+      wayOn: () =>
+        isLast
+          ? button(t, "lesson.finish", finish, "primary wide")
+          : button(t, "drills.next", drill, "primary wide"),
+    });
+  }
+
+  function finish() {
+    const right = sum(answers, (isRight) => isRight);
+    const back = button(t, "lesson.back", () => room.sheet.dialog.close(), "primary");
+    const marks = answers.map((isRight) => h("i", { class: isRight && "right" }));
+    const summary = h(
+      "div",
+      { class: "lesson-end" },
+      h("div", { class: "marks", "aria-hidden": "true" }, marks),
+      h("p", { class: "lead" }, t("lesson.result", { right, all: answers.length })),
+      h("p", {}, t(`kinds.${kind}.idea`)),
+      right < answers.length && aside(t("lesson.missed")),
+      h("div", { class: "actions" }, back),
+    );
+    room.sheet.paint(summary);
+    back.focus();
+  }
+
+  showExample(app, room.sheet, kind, drill);
+}
+
+/** @param {App} app @param {Sheet} sheet @param {Kind} kind @param {() => unknown} goOn */
+function showExample(app, sheet, kind, goOn) {
+  const { t } = app;
+  const example = EXAMPLES[kind];
+  const start = positionOf(example.position);
+  const board = new Board(app, h("div"));
+  const caption = h("p", { class: "lesson-caption", role: "status" }, t("lesson.look"));
+  const actions = h("div", { class: "actions" });
+  const lieAfter = (/** @type {string[]} */ moves) => ({
+    ...liesAlong(start, moves)[moves.length],
+    depth: DEPTH,
+  });
+  let timer = 0;
+
+  /** @param {"slip" | "better"} way */
+  function play(way) {
+    const moves = split(example[way]);
+    const story = t(`kinds.${kind}.${way}`);
+    /** @param {number} made */
+    function show(made) {
+      const lie = lieAfter(moves.slice(0, made));
+      board.show(lie, made ? {} : { [way === "slip" ? "wrong" : "hinted"]: moves[0] });
+      if (made < moves.length) timer = setTimeout(show, made ? STEP_MS : 2 * STEP_MS, made + 1);
+      else caption.append(" ", h("b", {}, ending(lie.columns.flat().length)));
+    }
+    clearTimeout(timer);
+    repaint(caption, story);
+    offer(way === "slip" ? "better" : "drills");
+    show(0);
+  }
+
+  /** @param {number} count */
+  const ending = (count) => sayReason(t, count ? { kind: "ends", count } : { kind: "clears" });
+
+  /** @param {"slip" | "better" | "drills"} next */
+  function offer(next) {
+    const look = (/** @type {typeof next} */ name) => (name === next ? "primary" : "");
+    repaint(
+      actions,
+      button(t, "lesson.slip", () => play("slip"), look("slip")),
+      button(t, "lesson.better", () => play("better"), look("better")),
+      button(t, "drills.start", goOn, `wide ${look("drills")}`),
+    );
+  }
+
+  sheet.paint(
+    h("p", {}, t(`kinds.${kind}.idea`)),
+    h("div", { class: "felt short" }, board.element, inStock(t, start.stock)),
+    caption,
+    actions,
+  );
+  board.reset(lieAfter([]));
+  offer("slip");
+}
