@@ -162,7 +162,7 @@ export class DrillRoom {
 }
 
 /** What the caddie knows of the stock, and so the player should. @param {T} t @param {string[]} stock */
-export function inStock(t, stock) {
+function inStock(t, stock) {
   const ranks = RANKS.flatMap((rank) => stock.filter((card) => card[0] === rank).map(rankSign));
   return ranks.length > 0 && h("p", {}, t("drills.stock", { ranks: ranks.join(" ") }));
 }

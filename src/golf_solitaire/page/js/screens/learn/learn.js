@@ -101,7 +101,7 @@ class Learn {
     const standing = { rules, drills: saved.drills, weakest, isDailyPlayed, isCourseLeft };
     const next = nextStep(standing, app.now(), app.utcOffset());
     const go = () => {
-      if ("kind" in next) return app.open.lesson(next.kind, rules, this.coach);
+      if ("kind" in next) return this.#openLesson(next.kind);
       if (next.step === "daily")
         return app.go.playDaily(rules, app.today(), levelFitting(app.settings));
       return app.open.drills(rules, this.coach);
@@ -127,11 +127,19 @@ class Learn {
     return part;
   }
 
+  /** @param {Kind} kind */
+  #openLesson(kind) {
+    return this.#app.open.lesson(kind, this.#rules, this.coach, () => {
+      this.#places[0].scrollIntoView({ block: "end" });
+      this.#places[0].querySelector("button")?.focus();
+    });
+  }
+
   #lessons() {
-    const { t, saved, open } = this.#app;
+    const { t, saved } = this.#app;
     const items = kindsUnder(this.#rules).map((kind) => {
       const isTaken = takenAt(saved.drills, kind) !== undefined;
-      const onclick = () => open.lesson(kind, this.#rules, this.coach);
+      const onclick = () => this.#openLesson(kind);
       return h(
         "li",
         {},

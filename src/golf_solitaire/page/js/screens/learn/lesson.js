@@ -9,19 +9,25 @@ import { sum } from "../../club/builtins.js";
 import { positionOf } from "../../club/coach/drills.js";
 import { DRILLS_A_LESSON, EXAMPLES, madeOfKind, taken } from "../../club/coach/lessons.js";
 import { waiting } from "../../club/coach/schedule.js";
+import { TAKES } from "../../facts.js";
 import { split } from "../../game/position.js";
 import { Board } from "../../ui/cards/board.js";
+import { Targets } from "../../ui/cards/targets.js";
 import { button, h, repaint } from "../../ui/dom.js";
+import { rankSign } from "../../ui/names.js";
 import { aside } from "../../ui/parts.js";
 import { sayReason } from "../../ui/reasons.js";
 import { liesAlong } from "../review/replay.js";
-import { DrillRoom, inStock } from "./drills.js";
+import { DrillRoom } from "./drills.js";
 
 const STEP_MS = 700;
 const DEPTH = 4;
 
-/** @param {App} app @param {Kind} kind @param {Rules} rules for made-up drills @param {Coach} coach */
-export function openLesson(app, kind, rules, coach) {
+/**
+ * @param {App} app @param {Kind} kind @param {Rules} rules for made-up drills @param {Coach} coach
+ * @param {() => void} showNext
+ */
+export function openLesson(app, kind, rules, coach, showNext) {
   const { t } = app;
   const room = new DrillRoom(app, `kinds.${kind}.lesson`);
   /** @type {boolean[]} Whether each was right. */
@@ -49,7 +55,11 @@ export function openLesson(app, kind, rules, coach) {
 
   function finish() {
     const right = sum(answers, (isRight) => isRight);
-    const back = button(t, "lesson.back", () => room.sheet.dialog.close(), "primary");
+    const leave = () => {
+      room.sheet.dialog.close();
+      showNext();
+    };
+    const back = button(t, "lesson.back", leave, "primary");
     const marks = answers.map((isRight) => h("i", { class: isRight && "right" }));
     const summary = h(
       "div",
@@ -75,10 +85,15 @@ function showExample(app, sheet, kind, goOn) {
   const board = new Board(app, h("div"));
   const caption = h("p", { class: "lesson-caption", role: "status" }, t("lesson.look"));
   const actions = h("div", { class: "actions" });
-  const lieAfter = (/** @type {string[]} */ moves) => ({
-    ...liesAlong(start, moves)[moves.length],
-    depth: DEPTH,
-  });
+  // They take no move, and tell a screen reader where the cards lie.
+  const targets = new Targets(t, board, () => {});
+  /** @param {string[]} moves */
+  function layAfter(moves) {
+    const lie = { ...liesAlong(start, moves)[moves.length], depth: DEPTH };
+    const waste = lie.pile[moves.length];
+    targets.show({ ...lie, waste, playable: [], takes: TAKES[start.rules] }, false);
+    return lie;
+  }
   let timer = 0;
 
   /** @param {"slip" | "better"} way */
@@ -87,7 +102,7 @@ function showExample(app, sheet, kind, goOn) {
     const story = t(`kinds.${kind}.${way}`);
     /** @param {number} made */
     function show(made) {
-      const lie = lieAfter(moves.slice(0, made));
+      const lie = layAfter(moves.slice(0, made));
       board.show(lie, made ? {} : { [way === "slip" ? "wrong" : "hinted"]: moves[0] });
       if (made < moves.length) timer = setTimeout(show, made ? STEP_MS : 2 * STEP_MS, made + 1);
       else caption.append(" ", h("b", {}, ending(lie.columns.flat().length)));
@@ -107,17 +122,22 @@ function showExample(app, sheet, kind, goOn) {
     repaint(
       actions,
       button(t, "lesson.slip", () => play("slip"), look("slip")),
-      button(t, "lesson.better", () => play("better"), look("better")),
+      button(t, "drills.reveal", () => play("better"), look("better")),
       button(t, "drills.start", goOn, `wide ${look("drills")}`),
     );
   }
 
   sheet.paint(
     h("p", {}, t(`kinds.${kind}.idea`)),
-    h("div", { class: "felt short" }, board.element, inStock(t, start.stock)),
+    h(
+      "div",
+      { class: "felt short" },
+      board.element,
+      h("p", {}, t("lesson.stock", { rank: rankSign(start.stock[0]) })),
+    ),
     caption,
     actions,
   );
-  board.reset(lieAfter([]));
+  board.reset(layAfter([]));
   offer("slip");
 }

@@ -70,7 +70,7 @@ export function strokesGo(t, coach, leaks) {
       { "data-kind": kind },
       h("span", {}, t(`kinds.${kind}.name`), " ", change),
       h("b", {}, t.number(strokes, 1)),
-      bar,
+      strokes >= 0.05 && bar,
     );
   });
   const isSteady = !pending && leaks.every(({ trend }) => !trend);
