@@ -4,11 +4,12 @@
 /** @import {CourseProgress} from "../../club/play/courses.js" */
 /** @import {Rules} from "../../facts.js" */
 import { courseProgress } from "../../club/play/courses.js";
-import { RULES } from "../../facts.js";
+import { LEVELS, RULES } from "../../facts.js";
 import { courseName, medalDisc, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
+import { sentences } from "../../ui/language.js";
 import { labels } from "../../ui/names.js";
-import { aside, picker, row, rows } from "../../ui/parts.js";
+import { aside, picker, row, rows, section } from "../../ui/parts.js";
 
 /** @param {App} app @param {Rules} rules */
 export function openCourses(app, rules = app.settings.rules) {
@@ -18,7 +19,7 @@ export function openCourses(app, rules = app.settings.rules) {
     const { courses, medals, next } = courseProgress(app.saved, rules);
     sheet.paint(
       h("p", { class: "lead" }, t("courses.count", { won: medals, all: courses.length })),
-      aside(t("courses.about")),
+      aside(sentences(t("courses.about"), t("courses.mayCap"))),
       picker(
         "course-rules",
         t("settings.rules.label"),
@@ -29,7 +30,11 @@ export function openCourses(app, rules = app.settings.rules) {
           paint();
         },
       ),
-      rows(courses.map((course) => courseRow(app, course, course === next))),
+      LEVELS.map((level) => {
+        const alike = courses.filter(({ grade }) => grade === level);
+        const items = alike.map((course) => courseRow(app, course, course === next));
+        return section(t(`terms.grade.${level}`), rows(items));
+      }),
       aside(t("courses.rule")),
     );
   }
@@ -57,11 +62,7 @@ function courseRow(app, course, isNext) {
         t(`courses.how.${best.how}`),
       ),
     );
-  const item = row(
-    labels(courseName(t, course), t(`terms.grade.${course.grade}`)),
-    [targetsName(t, course), card],
-    start,
-  );
+  const item = row(courseName(t, course), [targetsName(t, course), card], start);
   item.className = "course";
   item.prepend(medalDisc(course, best));
   return item;
