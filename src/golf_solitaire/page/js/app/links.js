@@ -38,7 +38,7 @@ export async function openAddress(app, { search, hash }) {
   if (Object.keys(app.profile.info.unsent_holes).length)
     void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
   void followFriend(app, hash);
-  if (isLink && left) app.go.pointTo(summaryOf(left));
+  if (isLink && left && app.saved.games.has(left.id)) app.go.pointTo(summaryOf(left));
   void app.go.catchUp({ isJustOpened: !own && !isLink });
 }
 

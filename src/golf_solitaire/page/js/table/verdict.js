@@ -15,9 +15,9 @@ const WINS_TO_MOVE_UP = 3;
 /** @type {Record<string, "medium" | "hard" | undefined>} */
 const NEXT_GRADE = { easy: "medium", medium: "hard" };
 
-/** Points have no par. @param {T} t @param {Game} game */
-export function sayPar(t, { score, scoring }) {
-  if (scoring === "points") return "";
+/** Points have no par, and nor has a deal that may have been entered half played. @param {T} t @param {Game} game */
+export function sayPar(t, { score, scoring, own }) {
+  if (scoring === "points" || own) return "";
   const over = (scoring === "cards" ? Math.max(score, 0) : score) - PAR_PER_HOLE;
   const name = NAMES[over + 4];
   return name

@@ -24,25 +24,26 @@ const PIPS = {
   T: [...sides(0, 2, 4, 6), ...middle(1, 5)],
 };
 
-/** @param {string} card or a bare rank, which has golf balls for pips */
+/** @param {string} card or a bare rank */
 export function face(card) {
-  const [rank, suit = "none"] = card;
-  const href = `#suit-${suit}`;
+  const [rank, suit] = card;
+  const href = suit && `#suit-${suit}`;
   return h(
     "div",
-    { class: `face suit-${suit}`, translate: "no" },
+    { class: suit ? `face suit-${suit}` : "face", translate: "no" },
     h("span", { class: `rank rank-${rank}` }, rankSign(card)),
-    svg("svg", { class: "suit" }, svg("use", { href })),
+    href && svg("svg", { class: "suit" }, svg("use", { href })),
     pictures(rank, href),
   );
 }
 
-/** For a small card and for a large one, where they differ. @param {string} rank @param {string} href of its suit */
+/** For a small card and for a large one, where they differ. @param {string} rank @param {string} [href] of its suit */
 function pictures(rank, href) {
   /** @param {string} look @param {SVGElement[]} parts */
   const body = (look, ...parts) =>
     svg("svg", { class: `body ${look}`, viewBox: "0 0 100 100" }, parts);
   if ("JQK".includes(rank)) return body("court", svg("use", { href: `#court-${rank}` }));
+  if (!href) return body("numeral", svg("text", { x: 50, y: 76 }, rankSign(rank)));
 
   /** Those of the lower half stand on their heads. @param {number} x @param {number} y @param {number} size */
   const pip = (x, y, size) => {
