@@ -201,7 +201,7 @@ def test_a_hint_says_why_and_outshines_the_highlight(visit):
         "Play the 4 of hearts. Opens a run of 3: 4 → 5 → 6. The solver has seen the stock."
     )
     ring = table.page.locator(".hinted.playable .front")
-    expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\) 0px 0px 0px 5px"))
+    expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\) 0px 0px 0px 4px"))
 
 
 def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):

@@ -93,7 +93,7 @@ def test_the_notice_for_old_browsers_is_in_the_browsers_language(visit):
 
 @pytest.mark.parametrize("leg", tour.LEGS)
 def test_a_long_language_is_nowhere_clipped_or_untranslated(visit, club, leg):
-    """GOLF_LANGUAGE names a real language to look for clipped text in."""
+    """GOLF_LANGUAGE names a real language to look for clipped text in, on every screen."""
     real = os.environ.get("GOLF_LANGUAGE")
 
     def visit_in_language(query="", **options):
@@ -105,7 +105,8 @@ def test_a_long_language_is_nowhere_clipped_or_untranslated(visit, club, leg):
     faults = []
     for table, screen in leg(visit_in_language, club):
         assert table.page.locator("html").get_attribute("lang") == (real or "ru")
-        found = tour.clipped(table) + ([] if real else pseudo.untranslated(table))
+        found = tour.clipped_on(table, tour.SCREENS[::-1] if real else tour.SCREENS[:1])
+        found += [] if real else pseudo.untranslated(table)
         faults += [f"{screen}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 

@@ -11,6 +11,7 @@ from tests.support.clock import DAY
 from tests.support.players import best_line, losing_line
 
 LEGS = []
+SCREENS = (320, 568), (568, 320), (390, 844), (844, 390), (1440, 900)
 NICKNAME = "Александра"
 MEMBERS = '[data-name="league.members"]'
 
@@ -240,3 +241,14 @@ def clipped(table):
     """Each text on the screen that does not fit, and what it does not fit."""
     table.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     return table.page.evaluate(Path(__file__).with_name("clipping.js").read_text())
+
+
+def clipped_on(table, screens):
+    """The same on each of these screens, with the text at 100% and at 200%."""
+    faults = []
+    for width, height in screens:
+        table.page.set_viewport_size({"width": width, "height": height})
+        for text in "200%", "100%":
+            table.page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
+            faults += [f"at {width} × {height}, {text}: {fault}" for fault in clipped(table)]
+    return faults

@@ -162,7 +162,7 @@ export class Replay {
     const step = this.#steps[index];
     const isCostly = step?.cost > 0;
     const better = isCostly && this.#quiz?.isTried(index) ? step.best : undefined;
-    const offer = button(this.#t, "drills.find", () => this.#quiz?.open(index), "small");
+    const offer = button(this.#t, "drills.find", () => this.#quiz?.open(index), "small primary");
     repaint(this.#offer, isCostly && this.#quiz?.isChoice(index) && offer);
     this.#board.show(this.#lies[index], { hinted: this.#moves[index], better });
     this.#slider.value = String(index);

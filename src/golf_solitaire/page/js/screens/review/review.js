@@ -186,10 +186,8 @@ function sayVerdict(t, { code, args }) {
 function choiceRow(app, review, replay, quiz, { index, move, best }, title) {
   const { t } = app;
   const { columns } = liesAlong(review.start, split(review.game.moves))[index];
-  const find = button(t, "drills.find", () => quiz.open(index), "small primary");
   const { id, own } = review.game;
   const retry = () => (own ? app.go.playOwn(id, { from: index }) : app.go.practise(id, index));
-  find.id = `find-${index}`;
   return row(
     title,
     sentences(
@@ -199,7 +197,6 @@ function choiceRow(app, review, replay, quiz, { index, move, best }, title) {
     h(
       "div",
       { class: "row-buttons" },
-      quiz.isChoice(index) && find,
       button(t, "review.show", () => replay.reveal(index), "small"),
       button(t, "review.retry", retry, "small"),
     ),

@@ -250,7 +250,7 @@ export class Board extends Events {
     };
     const heat = HEATS.filter((length) => run >= length).length;
     pin(this.count, this.layout.stock, String(stock), stock ? 1.16 : CARD_HEIGHT / 2);
-    pin(this.#run, waste, heat ? this.#app.t("table.run", { length: run }) : "", 1.34);
+    pin(this.#run, waste, heat ? this.#app.t("table.run", { length: run }) : "", 1.38);
     this.count.classList.toggle("none", !stock);
     this.#run.dataset.heat = String(heat);
   }
