@@ -59,6 +59,14 @@ def test_sheets_and_the_rules_are_loaded_when_they_are_opened(visit):
     expect(table.page.locator("#tips + ul b").first).to_have_text("Look for the longest run")
 
 
+def test_the_rules_write_their_figures_as_the_language_does(visit):
+    table = visit(None, locale="de-DE")
+    table.page.goto(f"{table.url}rules.html")
+    wins, scores = (table.page.locator("#odds ~ .measured").nth(n).locator("td") for n in (0, 1))
+    expect(wins.first).to_have_text("26,2 %")
+    expect(scores.nth(2)).to_have_text("−4,4")
+
+
 OUTER_HTML = "all => all.map(one => one.outerHTML).join()"
 
 

@@ -128,7 +128,8 @@ export function translator(read) {
   };
 
   /** @param {number} share from 0 to 1 */
-  t.percent = (share) => share.toLocaleString(t.locale, { style: "percent" });
+  t.percent = (share, minimumFractionDigits = 0) =>
+    share.toLocaleString(t.locale, { style: "percent", minimumFractionDigits });
 
   /** @param {number} time in milliseconds @param {Intl.DateTimeFormatOptions} style */
   t.date = (time, style) => new Date(time).toLocaleString(t.locale, style);
