@@ -86,7 +86,16 @@ def test_a_newcomer_is_led_from_a_lesson_to_an_easy_daily_and_a_course(visit):
     table.press("Play today’s deal")
     assert table.shown()["grade"] == "easy"
     table.type(best_line(table.shown()["deal"])).press("Learn")
-    expect(offer).to_have_text("Start drills")
+    expect(table.sheet.locator(".next")).to_contain_text("Daisy Meadow")
+    offer.click()
+    for hole in range(1, 10):
+        expect(table.page.locator("#deal-name")).to_contain_text(f"Hole {hole}")
+        table.type(best_line(table.shown()["deal"]))
+        if hole < 9:
+            table.press("Next hole")
+    expect(table.result).to_contain_text("Gold medal, at first sight.")
+    expect(table.press("Learn").sheet).to_contain_text("Medals: 1 of 9")
+    expect(table.sheet.locator(".next")).to_contain_text("The Orchard")
 
 
 def test_a_new_player_drills_on_a_static_site_and_takes_the_progress_along(visit, tmp_path):

@@ -33,7 +33,9 @@ def test_the_review_steps_through_the_game_and_offers_another_try(visit):
     )
     assert not re.search(r"\d\.\d", sheet.inner_text())
     cost = re.search(r"One choice cost you (about \d+ cards)", table.result.text_content())[1]
-    number = int(re.search(rf"Move (\d+) mattered most. The choice cost {cost}", sheet.inner_text())[1])
+    number = int(
+        re.search(rf"Move (\d+) mattered most. The choice cost {cost}", sheet.inner_text())[1]
+    )
     expect(sheet.locator(".caption")).to_contain_text(re.compile(f"^{number}\\. .*{cost}"))
 
     table.unfold().sheet.get_by_role("slider").press("Home")

@@ -145,7 +145,7 @@ def daily_review_and_drills(visit, club):
     yield from sheet(table, "#records", ".histogram")
     yield tap(table, "#learn", ".ladder ~ figure"), "learn"
     yield tap(table, "drills.start", ".drill .felt"), "drill"
-    tap(table, "drills.reveal").page.locator(".reasons:not(:empty)").first.wait_for()
+    tap(table, "drills.reveal", ".answers:not(:has([aria-busy=true]))")
     yield table, "answer"
     table.close_sheet()
     yield tap(table, "#learn-next", ".lesson-caption"), "lesson"
@@ -184,6 +184,10 @@ def settings_and_help(visit, club):
     yield tap(table, "#help", ".steps"), "help"
     yield from sheet(table, "shortcuts.title", ".shortcuts")
     table.close_sheet()
+    for name in "keeping", "arrival":
+        table.app(f"app.open.{name}()")
+        yield table, name
+        table.close_sheet()
     yield table.go("?deal=0"), "bad link"
     table.close_sheet()
     table.page.goto(f"{table.url}rules.html")
@@ -206,6 +210,8 @@ def a_challenge(visit, club):
     yield result(table, best_line(2)), "beaten"
     yield tap(table, "challenge.compare", ".duel"), "comparison"
     yield from sheet(table, "challenge.watch", ".caption")
+    table.close_sheet()
+    yield tap(table, "#records", '[data-name="leagues.open"]'), "challenges"
 
 
 @leg

@@ -26,14 +26,16 @@ export class Answer {
     this.#odds = odds;
     /** The best first. */
     this.moves = sorted(legalMoves(position), (move) => [move !== odds.best, odds.score[move]]);
-    const waiting = () => h("p", { class: "reasons" }, this.#t("hint.thinking"));
+    const waiting = () => h("p", { class: "reasons", "aria-busy": "true" }, t("hint.thinking"));
     this.#reasons = new Map(this.moves.map((move) => [move, waiting()]));
   }
 
   /** @param {string} move @param {Reason[]} reasons */
   explain(move, reasons) {
     const words = sentences(...reasons.map((reason) => sayReason(this.#t, reason)));
-    repaint(/** @type {HTMLElement} */ (this.#reasons.get(move)), words);
+    const place = /** @type {HTMLElement} */ (this.#reasons.get(move));
+    place.ariaBusy = "false";
+    repaint(place, words);
   }
 
   /** @param {string | null} chosen null if the player asked for the answer */

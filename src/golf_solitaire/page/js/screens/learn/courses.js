@@ -42,13 +42,16 @@ export function openCourses(app, rules = app.settings.rules) {
   app.profile.on("change", paint, sheet.closed);
 }
 
+/** @param {App} app @param {CourseProgress} course */
+export const playCourse = ({ go }, course) =>
+  course.playing ? go.continueRound(course.playing.round.id) : go.playRound(course);
+
 /** @param {App} app @param {CourseProgress} course @param {boolean} isNext */
 function courseRow(app, course, isNext) {
   const { t } = app;
   const { best, playing } = course;
-  const play = () => (playing ? app.go.continueRound(playing.round.id) : app.go.playRound(course));
   const label = playing ? "round.continue" : "courses.play";
-  const start = button(t, label, play, isNext ? "small primary" : "small");
+  const start = button(t, label, () => playCourse(app, course), isNext ? "small primary" : "small");
   start.id = `course-${course.name}`;
   start.ariaLabel = labels(t(label), courseName(t, course));
   const card =

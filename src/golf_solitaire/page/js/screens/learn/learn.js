@@ -2,6 +2,7 @@
 
 /** @import {App} from "../../app/app.js" */
 /** @import {Kind} from "../../club/coach/kinds.js" */
+/** @import {CourseProgress} from "../../club/play/courses.js" */
 /** @import {Rules} from "../../facts.js" */
 import { sum } from "../../club/builtins.js";
 import { diagnose, weakest } from "../../club/coach/diagnosis.js";
@@ -11,12 +12,15 @@ import { kindsUnder } from "../../club/coach/kinds.js";
 import { isLesson, takenAt } from "../../club/coach/lessons.js";
 import { nextStep } from "../../club/coach/next.js";
 import { waiting } from "../../club/coach/schedule.js";
+import { courseProgress } from "../../club/play/courses.js";
 import { levelFitting } from "../../club/play/daily.js";
 import { goesOn } from "../../club/play/hole.js";
 import { Coach } from "../../device/coach.js";
 import { RULES } from "../../facts.js";
+import { courseName, medalDisc } from "../../ui/courses.js";
 import { button, h, icon, repaint } from "../../ui/dom.js";
 import { aside, figures, picker, section } from "../../ui/parts.js";
+import { playCourse } from "./courses.js";
 import { handicap, strokesGo } from "./standing.js";
 
 /** Holes that the analyst knows already come within this, and so change nothing under a finger. */
@@ -76,9 +80,10 @@ class Learn {
     const { done, pending } = coach.rated();
     const leaks = diagnose(done, rules);
     const standing = [handicap(t, coach, rules), strokesGo(t, coach, leaks)];
-    const practice = [this.#lessons(), this.#drills()];
+    const progress = courseProgress(this.#app.saved, rules);
+    const practice = [this.#lessons(), this.#courses(progress), this.#drills()];
     const parts = [
-      this.#next(coach.isSettled() ? weakest(leaks) : undefined, false),
+      this.#next(coach.isSettled() ? weakest(leaks) : undefined, progress.next),
       // With no hole to go by, what can be done comes first.
       ...(done.length + pending ? [...standing, ...practice] : [...practice, ...standing]),
     ];
@@ -90,36 +95,39 @@ class Learn {
     });
   }
 
-  /** @param {Kind | undefined} weakest @param {boolean} isCourseLeft */
-  #next(weakest, isCourseLeft) {
+  /** @param {Kind | undefined} weakest @param {CourseProgress | undefined} course */
+  #next(weakest, course) {
     const [app, rules] = [this.#app, this.#rules];
     const { t, saved } = app;
     const today = app.today();
     const isDailyPlayed = saved
       .summaries(({ day }) => day === today)
       .some(({ status }) => !goesOn(status));
+    const isCourseLeft = Boolean(course);
     const standing = { rules, drills: saved.drills, weakest, isDailyPlayed, isCourseLeft };
     const next = nextStep(standing, app.now(), app.utcOffset());
-    const go = () => {
-      if ("kind" in next) return this.#openLesson(next.kind);
-      if (next.step === "daily")
-        return app.go.playDaily(rules, app.today(), levelFitting(app.settings));
-      return app.open.drills(rules, this.coach);
+    /** @returns {[string, string, () => unknown]} its title, its button's key, and what that does */
+    const offer = () => {
+      if ("kind" in next) {
+        const { kind } = next;
+        return [t(`kinds.${kind}.lesson`), "learn.startLesson", () => this.#openLesson(kind)];
+      }
+      if (next.step === "daily") {
+        const play = () => app.go.playDaily(rules, app.today(), levelFitting(app.settings));
+        return [t("daily.title"), "daily.play", play];
+      }
+      if (next.step === "course" && course) {
+        const label = course.playing ? "round.continue" : "courses.play";
+        return [courseName(t, course), label, () => playCourse(app, course)];
+      }
+      return [t("drills.title"), "drills.start", () => app.open.drills(rules, this.coach)];
     };
-    const [title, label] =
-      "kind" in next
-        ? [`kinds.${next.kind}.lesson`, "learn.startLesson"]
-        : {
-            due: ["drills.title", "drills.start"],
-            drills: ["drills.title", "drills.start"],
-            daily: ["daily.title", "daily.play"],
-            course: ["drills.title", "drills.start"],
-          }[next.step];
+    const [title, label, go] = offer();
     const start = button(t, label, go, "primary");
     start.id = "learn-next";
     const part = section(
       t("learn.next"),
-      h("p", { class: "lead" }, t(title)),
+      h("p", { class: "lead" }, title),
       h("p", {}, t(`learn.why.${next.step}`)),
       start,
     );
@@ -154,6 +162,18 @@ class Learn {
       );
     });
     return section(t("learn.lessons"), h("ul", { class: "lessons" }, items));
+  }
+
+  /** @param {ReturnType<typeof courseProgress>} progress */
+  #courses({ courses, medals }) {
+    const { t, open } = this.#app;
+    const discs = courses.map((course) => medalDisc(course, course.best));
+    return section(
+      t("courses.title"),
+      h("div", { class: "medals" }, discs),
+      aside(t("courses.count", { won: medals, all: courses.length })),
+      button(t, "courses.choose", () => open.courses(this.#rules)),
+    );
   }
 
   #drills() {
