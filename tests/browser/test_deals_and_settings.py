@@ -54,7 +54,7 @@ def test_typing_the_number_of_the_game_in_play_ends_nothing_and_says_nothing_of_
 
 
 def test_three_quick_changes_all_reach_the_deal_and_give_no_hint_back(visit):
-    table = visit("?deal=3").press("Hint").press("Settings")
+    table = visit("?deal=2").press("Hint").press("Settings")
     table.page.evaluate(
         """() => {
             for (const value of ["wrap", "points", "queens"])
@@ -63,7 +63,7 @@ def test_three_quick_changes_all_reach_the_deal_and_give_no_hint_back(visit):
     )
     expect(table.page.locator("#deal-terms")).to_have_text("Queen on king")
     expect(table.page.locator("#tally-name")).to_have_text("Points")
-    assert (table.text("deal-name"), table.text("hints-left")) == ("Deal 3", "5")
+    assert (table.text("deal-name"), table.text("hints-left")) == ("Deal 2", "5")
 
 
 def test_a_typed_deal_is_dealt_as_it_is_with_a_notice(visit):

@@ -64,7 +64,7 @@ def test_a_player_of_the_first_release_finds_everything(visit, tmp_path):
         table = visit(None, url=club.url, now=then["now"])
         table.page.context.add_cookies([{"name": COOKIE, "value": then["cookie"], "url": club.url}])
         assert (table.go().text("deal-name"), table.text("stock-left")) == ("Deal 24", "6")
-        expect(table.message).to_contain_text("Averages")
+        expect(table.message).to_have_text("Draw. Cannot be won.")
         expect(table.page.locator("html")).to_have_css("color-scheme", "dark")
         expect(table.press("Daily").sheet).to_contain_text("Best: 2 days")
         table.close_sheet()

@@ -124,7 +124,7 @@ def test_text_that_does_not_fit_is_noticed(visit):
     assert tour.clipped(table) == []
     table.page.evaluate(
         """() => {
-            document.querySelector("#deal-name").style.width = "1rem";
+            document.querySelector("#deal-name").style.cssText = "width: 1rem; white-space: nowrap";
             document.querySelector("#tally").style.height = "1px";
         }"""
     )

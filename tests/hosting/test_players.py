@@ -24,6 +24,7 @@ BODIES = {
     "/api/leagues/{league_id}/nickname": {"nickname": "Eve"},
     "/api/settings": {"theme": "light"},
     "/api/recover": {"code": "0000-0000-0000-0000-0000"},
+    "/api/recover/check": {"code": "0000-0000-0000-0000-0000"},
     "/api/import": {"format": "golf-solitaire", "version": 1, "settings": {}}
     | {"rounds": [], "games": []},
 }
@@ -73,7 +74,7 @@ def test_no_route_reads_or_changes_another_players_data(hosted, intruder):
         if address != path:
             assert "no such" in refused(response, 404), where
         else:
-            needs_a_secret = path.endswith(("/recover", "/invitation", "/join"))
+            needs_a_secret = path.endswith(("/recover", "/recover/check", "/invitation", "/join"))
             assert response.is_success or needs_a_secret, where
         for private in game["id"], daily["id"], card["id"], "Office", '"dark"', '"played"':
             assert private not in response.text, where

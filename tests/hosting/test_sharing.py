@@ -138,7 +138,7 @@ def test_no_cookie_and_made_up_ones_are_all_one_sender(hosted, senders):
 @pytest.mark.parametrize(("cookies", "cap"), [(1, EACH_SENDER), (EACH_ADDRESS, EACH_ADDRESS)])
 def test_a_flood_holds_only_its_share_of_threads(tmp_path, monkeypatch, cookies, cap):
     release, begun = Event(), []
-    monkeypatch.setattr(StoredGames, "of_kind", lambda *_: begun.append(1) or release.wait() * [])
+    monkeypatch.setattr(StoredGames, "dailies", lambda *_: begun.append(1) or release.wait() * [])
     with (
         running_site(f"sqlite:///{tmp_path / 'golf.db'}", address_rate=1000) as site,
         ThreadPoolExecutor(48) as pool,

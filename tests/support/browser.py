@@ -286,7 +286,8 @@ class Table:
 
     def unfold(self):
         """Open what the top sheet keeps one tap further."""
-        self.sheet.locator("summary").press("Enter")
+        for summary in self.sheet.locator("summary").all():  # Release 2.0 has none.
+            summary.press("Enter")
         return self
 
     def clipboard(self):

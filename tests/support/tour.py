@@ -5,7 +5,10 @@ screen is up. It presses buttons by id or by catalogue key, and types no Latin l
 """
 
 import json
+import re
 from pathlib import Path
+
+from playwright.sync_api import expect
 
 from tests.support.clock import DAY
 from tests.support.players import best_line, losing_line
@@ -70,9 +73,7 @@ def a_newcomer(visit, club):
     table.page.locator('[data-name="result.moveUp.medium"]').wait_for()
     yield table, "moving up"
     # The verdict is two lines, and what stands in for it is one.
-    tap(table, "rival.ask").page.wait_for_function(
-        "document.querySelector('.rival').textContent.includes('\\n')"
-    )
+    expect(tap(table, "rival.ask").page.locator(".rival")).to_have_text(re.compile(r".\n."))
     yield table, "against the caddie"
 
 
@@ -94,7 +95,7 @@ def the_table(visit, club):
         table.page.evaluate(_SAY_LONGEST, [groups, actions])
         yield table, f"longest {groups[0]}"
     yield table.go("?deal=1234567&rules=wrap&decks=2"), "two decks"
-    tap(table, "#deal").sheet.locator("input").press_sequentially("?\n")
+    tap(table, "#deal").sheet.locator("input").first.press_sequentially("?\n")
     yield table, "deals"
 
 

@@ -65,7 +65,7 @@ export class Result {
       titleOf(t, game),
     );
     const facts = h("div", { id: "result-facts" }, factsOf(app, game, this.#hidden.signal));
-    panel.replaceChildren(h("header", {}, title, facts), this.#actions);
+    panel.replaceChildren(h("div", { class: "result-head" }, title, facts), this.#actions);
     if (game.status === "won") panel.insertAdjacentHTML("afterbegin", GREEN);
     this.#lesson = lessonButton(app, game, this.#hidden.signal);
     this.#offer(choices(app, game));

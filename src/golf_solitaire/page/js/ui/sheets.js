@@ -55,7 +55,7 @@ export class Sheets {
     const dialog = h(
       "dialog",
       { class: `sheet ${look}`, "aria-labelledby": id, "data-title": title },
-      h("header", {}, heading, iconButton(t, "close", "sheet.close", close)),
+      h("div", { class: "sheet-head" }, heading, iconButton(t, "close", "sheet.close", close)),
       body,
       h("p", { class: "sheet-status", role: "status" }),
     );
