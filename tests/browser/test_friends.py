@@ -2,12 +2,11 @@
 
 import json
 import re
-from itertools import count, islice
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from golf_solitaire import deal, grade
+from golf_solitaire.engine.grades import find_deal
 from tests.support.browser import running_club
 from tests.support.clock import DAY
 from tests.support.leagues import line_to, sealed_start, winning_line
@@ -82,7 +81,7 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
 
 
 def test_an_easy_round_is_filed_as_easy_and_a_stuck_ninth_hole_counts(visit):
-    deals = list(islice((n for n in count(1) if grade(deal(n)) == "easy"), 9))
+    deals = [find_deal("easy", "classic", 1, first) for first in range(1, 90_000, 10_000)]
     holes = [{"deal": str(number), "helped": False, "moves": "d"} for number in deals]
     table = visit()
     link = table.page.evaluate(

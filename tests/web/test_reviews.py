@@ -22,7 +22,7 @@ def finished_job(player, game):
 
 @pytest.fixture
 def reviewed(player):
-    game = player.play(player.start(deal="2"), "3 d 2 resign")
+    game = player.play(player.start(deal="2"), "resign")
     player.post(path(game))
     return game
 

@@ -143,8 +143,8 @@ export class Table {
 
     // Over a face-down stock the caddie speaks unasked, and so replaces nothing.
     const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;
-    if (isSwitched || (before && game.moves !== before.moves) || isNewHint)
-      messages.set("notice", null);
+    const hasMoved = before && (game.moves !== before.moves || game.status !== before.status);
+    if (isSwitched || hasMoved || isNewHint) messages.set("notice", null);
     if (isNewHint) messages.set("warning", null);
     showOdds(app, game);
 
