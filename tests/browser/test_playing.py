@@ -75,6 +75,19 @@ def test_a_loss_says_so_first_and_can_be_undone_or_tried_again(visit):
     assert table.counters() == (35, 16, 0, 0)
 
 
+@pytest.mark.parametrize("mode", ["casual", "round", "daily"])
+def test_trying_a_stuck_hole_again_leaves_its_score_in_the_records(visit, mode):
+    table = visit("?deal=2")
+    if mode != "casual":
+        table.press(mode.title()).press("Start a round" if mode == "round" else "Play today’s deal")
+    stuck = table.type(losing_line(table.shown()["deal"])).shown()
+    again = table.press("Try again").shown()
+    assert (again["deal"], again["moves"]) == (stuck["deal"], "")
+    assert again["kind"] == ("daily" if mode == "daily" else "practice")
+    kept = table.api(f"games/{stuck['id']}")
+    assert (kept["status"], kept["score"], kept["helped"]) == ("stuck", stuck["score"], False)
+
+
 def test_a_run_is_counted_on_the_waste_until_the_next_draw(visit):
     table = visit("?deal=2").type(OPENING)
     expect(table.page.locator("#board .run")).to_have_text("Run of 3")

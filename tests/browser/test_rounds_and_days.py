@@ -200,9 +200,20 @@ def test_a_course_is_played_to_a_medal_that_stays(visit):
         if hole < 9:
             table.press("Next hole")
     expect(table.result).to_contain_text(f"Round: {total} after 9 holes")
-    expect(table.result).to_contain_text("Silver medal, at first sight. Targets on Daisy Meadow")
+    expect(table.result).to_contain_text("Silver medal, at first sight.")
+    assert table.text("deal-name") == "Hole 9 · Daisy Meadow"
+    expect(table.button("Finish round")).to_be_in_viewport(ratio=1)
+    expect(table.press("Undo").sheet).to_contain_text("can win bronze at most")
+    expect(table.answer("Cancel").result).to_contain_text("Silver medal")
     table.press("Finish round")
     expect(table.sheet).to_contain_text("Daisy Meadow Bronze 27 · Silver 5 · Gold −17")
     table.go().press("Round").press("Courses")
     expect(table.sheet).to_contain_text("Medals: 1 of 9")
     expect(table.press(f"Your best: {total}").sheet).to_contain_text("Your best card here.")
+
+
+def test_a_course_asks_once_before_the_help_that_limits_its_medal(visit):
+    table = visit().press("Round").press("Courses").press("Play · Daisy Meadow")
+    assert not table.type("d d").press("Undo").answer("Cancel").shown()["helped"]
+    assert table.press("Undo").answer("Take help").shown()["moves"] == "d"
+    assert table.press("Undo").shown()["moves"] == ""

@@ -104,7 +104,8 @@ def test_mid_game_is_remarked_on(golf):
     assert remark(BOARD) == ""
     assert remark(BOARD.removesuffix(" 7C TC\n")).endswith("mid-game, with 7C TC absent\n")
     assert remark(BOARD.partition("\n")[2].replace(" AC", "")) == (
-        "golf: -: with no stock line, the stock is taken to be used up\n"
+        "golf: -: with no stock line, the stock is taken to be used up. If it is face down, "
+        "add 'Stock:' with its count, and 'Played:' with the cards gone\n"
         "golf: -: read as mid-game, with 17 cards absent\n"
     )
     assert remark(BOARD.removesuffix(" 7C TC\n") + "\nPlayed: 7 10") == ""

@@ -12,7 +12,7 @@ import {
   taken,
 } from "../../src/golf_solitaire/page/js/club/coach/lessons.js";
 import { nextStep } from "../../src/golf_solitaire/page/js/club/coach/next.js";
-import { costOf } from "../../src/golf_solitaire/page/js/club/coach/reasons.js";
+import { caddieRun, costOf, isRight } from "../../src/golf_solitaire/page/js/club/coach/reasons.js";
 import { waiting } from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
 import { RULES } from "../../src/golf_solitaire/page/js/facts.js";
 import {
@@ -91,6 +91,18 @@ test("a lesson's drills can all be made, each with a costly mistake of its kind"
       const costly = legalMoves(at).filter((move) => costOf(odds, move) >= 0.5);
       assert.ok(costly.some((move) => kindOf(at, move, odds.best) === kind));
     }
+});
+
+test("the answers of the lesson on runs show the best move with the longer run", async () => {
+  let deal = 0;
+  const chance = { deal: () => String(++deal) };
+  for (let drill = 0; drill < 15; drill++) {
+    const at = positionOf((await madeOfKind("shorter", "classic", chance, engine)).position);
+    const odds = await oddsOf(at, engine);
+    const best = await caddieRun(at, odds.best, engine);
+    for (const move of legalMoves(at).filter((move) => !isRight(odds, move)))
+      assert.ok((await caddieRun(at, move, engine)).length < best.length);
+  }
 });
 
 test("a finished lesson is kept as a drill that any release takes, and that never comes up", () => {

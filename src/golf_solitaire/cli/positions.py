@@ -60,7 +60,10 @@ class Setup:
             if self.start is Start.EMPTY and position.waste:
                 raise BoardError(f"--start empty needs a whole deal, but this has {which} absent")
             if board.omits_stock and not board.lists_played:
-                note(f"{file}: with no stock line, the stock is taken to be used up")
+                note(
+                    f"{file}: with no stock line, the stock is taken to be used up. If it is "
+                    "face down, add 'Stock:' with its count, and 'Played:' with the cards gone"
+                )
             if not board.lists_played:
                 note(f"{file}: read as mid-game, with {which} absent")
         position = unturned(position) if self.start is Start.EMPTY else position

@@ -79,9 +79,9 @@ export class Navigation {
     return this.switchTo(() => commands.practise(saved, id, moves, now(), chance));
   }
 
-  /** @param {Rules} rules @param {string} [day] @param {Level} [level] none for the standard deal */
-  playDaily(rules, day = this.#app.today(), level) {
-    return this.play(this.#daily(day, rules, level));
+  /** @param {Rules} rules @param {string} [day] @param {Level} [level] none for the standard deal @param {GameRequest} [how] */
+  playDaily(rules, day = this.#app.today(), level, how) {
+    return this.play({ ...this.#daily(day, rules, level), ...how });
   }
 
   /** @param {GameRequest} asked */

@@ -5,13 +5,24 @@ import { RANKS } from "../facts.js";
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
 import { byId, h, repaint, setAvailable } from "../ui/dom.js";
-import { gameName, gradeName, isolated, rankSign, termsName } from "../ui/names.js";
+import {
+  courseNameOf,
+  gameName,
+  gradeName,
+  isolated,
+  labels,
+  rankSign,
+  termsName,
+} from "../ui/names.js";
 
 /** @param {App} app @param {Game} game */
 export function showCounters(app, game) {
   const { t } = app;
+  const round = app.saved.rounds.get(game.round ?? "");
+  const course = round && courseNameOf(t, round);
+  const name = course ? labels(t("terms.hole", { hole: game.hole }), course) : gameName(t, game);
   const texts = {
-    "deal-name": game.league ? isolated(game.league.name) : gameName(t, game),
+    "deal-name": game.league ? isolated(game.league.name) : name,
     // The score's own label names the scoring.
     "deal-terms": termsName(t, { ...game, scoring: "golf" }),
     "deal-grade": (!isBlind(app, game) && gradeName(t, game)) || "",

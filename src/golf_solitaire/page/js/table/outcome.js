@@ -14,9 +14,11 @@ import { rivalry } from "../ui/rival.js";
 import { challengeButton } from "../ui/share.js";
 import { nextGrade, sayChallenge, sayPar } from "./verdict.js";
 
-/** Whether the table was cleared comes first. @param {T} t @param {Game} game */
-export const titleOf = (t, { status, score }) =>
-  status === "won" ? t("result.won") : t("result.lost", { count: score });
+/** Whether the table was cleared comes first. A challenge may be lost all the same. @param {App} app @param {Game} game */
+export function titleOf(app, game) {
+  if (game.status !== "won") return app.t("result.lost", { count: game.score });
+  return app.t(sayChallenge(app, game) ? "result.cleared" : "result.won");
+}
 
 /** A win has room for figures, and a loss has a line. @param {App} app @param {Game} game @param {AbortSignal} until */
 export function factsOf(app, game, until) {
@@ -93,11 +95,17 @@ export function choices(app, game) {
   return [newDeal("primary"), again, challenge(), offer];
 }
 
-/** How the same cards can be played again, if they can. @param {App} app @param {Game} game */
-function retryOf({ go }, game) {
-  const { id, daily, rules } = game;
-  if (game.is_open) return () => go.act("restart");
+/**
+ * How the same cards can be played again, if they can. A stuck hole keeps its score, unless it
+ * counts for nothing or only this game can still save its day.
+ * @param {App} app @param {Game} game
+ */
+function retryOf(app, game) {
+  const [{ go }, { id, kind, daily, rules }] = [app, game];
+  const mayRestart = game.own || kind === "practice" || (daily && daily !== app.today());
+  if (game.is_open && mayRestart) return () => go.act("restart");
   if (game.own) return () => go.playOwn(id, { from: 0 });
-  if (daily) return () => go.playDaily(rules, daily, levelOf(game));
-  return game.deal && !game.round ? () => go.practise(id) : null;
+  const anew = { resume: !game.is_open, replaces: [id] };
+  if (daily) return () => go.playDaily(rules, daily, levelOf(game), anew);
+  return game.deal ? () => go.practise(id) : null;
 }

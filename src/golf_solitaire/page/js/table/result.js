@@ -62,7 +62,7 @@ export class Result {
     const title = h(
       "h2",
       { id: "result-title", tabindex: -1, "aria-describedby": "result-facts" },
-      titleOf(t, game),
+      titleOf(app, game),
     );
     const facts = h("div", { id: "result-facts" }, factsOf(app, game, this.#hidden.signal));
     panel.replaceChildren(h("div", { class: "result-head" }, title, facts), this.#actions);

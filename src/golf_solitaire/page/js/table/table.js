@@ -8,6 +8,7 @@ import { roundViews } from "../club/views.js";
 import { split } from "../game/position.js";
 import { Board, CELEBRATION_MS, prefersStillness } from "../ui/cards/board.js";
 import { describeColumn, Targets } from "../ui/cards/targets.js";
+import { costsMedals } from "../ui/courses.js";
 import { byId } from "../ui/dom.js";
 import { sayBest, standing } from "../ui/names.js";
 import { sayError, whyNot } from "../ui/refusals.js";
@@ -89,9 +90,10 @@ export class Table {
   }
 
   /** A button or a key. Undo takes a restart back, and a hint asked for again is said again. @param {string} action */
-  #command(action) {
-    const { game, go, messages } = this.#app;
+  async #command(action) {
+    const { game, go, messages, sheets } = this.#app;
     if (!game) return;
+    if (costsMedals(this.#app, action) && !(await sheets.confirm("ask.courseHelp"))) return;
     if (action === "undo" && game.restarted) return go.act(`redo:${game.restarted}`);
     if (action === "hint" && game.hint) {
       messages.set("notice", null);

@@ -1,11 +1,12 @@
 // How the page tells of a course, its targets and its medals.
 
+/** @import {App} from "../app/app.js" */
 /** @import {SavedGames} from "../club/history/saved.js" */
 /** @import {Course, CourseResult} from "../club/play/courses.js" */
 /** @import {T} from "./language.js" */
 import { courseOf, MEDALS, resultOn } from "../club/play/courses.js";
+import { onlyMove } from "../club/play/hints.js";
 import { h } from "./dom.js";
-import { sentences } from "./language.js";
 import { labels } from "./names.js";
 
 /** @param {T} t @param {Course} course */
@@ -30,7 +31,16 @@ export function sayCourseResult(t, saved, id) {
   const card = saved.scorecard(id);
   const course = courseOf(card.round);
   const result = course && resultOn(saved, course, card);
-  if (!course || !result?.counts) return "";
-  const targets = { name: courseName(t, course), targets: targetsName(t, course) };
-  return sentences(sayMedal(t, result), t("courses.targets", targets));
+  return result?.counts ? sayMedal(t, result) : "";
+}
+
+/** Whether this would be the first help in a course's round. @param {App} app @param {string} action */
+export function costsMedals({ game, saved, session }, action) {
+  const hole = session?.hole?.();
+  if (!game?.round || !game.is_open || !hole) return false;
+  const isHint = action === "hint" && game.status === "playing" && !onlyMove(hole);
+  const goesBack = ["undo", "restart"].includes(action) && Boolean(game.moves);
+  if (!isHint && !goesBack) return false;
+  const { round, holes } = saved.scorecard(game.round);
+  return Boolean(courseOf(round)) && !holes.some(({ helped }) => helped);
 }

@@ -5,6 +5,7 @@
 /** @import {Terms} from "../club/settings.js" */
 /** @import {RoundView as Round} from "../club/views.js" */
 /** @import {T} from "./language.js" */
+import { courseOf } from "../club/play/courses.js";
 import { levelOf } from "../club/play/daily.js";
 import { leadOver } from "../game/scoring.js";
 
@@ -62,6 +63,12 @@ export function dealsName(t, { grade, winnable_only }) {
   return t(winnable_only ? "terms.winnable" : "terms.anyDeal");
 }
 
+/** Nothing unless the round is a course's. @param {T} t @param {Parameters<typeof courseOf>[0]} round */
+export function courseNameOf(t, round) {
+  const course = courseOf(round);
+  return course && t(`courses.names.${course.name}`);
+}
+
 /** Labels that each stand alone, side by side. @param {(string | false | 0 | null | undefined)[]} all */
 export const labels = (...all) => all.filter(Boolean).join(" · ");
 
@@ -92,11 +99,14 @@ export function sayWinner(t, ours, theirs, scoring, nickname) {
 }
 
 /** A daily deal goes by its date, since its number would let a friend rehearse it. @param {T} t @param {import("../club/friends/challenge-link.js").Challenge} challenge */
-export function challengeName(t, { daily, holes: [{ deal }, second] }) {
+export function challengeName(t, challenge) {
+  const { daily, holes } = challenge;
+  const [{ deal }, second] = holes;
   const level = levelOf({ daily, deal });
   if (daily)
     return labels(dayName(t, daily, { dateStyle: "medium" }), level && t(`daily.name.${level}`));
-  if (second) return t("round.title");
+  const deals = holes.map((hole) => hole.deal ?? "");
+  if (second) return courseNameOf(t, { ...challenge, deals }) ?? t("round.title");
   return deal ? t("terms.deal", { deal }) : t("league.hole");
 }
 

@@ -14,7 +14,7 @@ import { adviceOn } from "./analysis.js";
 import { LEARNT, textOf } from "./drills.js";
 import { MISTAKE } from "./handicap.js";
 import { kindOf } from "./kinds.js";
-import { costOf, isRight } from "./reasons.js";
+import { caddieRun, costOf, isRight } from "./reasons.js";
 
 export const DRILLS_A_LESSON = 5;
 
@@ -76,10 +76,24 @@ export async function madeOfKind(kind, rules, chance, engine) {
         (move) => !isRight({ best, score }, move) && (move !== DRAW || kind === "drew"),
       );
       const isOfKind = wrong.every((move) => kindOf(position, move, best) === kind);
-      if (isOfKind && wrong.some((move) => costOf({ best, score }, move) >= MISTAKE))
+      const isCostly = wrong.some((move) => costOf({ best, score }, move) >= MISTAKE);
+      if (isOfKind && isCostly && (await bearsOut(kind, position, wrong, engine)))
         return { position: textOf(position), source: "made" };
     }
   }
+}
+
+/**
+ * An answer shows the caddie's runs, which may stop short of the longest. They must not belie the lesson.
+ * @param {Kind} kind @param {Position} position @param {string[]} wrong moves @param {Caddie} caddie
+ */
+export async function bearsOut(kind, position, wrong, caddie) {
+  if (kind !== "shorter") return true;
+  const { best } = await adviceOn(position, "score", caddie);
+  const [ours, ...theirs] = await Promise.all(
+    [best, ...wrong].map((move) => caddieRun(position, move, caddie)),
+  );
+  return theirs.every((run) => run.length < ours.length);
 }
 
 /** Spares the engine most positions. @param {Kind} kind @param {Position} position */

@@ -2,12 +2,19 @@
 
 /** @import {App} from "../../app/app.js" */
 /** @import {Kind} from "../../club/coach/kinds.js" */
+/** @import {Engine} from "../../device/analyst/analyst.js" */
 /** @import {Coach} from "../../device/coach.js" */
 /** @import {Rules} from "../../facts.js" */
 /** @import {Sheet} from "../../ui/sheets.js" */
 import { sum } from "../../club/builtins.js";
 import { positionOf } from "../../club/coach/drills.js";
-import { DRILLS_A_LESSON, EXAMPLES, madeOfKind, taken } from "../../club/coach/lessons.js";
+import {
+  bearsOut,
+  DRILLS_A_LESSON,
+  EXAMPLES,
+  madeOfKind,
+  taken,
+} from "../../club/coach/lessons.js";
 import { waiting } from "../../club/coach/schedule.js";
 import { TAKES } from "../../facts.js";
 import { split } from "../../game/position.js";
@@ -33,13 +40,19 @@ export function openLesson(app, kind, rules, coach, showNext) {
   /** @type {boolean[]} Whether each was right. */
   const answers = [];
 
-  function drill() {
+  /** The player's own come first. @param {Engine} engine */
+  async function task(engine) {
     const own = coach.mistakes().filter((mistake) => mistake.kind === kind);
-    const tasks = waiting(app.saved.drills, own, app.now(), app.utcOffset());
+    for (const one of waiting(app.saved.drills, own, app.now(), app.utcOffset()))
+      if (one.move && (await bearsOut(kind, positionOf(one.position), [one.move], engine)))
+        return one;
+    return madeOfKind(kind, rules, app.chance, engine);
+  }
+
+  function drill() {
     const isLast = answers.length === DRILLS_A_LESSON - 1;
     return room.set({
-      task: (engine) =>
-        tasks.find(({ source }) => source === "own") ?? madeOfKind(kind, rules, app.chance, engine),
+      task,
       label: t("lesson.drill", { number: answers.length + 1, all: DRILLS_A_LESSON }),
       isKept: true,
       onAnswer(isRight) {

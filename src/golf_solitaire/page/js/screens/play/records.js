@@ -15,7 +15,7 @@ import { LEVELS } from "../../facts.js";
 import { ignoreRefusal } from "../../game/errors.js";
 import { histogram } from "../../ui/charts.js";
 import { button, h } from "../../ui/dom.js";
-import { dealsName, gameName, gradeName, labels, termsName } from "../../ui/names.js";
+import { courseNameOf, dealsName, gameName, gradeName, labels, termsName } from "../../ui/names.js";
 import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
 import { challengesSection } from "../friends/challenge.js";
 
@@ -152,7 +152,7 @@ function roundRow(app, { round, holes, status, total, played_at }) {
     status === "playing" ? t("terms.hole", { hole: holes.length }) : t("records.total", { total }),
     labels(
       t(round.fork_of ? "records.setAside" : `records.round.${status}`),
-      gradeName(t, round),
+      courseNameOf(t, round) ?? gradeName(t, round),
       dayOf(t, played_at),
     ),
     button(t, "round.scorecard", () => app.open.scorecard(round.id), "small"),
