@@ -9,13 +9,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Browser
 
-from golf_solitaire import deal, players
+from golf_solitaire import deal, players, solve
 from tests.support.browser import Table
 from tests.support.static import StaticSite
 
@@ -34,14 +35,22 @@ _LAST_MOVE = """key => {
     dispatchEvent(new KeyboardEvent("keydown", {key}));
     document.querySelector("#result fieldset").disabled = false;
 }"""
+_CHALLENGE = """holes => import("/golf/js/club/friends/challenge-link.js").then(links =>
+    links.writeChallenge({rules: "classic", decks: 1, scoring: "golf", nickname: "", holes})
+)"""
+_COUNT_FRAMES = """() => {
+    window.painted = [];
+    const note = time => painted.push(time) && requestAnimationFrame(note);
+    requestAnimationFrame(note);
+}"""
 _REVIEW = ['[data-name="result.review"]', "dialog .replay"]
 
 
-def line_of(number: int) -> str:
-    """The simple player's keys."""
+def line_of(number: int, player=players.simple) -> str:
+    """The player's keys."""
     position, keys = deal(number), ""
     while not position.is_over:
-        move = players.simple(position.visible)
+        move = player(position.visible)
         position, keys = position.play(move), keys + move.replace("d", " ")
     return keys
 
@@ -59,6 +68,13 @@ class Renderer:
 
     def seconds(self) -> float:
         return sum(self.process.cpu_times()[:2])
+
+    def seconds_until_still(self) -> float:
+        began, last = self.seconds(), -1.0
+        while self.seconds() - last > 0.1:
+            last = self.seconds()
+            time.sleep(2)
+        return self.seconds() - began
 
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
@@ -128,13 +144,51 @@ def waits(table: Table, number: int) -> dict[str, float]:
     return times | {"The caddie's hint after 2 s of thought, ms": statistics.median(hints)}
 
 
+def a_round(table: Table, number: int) -> dict[str, float]:
+    """The tips against the simple player, typed at once, so that no hole is weighed beforehand."""
+    deals = range(number, number + 9)
+    sent = [{"deal": str(n), "helped": False, "moves": line_of(n).replace(" ", "d")} for n in deals]
+    link = f"#challenge={table.go().page.evaluate(_CHALLENGE, sent)}"
+    table.go(link).press("Play the same cards")
+    for n in deals:
+        table.page.keyboard.type(line_of(n, players.tips))
+        table.press("Next hole" if n != deals[-1] else "Finish round")
+    table.close_sheet()
+    scores = table.page.evaluate(_TIMED, ['[data-name="challenge.compare"]', "dialog .duel"])
+    first = Renderer().seconds_until_still()
+    table.go().go(link).sheet.locator(".duel").wait_for()
+    return {
+        "Comparing a round: until the scores show, ms": scores,
+        "Its processor time, s": first,
+        "The same after a reload, s": Renderer().seconds_until_still(),
+    }
+
+
+def frames(table: Table, number: int) -> dict[str, float]:
+    """A winning line at three moves a second, with its celebration, slowed four times."""
+    page = table.go(f"?deal={number}").page
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.evaluate(_COUNT_FRAMES)
+    for move in solve(deal(number)).moves:
+        page.keyboard.press("Space" if move == "d" else move)
+        time.sleep(1 / 3)
+    time.sleep(3)
+    gaps = [later - earlier for earlier, later in pairwise(page.evaluate("painted"))]
+    return {
+        "Frames a second, slowed four times": 1000 / statistics.mean(gaps),
+        "Frames that came late, %": 100 * statistics.mean(gap > 25 for gap in gaps),
+    }
+
+
+MEASURES = {"cost": cost_of_a_hole, "waits": waits, "round": a_round, "frames": frames}
+
+
 def compare(browser: Browser, number: int, parts: list[str]) -> None:
-    measures = [{"cost": cost_of_a_hole, "waits": waits}[part] for part in parts]
     with TemporaryDirectory() as root, StaticSite(Path(root)) as site:
         with tarfile.open(RELEASE_2_0) as files:
             files.extractall(site.folder.with_name("old"), filter="data")
         print(f"Deal {number}, {len(line_of(number))} moves at one a second: now, and release 2.0")
-        for measure in measures:
+        for measure in map(MEASURES.get, parts):
             figures = []
             for url in site.url, site.url.replace("/golf/", "/old/"):
                 with tab(browser, url) as table:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.analyst import compare
+from benchmarks.analyst import MEASURES, compare
 from benchmarks.veteran import veteran
 from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import Table, chromium
@@ -100,8 +100,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=10, help="of each deal and hint")
     parser.add_argument("--games", type=int, default=10_000, help="in the long history")
-    parser.add_argument(
-        "--analysis", nargs="*", choices=["cost", "waits"], default=["cost", "waits"]
-    )
+    parser.add_argument("--analysis", nargs="*", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--deal", type=int, default=2, help="whose analysis is measured")
     main(**vars(parser.parse_args()))

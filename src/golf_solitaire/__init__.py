@@ -24,7 +24,7 @@ from golf_solitaire.game.validation import validate
 from golf_solitaire.study.library import Study, study
 from golf_solitaire.study.own import PlayerError
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "Advice",

@@ -18,6 +18,7 @@ from tests.support.positions import known_best_scores
 from tests.support.waiting import GIVE_UP_SECONDS, until
 
 EVERY_RULE_SET = ("--rules", "wrap", "--rules", "classic", "--rules", "queens")
+RELEASED = sorted((Path(__file__).parents[1] / "data").glob("release-*/*study.csv"))
 
 # A test runner may ignore the signal, and its children would inherit that.
 INTERRUPTIBLE_GOLF = """
@@ -84,10 +85,10 @@ def test_a_longer_or_shorter_range_reuses_the_file(golf, tmp_path):
     assert len(path.read_text().splitlines()) == 1 + 2 * 70
 
 
-@pytest.mark.parametrize(("name", "options"), STUDIES.items())
-def test_a_released_file_resumes(golf, tmp_path, name, options):
-    path = shutil.copy(Path(__file__).parents[1] / "data" / "release-2.0" / name, tmp_path)
-    longer = ("study", *options.replace("1-3", "1-4").split(), "--json")
+@pytest.mark.parametrize("file", RELEASED, ids=lambda file: f"{file.parent.name} {file.name}")
+def test_a_released_file_resumes(golf, tmp_path, file):
+    path = shutil.copy(file, tmp_path)
+    longer = ("study", *STUDIES[file.name].replace("1-3", "1-4").split(), "--json")
     resumed = golf(*longer, "--csv", path)
     assert "3 of 4 deals are already in" in resumed.err
     assert figures(resumed) == figures(golf(*longer))

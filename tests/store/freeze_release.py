@@ -1,6 +1,6 @@
 """Makes the fixtures of a release, once. Those of earlier releases are never made again.
 
-python -m tests.store.freeze_release tests/data/release-2.0
+python -m tests.store.freeze_release tests/data/release-3.0
 """
 
 import json
@@ -24,6 +24,7 @@ from tests.web.test_sync import Device
 STUDIES = {
     "study.csv": "--deals 1-3 --rules wrap",
     "house-study.csv": "--deals 1-3 --layout 6x6 --start empty",
+    "regret-study.csv": "--deals 1-3 --player tips --regret",
 }
 
 
@@ -54,6 +55,9 @@ def play_everything(site: RunningSite) -> dict[str, object]:
     player.win(player.start(daily="2025-03-10", utc_offset=-300))
     site.clock.advance(DAY)
     player.win(player.start(daily="2025-03-11", utc_offset=-300))
+    player.win(player.start(daily="2025-03-11", grade="easy", utc_offset=-300))
+    left = player.lose(player.start(deal="7"))
+    player.play(player.start(deal="8", replaces=[left["id"]]), "d resign")
     leagues = play_in_a_league(site, player)
     play_on_a_device(player)
     finished = player.post("/api/rounds", rules="wrap", grade="easy")

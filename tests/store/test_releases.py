@@ -12,7 +12,7 @@ from tests.support.sites import running_site
 DATA = Path(__file__).parents[1] / "data"
 
 
-@pytest.fixture(params=["release-1.0", "release-2.0"])
+@pytest.fixture(params=["release-1.0", "release-2.0", "release-3.0"])
 def release(request):
     return DATA / request.param
 
