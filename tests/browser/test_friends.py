@@ -93,8 +93,8 @@ def test_an_easy_round_is_filed_as_easy_and_a_stuck_ninth_hole_counts(visit):
         table.app(f"(app.go.act('resign'), app.go.goToHole(app.game.round, {hole}))")
     assert table.app("[...app.saved.rounds.values()][0].grade") == "easy"
     stuck = table.type(losing_line(deals[8])).shown()
-    assert stuck["status"] == "stuck"
-    expect(table.result).to_contain_text(f"You win by {35 - stuck['score']}.")
+    assert (stuck["status"], stuck["score"]) == ("stuck", 35)
+    expect(table.result).to_contain_text("It is a tie.")  # Without the ninth, a win by 35.
 
 
 def test_a_round_is_played_against_its_sender_with_no_server_to_ask(visit):
@@ -186,6 +186,7 @@ def test_three_friends_play_a_day_and_watch_it_the_next(visit, club):
     assert is_accessible(cy)
     cy.sheet.get_by_role("button", name="Watch").last.click()
     expect(cy.sheet.locator(".caption")).to_contain_text("1. ")
+    cy.page.close()  # Its table would go on asking after the league.
 
     ann.go().press("Leagues").press("League table").press("Members")
     assert is_accessible(ann)

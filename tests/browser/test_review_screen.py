@@ -21,7 +21,8 @@ def review_a_short_game(visit):
     """Which takes the engine a tenth of the time."""
     table = visit("?deal=2").type("3")
     table.app("app.go.act('resign')")
-    return table.press("Review")
+    table.press("Review").sheet.locator(".replay").wait_for()
+    return table
 
 
 def test_the_review_steps_through_the_game_and_offers_another_try(visit):

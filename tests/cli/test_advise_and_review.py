@@ -18,6 +18,8 @@ import signal
 from golf_solitaire.cli import main
 from golf_solitaire.engine.native import exact
 
+pytestmark = pytest.mark.slow
+
 def interrupting(*args, slices=[], sweep=exact.sweep):
     slices.append(sweep(*args))
     assert len(slices) < 20, "the sweep went on"

@@ -177,6 +177,7 @@ def test_a_full_disk_is_named(unbuffered):
     assert ran.stderr == "golf: Cannot write the output: No space left on device\n"
 
 
+@pytest.mark.slow
 def test_the_caddie_and_the_review_take_an_empty_start(golf):
     board = format_board(deal(7, start="empty")).encode()
     (advice,) = golf("advise", "--deal", 7, "--start", "empty", "--json").rows

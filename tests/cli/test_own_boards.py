@@ -12,6 +12,8 @@ from golf_solitaire import deal, format_board, players
 from golf_solitaire.cli.play import board_link
 from tests.support.positions import without_suits
 
+pytestmark = pytest.mark.slow
+
 OPENING = format_board(deal(1899453)).partition("\n")[2].encode()
 
 

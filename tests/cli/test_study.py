@@ -25,6 +25,8 @@ INTERRUPTIBLE_GOLF = """
 import signal
 from golf_solitaire.cli import main
 
+pytestmark = pytest.mark.slow
+
 signal.signal(signal.SIGINT, signal.default_int_handler)
 main()
 """

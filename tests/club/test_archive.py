@@ -56,6 +56,7 @@ def test_the_longest_game_imports():
     assert archive.read(archive.write(Settings(), [], [game])).copies[0].games == (game,)
 
 
+@pytest.mark.slow
 def test_the_densest_export_imports():
     rounds = [Round(f"{n:x}", terms("wrap"), True, tuple(range(1, 10)), 0) for n in range(1000)]
     holes = [one.tee_off(1, 0) for one in rounds]

@@ -21,6 +21,7 @@ def moves_of(game):
     return " ".join(one for one in game.log.actions if one in (*COLUMN_MOVES, DRAW))
 
 
+@pytest.mark.slow
 def test_the_histories_reach_the_hard_cases():
     games = [game for seed in SEEDS for game in merged(*history_of(seed).shelves).games.values()]
     assert any(game.fork_of and game.round_id for game in games)

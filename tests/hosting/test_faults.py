@@ -105,9 +105,9 @@ def test_of_racing_actions_on_two_servers_exactly_one_goes_through(serve):
 def test_a_retried_request_never_plays_twice(serve):
     with serve() as server:
         player = Player.at(server.url)
-        card = player.post("/api/rounds")
+        card = player.post("/api/rounds", deals=list(map(str, range(2, 11))), winnable_only=False)
         game = player.hole(card, 1)
-        for action in "d", "hint", "undo", "resign":
+        for action in "hint", "d", "undo", "resign":  # Among several moves, a hint is spent.
             answer = player.play(game, action)
             refused(player.attempt(game, action), 409)
             game = player.read(game)

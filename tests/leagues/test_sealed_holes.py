@@ -49,6 +49,7 @@ def test_a_draw_that_is_sent_again_burns_no_card(ann):
 
 
 @pytest.mark.parametrize("own_play", ["d", "d resign"])
+@pytest.mark.slow
 def test_no_route_gives_away_the_stock_while_the_day_lasts(hosted, ann, bob, peek, own_play):
     game = ann.plays(own_play)
     hidden = peek(game).stock[1:]
@@ -196,6 +197,7 @@ def test_a_player_with_no_room_can_go_on_with_a_hole_but_begin_none(hosted, ann,
     assert ann.totals() == {"Ann": 35}
 
 
+@pytest.mark.slow
 def test_decisions_are_costed_in_the_background_and_once(database_url):
     with running_site(database_url) as site:
         ann = Friend.founding(site.visit())

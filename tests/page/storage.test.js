@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forceCloseDatabase } from "fake-indexeddb";
+import { accept } from "../../src/golf_solitaire/page/js/device/challenges.js";
 import { browser, play, until } from "./app.js";
 
 async function begun(tab) {
@@ -60,4 +61,12 @@ test("what is played while storage never answers is there at the next visit", as
   await (await begun(tab)).profile.note({ site: "a site", player: "a player" });
   (await playedWhileHung(t, tab)).close();
   assert.deepEqual(logs(await tab.open()), ["1", "3"]);
+});
+
+test("a challenge that was just taken up outlasts a page that closes before it is written", async () => {
+  const [closing, next] = await Promise.all([browser().open(), browser().open()]);
+  const accepted = { link: "1.AA..0", family: "a game", nickname: "Ann", tallies: [35] };
+  void accept(closing.profile, accepted);
+  next.profile.rescue(JSON.parse(JSON.stringify(closing.profile.atRisk())));
+  assert.deepEqual(next.profile.info.challenges, [accepted]);
 });

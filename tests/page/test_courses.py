@@ -11,6 +11,8 @@ from golf_solitaire.game.deals import deal
 from golf_solitaire.game.rules import Rules
 from scripts import write_courses as script
 
+pytestmark = pytest.mark.slow
+
 TEXT = script.TARGET.read_text("utf-8")
 TABLE = {
     Rules(rules): [script.Course(**course) for course in courses]

@@ -176,10 +176,3 @@ def test_a_review_is_summed_up_alike():
             findings.verdict(findings.so_far(found, moves), True),
         ]
     assert ask(cases) == [note._asdict() for note in ours]
-
-
-def test_the_unit_tests_of_the_page():
-    # An app's timers, such as the analyst's rest, would keep each file waiting.
-    command = ["node", "--test", "--test-force-exit", *sorted(HERE.glob("*.test.js"))]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout

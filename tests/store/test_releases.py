@@ -9,6 +9,8 @@ import pytest
 from golf_solitaire.web.http.identity import COOKIE
 from tests.support.sites import running_site
 
+pytestmark = pytest.mark.slow
+
 DATA = Path(__file__).parents[1] / "data"
 
 

@@ -147,6 +147,7 @@ def test_an_oversized_file_is_refused_whether_or_not_it_says_its_size(database_u
         assert not any(site.rows().values())
 
 
+@pytest.mark.slow
 def test_ten_thousand_games_go_out_and_in(player, elsewhere):
     player.play(player.start(deal="22"), "d d resign")
     document = player.export()

@@ -60,6 +60,7 @@ def test_a_hole_resigned_before_any_move_is_in_the_records_as_on_its_card(player
 
 
 @pytest.mark.parametrize("ending", ["stuck", "paused"])
+@pytest.mark.slow
 def test_reviewing_changes_no_record_date_or_order(player, hosted, ending):
     old = player.start(deal="5")
     old = player.lose(old) if ending == "stuck" else player.play(old, "d")

@@ -11,6 +11,8 @@ from tests.support.players import refused
 from tests.support.sites import running_site
 from tests.support.waiting import GIVE_UP_SECONDS, until
 
+pytestmark = pytest.mark.slow
+
 
 def path(game):
     return f"/api/games/{game['id']}/review"

@@ -84,6 +84,7 @@ def test_a_stored_game_vouches_for_no_other_cards_or_moves(player, entry):
     assert device.sync(entry("b", "d@1"), entry("b", "3@1"))["refused"]["b"]["code"] == "twice"
 
 
+@pytest.mark.slow
 def test_a_long_history_comes_in_pages(player, entry):
     sender, names = Device(player), [f"g{number}" for number in range(5 * MAX_FAMILIES)]
     for start in range(0, len(names), MAX_FAMILIES):

@@ -5,6 +5,7 @@ A job reads and thinks, and its worker writes: SQLite's one writer must never wa
 
 import os
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
@@ -72,6 +73,10 @@ class Pool:
         with self._lock:
             if self._executor:
                 self._executor.shutdown(kill_workers=True)
+        # It frees the pool's semaphores as it ends. Cut short, it leaves a warning in the log.
+        for thread in threading.enumerate():
+            if thread.name == "QueueFeederThread":
+                thread.join(1)
 
     def _submit(self, job: Callable[[], object]) -> Any:
         with self._lock:

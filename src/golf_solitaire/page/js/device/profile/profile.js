@@ -11,6 +11,9 @@ import { Contents } from "./contents.js";
 import { copiesIn, familiesIn } from "./families.js";
 import * as rows from "./rows.js";
 
+/** The fields of the info that come of play, and that no sync would bring back. */
+const PLAYED = /^(own_|challenges$|unsent_holes$)/;
+
 /** @typedef {"own" | "outside" | "switched"} Cause */
 /** @typedef {{change: Cause, trouble: void, cleared: void}} ProfileEvents */
 
@@ -111,7 +114,7 @@ export class Profile extends Events {
     const { saved, info, edits, unwritten, noted } = this.contents;
     if (edits.written === edits.made) return null;
     const copies = copiesIn(familiesIn(saved, unwritten.keys()));
-    const own = Object.entries(info).filter(([field]) => /^own_/.test(field) && noted.has(field));
+    const own = Object.entries(info).filter(([field]) => PLAYED.test(field) && noted.has(field));
     const things = { copies, choices: saved.choices, drills: saved.drills };
     return { player: info.player, ...things, own: Object.fromEntries(own) };
   }
