@@ -1,6 +1,9 @@
 // Pieces that several screens use.
 
+/** @import {Rules} from "../facts.js" */
 /** @import {Attributes, Child} from "./dom.js" */
+/** @import {T} from "./language.js" */
+import { RULES } from "../facts.js";
 import { h } from "./dom.js";
 
 /** @param {[string, string | number][]} pairs names and values */
@@ -45,6 +48,14 @@ export function picker(id, label, options, chosen, choose) {
     options.map(([value, name]) => h("option", { value, selected: value === chosen }, name)),
   );
   return h("div", { class: "picker" }, h("label", { for: id }, label), select);
+}
+
+/** @param {T} t @param {string} id @param {Rules} chosen @param {(rules: Rules) => void} choose */
+export function rulesPicker(t, id, chosen, choose) {
+  /** @type {[Rules, string][]} */
+  const options = RULES.map((name) => [name, t(`terms.rules.${name}`)]);
+  const label = t("settings.rules.label");
+  return picker(id, label, options, chosen, (name) => choose(/** @type {Rules} */ (name)));
 }
 
 /** A text field under its label. @param {string} label @param {Attributes} attributes */

@@ -4,12 +4,12 @@
 /** @import {CourseProgress} from "../../club/play/courses.js" */
 /** @import {Rules} from "../../facts.js" */
 import { courseProgress } from "../../club/play/courses.js";
-import { LEVELS, RULES } from "../../facts.js";
+import { LEVELS } from "../../facts.js";
 import { courseName, medalDisc, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { labels } from "../../ui/names.js";
-import { aside, picker, row, rows, section } from "../../ui/parts.js";
+import { aside, row, rows, rulesPicker, section } from "../../ui/parts.js";
 
 /** @param {App} app @param {Rules} rules */
 export function openCourses(app, rules = app.settings.rules) {
@@ -20,16 +20,10 @@ export function openCourses(app, rules = app.settings.rules) {
     sheet.paint(
       h("p", { class: "lead" }, t("courses.count", { won: medals, all: courses.length })),
       aside(sentences(t("courses.about"), t("courses.mayCap"))),
-      picker(
-        "course-rules",
-        t("settings.rules.label"),
-        RULES.map((name) => [name, t(`terms.rules.${name}`)]),
-        rules,
-        (chosen) => {
-          rules = /** @type {Rules} */ (chosen);
-          paint();
-        },
-      ),
+      rulesPicker(t, "course-rules", rules, (chosen) => {
+        rules = chosen;
+        paint();
+      }),
       LEVELS.map((level) => {
         const alike = courses.filter(({ grade }) => grade === level);
         const items = alike.map((course) => courseRow(app, course, course === next));

@@ -8,12 +8,12 @@ import { dailyDeal, levelFitting, levelOf, localDay } from "../../club/play/dail
 import { gradeOf } from "../../club/play/dealer.js";
 import { calendar } from "../../club/views.js";
 import { SHOWN } from "../../device/analyst/analyst.js";
-import { DAILY_LEVELS, RULES } from "../../facts.js";
+import { DAILY_LEVELS } from "../../facts.js";
 import { ignoreRefusal } from "../../game/errors.js";
 import { button, h, icon, iconButton, repaint, setAvailable } from "../../ui/dom.js";
 import { firstWeekday, sentences } from "../../ui/language.js";
 import { dayName, gradeName, labels } from "../../ui/names.js";
-import { aside, picker, row, rows, section } from "../../ui/parts.js";
+import { aside, row, rows, rulesPicker, section } from "../../ui/parts.js";
 import { challengeButton } from "../../ui/share.js";
 
 /** The looks that a day can have. It takes the first that any of its deals has. */
@@ -71,16 +71,10 @@ export function openCalendar(app) {
           ),
         ),
       ],
-      picker(
-        "daily-rules",
-        t("settings.rules.label"),
-        RULES.map((name) => [name, t(`terms.rules.${name}`)]),
-        rules,
-        (chosen) => {
-          rules = /** @type {Rules} */ (chosen);
-          paint();
-        },
-      ),
+      rulesPicker(t, "daily-rules", rules, (chosen) => {
+        rules = chosen;
+        paint();
+      }),
       now.streaks.length > 0 &&
         section(t("daily.streaks"), rows(now.streaks.map((one) => streakRow(t, one)))),
       h(
