@@ -113,7 +113,7 @@ def test_a_long_language_is_nowhere_clipped_or_untranslated(visit, club, leg):
     faults = []
     for table, screen in leg(visit_in_language, club):
         assert table.page.locator("html").get_attribute("lang") == (real or "ru")
-        found = tour.clipped_on(table, tour.SCREENS[::-1] if real else tour.SCREENS[:1])
+        found = tour.clipped_on(table, tour.SCREENS[: None if real else 2][::-1])
         found += [] if real else pseudo.untranslated(table)
         faults += [f"{screen}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
