@@ -96,8 +96,8 @@ def estimate(exact, close, controls, population):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--exact", type=int, default=20, help="deals with exact odds")
-    parser.add_argument("--close", type=int, default=500, help="deals with a close estimate")
+    parser.add_argument("--exact", type=int, default=25, help="deals with exact odds")
+    parser.add_argument("--close", type=int, default=720, help="deals with a close estimate")
     parser.add_argument("--solved", type=int, default=200_000, help="deals for the solver")
     parser.add_argument("--jobs", type=int, help="threads; exact odds take up to 3 GB each")
     parser.add_argument("--scheduler", help="the address of a Dask cluster")
