@@ -10,6 +10,8 @@ from golf_solitaire.game.deals import deal
 from golf_solitaire.study.job import Job
 from tests.support.fair_play import board
 
+pytestmark = pytest.mark.slow
+
 LATE = "3 d 2 2 1 d 6 4 4 d 7 2 d 5 6 3 4 3 5 5 7 7 d 1 d 1 d 6"
 WRAP = ("--deal", "2", "--rules", "wrap")
 
@@ -17,8 +19,6 @@ INTERRUPT_THE_SECOND_SLICE = """
 import signal
 from golf_solitaire.cli import main
 from golf_solitaire.engine.native import exact
-
-pytestmark = pytest.mark.slow
 
 def interrupting(*args, slices=[], sweep=exact.sweep):
     slices.append(sweep(*args))

@@ -17,6 +17,8 @@ from tests.store.freeze_release import STUDIES
 from tests.support.positions import known_best_scores
 from tests.support.waiting import GIVE_UP_SECONDS, until
 
+pytestmark = pytest.mark.slow
+
 EVERY_RULE_SET = ("--rules", "wrap", "--rules", "classic", "--rules", "queens")
 RELEASED = sorted((Path(__file__).parents[1] / "data").glob("release-*/*study.csv"))
 
@@ -24,8 +26,6 @@ RELEASED = sorted((Path(__file__).parents[1] / "data").glob("release-*/*study.cs
 INTERRUPTIBLE_GOLF = """
 import signal
 from golf_solitaire.cli import main
-
-pytestmark = pytest.mark.slow
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 main()
