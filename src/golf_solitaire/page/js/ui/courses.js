@@ -9,9 +9,6 @@ import { onlyMove } from "../club/play/hints.js";
 import { h } from "./dom.js";
 import { labels } from "./names.js";
 
-/** @param {T} t @param {Course} course */
-export const courseName = (t, { name }) => t(`courses.names.${name}`);
-
 /** "Bronze 27 · Silver 5 · Gold −17" @param {T} t @param {Course} course */
 export const targetsName = (t, { targets }) =>
   labels(

@@ -63,10 +63,13 @@ export function dealsName(t, { grade, winnable_only }) {
   return t(winnable_only ? "terms.winnable" : "terms.anyDeal");
 }
 
+/** @param {T} t @param {import("../club/play/courses.js").Course} course */
+export const courseName = (t, { name }) => t(`courses.names.${name}`);
+
 /** Nothing unless the round is a course's. @param {T} t @param {Parameters<typeof courseOf>[0]} round */
 export function courseNameOf(t, round) {
   const course = courseOf(round);
-  return course && t(`courses.names.${course.name}`);
+  return course && courseName(t, course);
 }
 
 /** Labels that each stand alone, side by side. @param {(string | false | 0 | null | undefined)[]} all */

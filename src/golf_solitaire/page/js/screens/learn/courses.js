@@ -5,10 +5,10 @@
 /** @import {Rules} from "../../facts.js" */
 import { courseProgress } from "../../club/play/courses.js";
 import { LEVELS } from "../../facts.js";
-import { courseName, medalDisc, targetsName } from "../../ui/courses.js";
+import { medalDisc, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { labels } from "../../ui/names.js";
+import { courseName, labels } from "../../ui/names.js";
 import { aside, row, rows, rulesPicker, section } from "../../ui/parts.js";
 
 /** @param {App} app @param {Rules} rules */

@@ -1,9 +1,5 @@
 // Learn: one thing to do next, then how the player stands, the lessons, the courses and the drills.
 
-/** @import {App} from "../../app/app.js" */
-/** @import {Kind} from "../../club/coach/kinds.js" */
-/** @import {CourseProgress} from "../../club/play/courses.js" */
-/** @import {Rules} from "../../facts.js" */
 import { sum } from "../../club/builtins.js";
 import { diagnose, weakest } from "../../club/coach/diagnosis.js";
 import { LEARNT } from "../../club/coach/drills.js";
@@ -17,8 +13,13 @@ import { levelFitting } from "../../club/play/daily.js";
 import { goesOn } from "../../club/play/hole.js";
 import { Coach } from "../../device/coach.js";
 import { RULES } from "../../facts.js";
-import { courseName, medalDisc } from "../../ui/courses.js";
+import { medalDisc } from "../../ui/courses.js";
 import { button, h, icon, repaint } from "../../ui/dom.js";
+/** @import {App} from "../../app/app.js" */
+/** @import {Kind} from "../../club/coach/kinds.js" */
+/** @import {CourseProgress} from "../../club/play/courses.js" */
+/** @import {Rules} from "../../facts.js" */
+import { courseName } from "../../ui/names.js";
 import { aside, figures, picker, section } from "../../ui/parts.js";
 import { playCourse } from "./courses.js";
 import { handicap, strokesGo } from "./standing.js";

@@ -10,10 +10,10 @@ import { courseOf, courseProgress, resultOn } from "../../club/play/courses.js";
 import { termsOf } from "../../club/settings.js";
 import { roundViews } from "../../club/views.js";
 import { HOLES } from "../../facts.js";
-import { courseName, medalDisc, sayMedal, targetsName } from "../../ui/courses.js";
+import { medalDisc, sayMedal, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { dealsName, labels, standing, termsName } from "../../ui/names.js";
+import { courseName, dealsName, labels, standing, termsName } from "../../ui/names.js";
 import { aside, row, rows, section } from "../../ui/parts.js";
 import { challengeButton, shareRound } from "../../ui/share.js";
 
