@@ -54,6 +54,7 @@ def player(visit):
 
     yield arrive
     for table in tables:  # These hosts fail on purpose.
+        table.page.context.close()  # An open page goes on trying.
         table.errors[:] = [one for one in table.errors if not one.startswith("Failed to load")]
 
 

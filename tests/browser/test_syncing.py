@@ -17,6 +17,13 @@ from tests.support.players import best_line
 from tests.support.waiting import until
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-1.0"
+STALL_STORAGE = """name => new Promise(stalled => {
+    indexedDB.open(name).onsuccess = ({target}) => {
+        const store = target.result.transaction("state", "readwrite").objectStore("state");
+        const read = () => stalled(store.count().onsuccess = read);
+        read();
+    };
+})"""
 
 
 def on_server(table):
@@ -162,6 +169,7 @@ def test_erasing_without_the_server_says_so_and_erases_nothing(visit):
     expect(table.press("Erase everything").answer("Erase").sheet).to_contain_text(
         "Nothing was erased"
     )
+    table.page.context.set_offline(False)
     assert table.shown()["moves"] == "3"
     table.forgive("ERR_INTERNET_DISCONNECTED")
 
@@ -216,14 +224,18 @@ def test_golf_play_keeps_each_move_and_gives_it_to_no_other_database(visit, tmp_
 
 def test_a_forgotten_device_says_so_at_each_visit_until_it_is_recovered(visit, club):
     phone, laptop = two_devices(visit)
+    laptop.go("?deal=24").api("settings")
     (cookie,) = laptop.page.context.cookies()
     with club.site.database.write() as connection:
         known = sha256(cookie["value"].encode()).hexdigest()
         assert connection.execute(delete(secrets).filter_by(hash=known)).rowcount
-    laptop.go("?deal=24").type("1")
-    for _ in "at once", "after a reload":
-        expect(laptop.message).to_contain_text("no longer knows this device")
-        laptop.go()
+    # The page is left before its storage has taken the news, or the move.
+    laptop.app(f"({STALL_STORAGE})(app.name).then(() => void app.sync.now())")
+    expect(laptop.message).to_contain_text("no longer knows this device")
+    laptop.type("1").hide()
+    for _ in "a reload", "another":
+        expect(laptop.go().message).to_contain_text("no longer knows this device")
+    assert laptop.shown()["moves"] == "1"
     code = phone.page.request.post(f"{phone.url}api/recovery-code").json()["code"]
     laptop.press("Recover").sheet.get_by_role("textbox").fill(code)
     expect(laptop.press("Recover").message).to_contain_text("Your games are here")

@@ -105,6 +105,7 @@ class Table:
     def __init__(self, context, url):
         self.url = url
         self.errors = []
+        self._forgiven = set()
         self._tapped = None
         self.page = page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
@@ -116,8 +117,9 @@ class Table:
         self.sheet = page.locator("dialog[open]").last
 
     def _check_console(self, line):
-        if line.type == "error":
-            self.errors.append(f"{line.text} ({line.location['url']})")
+        error = f"{line.text} ({line.location['url']})"
+        if line.type == "error" and error not in self._forgiven:
+            self.errors.append(error)
 
     def _check_host(self, request):
         if not request.url.removeprefix("blob:").startswith(self.url.rstrip("/")):
@@ -128,6 +130,7 @@ class Table:
         expected = [error for error in self.errors if re.search(f"Failed to load.*{cause}", error)]
         assert expected, f"No request failed with {cause}"
         self.errors[:] = [error for error in self.errors if error not in expected]
+        self._forgiven.update(expected)  # The page tries the same request again by itself.
 
     def go(self, query=""):
         self.page.goto(self.url + query)

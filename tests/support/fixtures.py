@@ -1,7 +1,11 @@
 """Fixtures for storage and the API. A test that uses one runs on SQLite and on PostgreSQL."""
 
+from contextlib import ExitStack
+from unittest.mock import patch
+
 import pytest
 
+from golf_solitaire.web.http import guard
 from tests.support.clock import NOON
 from tests.support.postgres import running_postgres
 from tests.support.sites import running_site
@@ -28,7 +32,10 @@ def database_url(new_database):
 
 @pytest.fixture(scope="session")
 def shared_site(new_database):
-    with running_site(new_database()) as running:
+    with ExitStack() as stack:
+        # Requests that race wait their turn, however slow the machine is.
+        with patch.object(guard, "_WAIT_SECONDS", 600):
+            running = stack.enter_context(running_site(new_database()))
         yield running
 
 

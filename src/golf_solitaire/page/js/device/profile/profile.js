@@ -116,13 +116,14 @@ export class Profile extends Events {
     const copies = copiesIn(familiesIn(saved, unwritten.keys()));
     const own = Object.entries(info).filter(([field]) => PLAYED.test(field) && noted.has(field));
     const things = { copies, choices: saved.choices, drills: saved.drills };
-    return { player: info.player, ...things, own: Object.fromEntries(own) };
+    return { name: info.name, player: info.player, ...things, own: Object.fromEntries(own) };
   }
 
   /** @param {ReturnType<Profile["atRisk"]>} rescued */
   rescue(rescued) {
+    const { name, player } = this.info;
     // A page that could not open its storage did not know whose games it was playing.
-    if (!rescued || (rescued.player && rescued.player !== this.info.player)) return;
+    if (!rescued || (rescued.player && rescued.player !== player && rescued.name !== name)) return;
     this.contents.add(rescued);
     this.contents.note({ ...rescued.own });
     void this.#publish("own");

@@ -42,6 +42,8 @@ export class Sync extends Events {
   refused = new Map();
   /** What reading everything did not mend, as after rows were deleted by hand. */
   #knownGap = 0;
+  /** @type {Promise<void> | null} Until a new owner is stored, nothing is sent in their name. */
+  #realigning = null;
   #profile;
   #send;
 
@@ -59,6 +61,7 @@ export class Sync extends Events {
     /** @type {Set<string>} Each goes once, so that play meanwhile does not keep this going. */
     const offered = new Set();
     for (let realigned = 0, reread = 0; ; ) {
+      if (this.#realigning) await this.#realigning;
       const [{ contents, saved, info }, sentAt] = [profile, profile.now()];
       const { player, cursor } = info;
       const families = player ? this.#batch(offered) : [];
@@ -70,7 +73,9 @@ export class Sync extends Events {
       if (answer.state !== "synced") {
         require(++realigned < 4, "no_cookie");
         offered.clear();
-        await this.#realign(answer, sentAt);
+        this.#realigning = this.#realign(answer, sentAt).finally(() => {
+          this.#realigning = null;
+        });
         continue;
       }
 
