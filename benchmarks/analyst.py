@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Browser
 
 from golf_solitaire import deal, players, solve
-from tests.support.browser import Table
+from tests.support.browser import PHONE, Table
 from tests.support.static import StaticSite
 
 RELEASE_2_0 = Path(__file__).parents[1] / "tests" / "data" / "release-2.0" / "site.tar.xz"
@@ -95,7 +95,8 @@ class Renderer:
 
 @contextmanager
 def tab(browser: Browser, url: str) -> Iterator[Table]:
-    with browser.new_context(service_workers="block", locale="en-GB") as context:
+    phone = {"width": PHONE[0], "height": PHONE[1]}
+    with browser.new_context(viewport=phone, service_workers="block", locale="en-GB") as context:
         yield Table(context, url)
 
 

@@ -4,7 +4,7 @@ import { RANKS } from "../facts.js";
 /** @import {App} from "../app/app.js" */
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
-import { byId, h, repaint, setAvailable } from "../ui/dom.js";
+import { byId, h, repaint, setAvailable, setText } from "../ui/dom.js";
 import {
   courseNameOf,
   gameName,
@@ -30,7 +30,7 @@ export function showCounters(app, game) {
     tally: t.number(game.tally),
     "hints-left": game.hints_left ?? 0,
   };
-  for (const [id, text] of Object.entries(texts)) byId(id).textContent = String(text);
+  for (const [id, text] of Object.entries(texts)) setText(byId(id), String(text));
   const isFree = game.hints_left === Infinity;
   byId("hints-left").hidden = isFree;
   byId("hint").ariaLabel = isFree ? null : t("table.hintsLeft", { count: texts["hints-left"] });

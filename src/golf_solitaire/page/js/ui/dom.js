@@ -101,3 +101,8 @@ function fill(element, attributes, children) {
   element.append(...nodes(children));
   return element;
 }
+
+/** Writing the same text again would have it laid out again. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

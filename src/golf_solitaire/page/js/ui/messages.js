@@ -1,7 +1,7 @@
 // The message line, and what a screen reader hears.
 
 /** @import {T} from "./language.js" */
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
 /** @typedef {{text: string, error?: boolean, action?: {label: string, run: () => void}}} Message */
 
@@ -34,7 +34,7 @@ export class Messages {
     byId("message").dataset.layer = shown;
     byId("message").classList.toggle("error", top?.error === true);
     action.hidden = !top?.action;
-    action.textContent = top?.action?.label ?? "";
+    setText(action, top?.action?.label ?? "");
     action.onclick = top?.action?.run ?? null;
   }
 

@@ -7,7 +7,7 @@ import { LAYOUTS } from "../../facts.js";
 /** @import {Layout, Point} from "./layout.js" */
 import { split } from "../../game/position.js";
 import { runs } from "../../game/scoring.js";
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { face } from "./face.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 
@@ -147,9 +147,9 @@ export class Board extends Events {
   }
 
   skipFlourish() {
-    if (!this.#flourish.length) return;
-    for (const animation of this.#flourish.splice(0)) animation.finish();
-    this.#commitStyles();
+    const running = this.#flourish.splice(0).filter(({ playState }) => playState === "running");
+    for (const animation of running) animation.finish();
+    if (running.length) this.#commitStyles();
   }
 
   /** Each card of a run lands with more of a bounce, and a long one strikes sparks. @param {number} run */
@@ -229,15 +229,16 @@ export class Board extends Events {
     }
 
     for (let under = 0; under < stock; under++) {
-      const lift = Math.min(stock - 1 - under, 16) * 0.003 * this.layout.card * scale;
+      const height = stock - 1 - under;
+      const lift = Math.min(height, 16) * 0.003 * this.layout.card * scale;
       const at = { x: this.layout.stock.x, y: this.layout.stock.y - lift };
-      const looks = { buried: under < stock - 1, ...(!under && marksOf("d")) };
+      const looks = { buried: height > 0, ...(!under && marksOf("d")) };
       this.#place(
         `stock ${draws + 1 + under}`,
         "",
         "stock",
         transform(at, scale),
-        60 - under,
+        10 + height,
         looks,
       );
     }
@@ -245,7 +246,7 @@ export class Board extends Events {
     const size = this.layout.card * scale;
     /** @param {HTMLElement} badge @param {Point} at @param {string} text @param {number} down */
     const pin = (badge, { x, y }, text, down) => {
-      badge.textContent = text;
+      setText(badge, text);
       Object.assign(badge.style, { left: `${x + size / 2}px`, top: `${y + size * down}px` });
     };
     const heat = HEATS.filter((length) => run >= length).length;
