@@ -35,7 +35,7 @@ _LAST_MOVE = """key => {
     dispatchEvent(new KeyboardEvent("keydown", {key}));
     document.querySelector("#result fieldset").disabled = false;
 }"""
-_CHALLENGE = """holes => import("/golf/js/club/friends/challenge-link.js").then(links =>
+_CHALLENGE = """holes => import("../golf/js/club/friends/challenge-link.js").then(links =>
     links.writeChallenge({rules: "classic", decks: 1, scoring: "golf", nickname: "", holes})
 )"""
 _COUNT_FRAMES = """() => {
@@ -44,6 +44,7 @@ _COUNT_FRAMES = """() => {
     requestAnimationFrame(note);
 }"""
 _REVIEW = ['[data-name="result.review"]', "dialog .replay"]
+_COMPARE = ['dialog [data-name="challenge.compare"]', "dialog .duel"]
 
 
 def line_of(number: int, player=players.simple) -> str:
@@ -153,9 +154,12 @@ def a_round(table: Table, number: int) -> dict[str, float]:
     table.go(link).press("Play the same cards")
     for n in deals:
         table.page.keyboard.type(line_of(n, players.tips))
-        table.press("Next hole" if n != deals[-1] else "Finish round")
-    table.close_sheet()
-    scores = table.page.evaluate(_TIMED, ['[data-name="challenge.compare"]', "dialog .duel"])
+        table.result.locator(".primary").click()
+        for yes in table.settle().page.locator("dialog.question button").all()[-1:]:
+            yes.click()  # Release 2.0 asks before it leaves a stuck hole.
+        table.settle()
+    table.page.locator(_COMPARE[0]).wait_for()
+    scores = table.page.evaluate(_TIMED, _COMPARE)
     first = Renderer().seconds_until_still()
     table.go().go(link).sheet.locator(".duel").wait_for()
     return {
