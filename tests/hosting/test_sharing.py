@@ -21,6 +21,7 @@ from golf_solitaire.web.http.identity import COOKIE
 from golf_solitaire.web.limits.places import InFlight, Places, Sender
 from golf_solitaire.web.limits.pool import LOW_PRIORITY, Pool
 from golf_solitaire.web.limits.uploads import IN_MEMORY
+from golf_solitaire.web.play import games
 from tests.support.forked import ForkedServer
 from tests.support.players import Player, refused
 from tests.support.sites import running_site
@@ -102,6 +103,18 @@ def test_a_long_history_gets_the_same_answers_from_the_pool(player, hosted, monk
     monkeypatch.setattr(identity, "LONG_HISTORY", 0)
     assert [player.get(f"/api/{path}") for path in paths] == short
     assert len(jobs) == len(paths)
+
+
+def test_a_long_game_is_replayed_in_the_pool_with_the_same_refusals(hosted, player, monkeypatch):
+    game = player.play(player.start(deal="2"), "d")
+    path = f"/api/games/{game['id']}/actions"
+    short = refused(player.http.post(path, json={"action": "9", "version": 1}), 422)
+    jobs, run = [], hosted.site.pool.run
+    monkeypatch.setattr(hosted.site.pool, "run", lambda *job: jobs.append(job) or run(*job))
+    monkeypatch.setattr(games, "LONG_GAME", 0)
+    assert refused(player.http.post(path, json={"action": "9", "version": 1}), 422) == short
+    assert player.play(game, "d")["moves"] == player.read(game)["moves"] == "d d"
+    assert len(jobs) == 2
 
 
 @pytest.fixture

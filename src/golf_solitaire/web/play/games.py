@@ -16,6 +16,9 @@ from golf_solitaire.web.play.views import GameView, game_view
 
 router = APIRouter(prefix="/api/games", tags=["games"])
 
+# Replaying more actions than this is slow work.
+LONG_GAME = 1000
+
 
 class NewGame(Start):
     deal: Deal | None = None
@@ -63,10 +66,10 @@ def act(visitor: TheVisitor, game_id: str, body: Action) -> GameView:
     if sealed := sealed_holes.act(visitor, game_id, body.action, body.version):
         return sealed
     play = partial(commands.act, game_id=game_id, now=visitor.site.now(), **dict(body))
-    is_slow = body.action == HINT and (
+    is_slow_hint = body.action == HINT and (
         visitor.settings.adviser == "caddie" or visitor.saved.game(game_id).terms.decks > 1
     )
-    return shown(visitor, visitor.do(play, is_slow=is_slow))
+    return shown(visitor, visitor.do(play, is_slow=is_slow_hint or body.version > LONG_GAME))
 
 
 @router.post("/{game_id}/practice")
