@@ -133,7 +133,8 @@ def waits(table: Table, number: int) -> dict[str, float]:
     times["The review after a reload, ms"] = page.evaluate(_TIMED, _REVIEW)
     table.close_sheet()
 
-    table.choose("The caddie")
+    table.press("Settings").sheet.get_by_label("The caddie").dispatch_event("click")
+    table.close_sheet()
     hints, position = [], deal(number + 1)
     table.go(f"?deal={number + 1}")
     while len(hints) < 3:

@@ -289,8 +289,7 @@ class Table:
 
     def unfold(self):
         """Open what the top sheet keeps one tap further."""
-        for summary in self.sheet.locator("summary").all():  # Release 2.0 has none.
-            summary.press("Enter")
+        self.sheet.locator("summary").press("Enter")
         return self
 
     def clipboard(self):
