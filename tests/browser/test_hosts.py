@@ -5,6 +5,7 @@ import re
 import shutil
 import tarfile
 import threading
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -147,6 +148,15 @@ def installed_app(table):
         "manifest"
     ]
     return manifest["startUrl"], manifest["id"]
+
+
+def test_installing_fetches_each_file_once(player, host):
+    asked = []
+    host.answer = lambda request, path: asked.append(path) or request.serve(path)
+    with host:
+        wait_until_kept(player(host.url), host)
+    styles = Counter(path for path in asked if path.endswith(".css"))
+    assert max(styles.values()) == 2, "For the page, and for the device's copy"
 
 
 def test_a_release_with_a_stale_file_is_not_used_and_is_tried_again(player, host, monkeypatch):
@@ -323,7 +333,8 @@ def test_a_storage_name_keeps_games_from_before_it_and_across_new_folders(player
     publish_release_2_0(host)
     with host:
         table = player(host.url, "?deal=2", service_workers="block").type("3")
-        table.choose("Dark")
+        table.press("Settings").sheet.get_by_label("Dark").click()
+        table.close_sheet()
         assert games(upload("1", "/my games/golf")) == ["2"], "Named after the earlier folder"
 
         go(table, f"{upload('2', 'mine')}?deal=24").type("1")

@@ -14,7 +14,13 @@ const ESSENTIALS = Object.keys(RELEASE.hashes).filter((file) => !languageOf(file
 // A network that is nearly gone does not refuse: it says nothing.
 const WORDS_PATIENCE_MS = 5000;
 
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
+/** @type {Promise<void> | undefined} */
+let installing;
+
+worker.oninstall = (/** @type {any} */ event) => {
+  installing = install();
+  event.waitUntil(installing);
+};
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
 
 worker.onmessage = (/** @type {any} */ event) => {
@@ -82,6 +88,8 @@ async function takeOverIfAlone() {
 
 /** The browser, or another app on the host, may empty the cache. @param {string} language */
 async function refill(language) {
+  // A file that both fetched would be written twice, and lost if the browser closed in between.
+  await Promise.allSettled([installing]);
   const kept = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
   const wanted = [...ESSENTIALS, ...(RELEASE.words[language] ?? [])];
   const missing = wanted.filter((file) => !kept.has(HOME + file));
