@@ -117,7 +117,7 @@ def test_a_slow_first_sync_leaves_a_newcomer_the_guide_and_easy_deals(visit):
 
 def test_returning_to_the_tab_syncs_once(visit):
     table, syncs = visit("?deal=2"), []
-    table.stored()
+    until(lambda: table.stored()["grade"], "the grade, which would be sent in mid-exchange")
     table.page.on("request", lambda one: one.url.endswith("/sync") and syncs.append(one))
     table.hide().app("app.sync.now()")
     syncs.clear()
