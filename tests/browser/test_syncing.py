@@ -128,6 +128,22 @@ def test_returning_to_the_tab_syncs_once(visit):
     assert len(syncs) == 2, "One for the return, and the one that this test waits behind"
 
 
+def test_a_grade_that_comes_during_a_sync_leaves_the_game_on_the_table(visit):
+    table, held = visit("?deal=2"), []
+    until(lambda: table.stored()["grade"], "the first grade")
+    table.page.route("**/api/sync", lambda route: held.append(route))
+    table.app("app.analyst.pause(true)")
+    table.app("app.go.play({deal: '24'})")
+    table.app("void (window.seated = app.session, window.caughtUp = app.go.catchUp())")
+    until(lambda: table.page.wait_for_timeout(10) or held, "the sync")
+    table.app("app.analyst.pause(false)")
+    until(lambda: table.shown()["grade"], "the grade")
+    table.page.route("**/api/sync", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    assert table.app("caughtUp.then(() => app.session === seated)"), "Taps meanwhile would be lost"
+
+
 def test_games_settings_and_older_routes_reach_the_other_device(visit):
     phone, laptop = two_devices(visit)
     assert laptop.type("d").stored()["moves"] == "3 d"
