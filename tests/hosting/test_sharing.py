@@ -93,13 +93,19 @@ def test_a_senders_long_jobs_leave_a_process_and_a_killed_one_is_replaced(tmp_pa
     assert sum(isinstance(one.exception(), RefusedError) for one in greedy) == 1
 
 
+def pool_jobs(hosted, monkeypatch):
+    """Those that the pool is given from now on."""
+    jobs, run = [], hosted.site.pool.run
+    monkeypatch.setattr(hosted.site.pool, "run", lambda *job: jobs.append(job) or run(*job))
+    return jobs
+
+
 def test_a_long_history_gets_the_same_answers_from_the_pool(player, hosted, monkeypatch):
     card = player.post("/api/rounds")
     player.play(player.start(), "d")
     paths = "records", "daily", "unfinished", "rounds", f"rounds/{card['id']}", "export"
     short = [player.get(f"/api/{path}") for path in paths]
-    jobs, run = [], hosted.site.pool.run
-    monkeypatch.setattr(hosted.site.pool, "run", lambda *job: jobs.append(job) or run(*job))
+    jobs = pool_jobs(hosted, monkeypatch)
     monkeypatch.setattr(identity, "LONG_HISTORY", 0)
     assert [player.get(f"/api/{path}") for path in paths] == short
     assert len(jobs) == len(paths)
@@ -109,8 +115,7 @@ def test_a_long_game_is_replayed_in_the_pool_with_the_same_refusals(hosted, play
     game = player.play(player.start(deal="2"), "d")
     path = f"/api/games/{game['id']}/actions"
     short = refused(player.http.post(path, json={"action": "9", "version": 1}), 422)
-    jobs, run = [], hosted.site.pool.run
-    monkeypatch.setattr(hosted.site.pool, "run", lambda *job: jobs.append(job) or run(*job))
+    jobs = pool_jobs(hosted, monkeypatch)
     monkeypatch.setattr(games, "LONG_GAME", 0)
     assert refused(player.http.post(path, json={"action": "9", "version": 1}), 422) == short
     assert player.play(game, "d")["moves"] == player.read(game)["moves"] == "d d"
