@@ -26,6 +26,8 @@ def test_a_layout_tapped_in_gets_its_deals_odds_through_a_whole_game(visit):
     table.press("Deal").press("Enter a deal")
     for count, rank in enumerate([*ranks, position.waste[0]]):
         if count == 20:
+            # The browser confirms a touch before the page has had its click.
+            expect(table.sheet).to_contain_text("Row 3, column 7")
             page.reload()
             expect(table.sheet).to_contain_text("Row 3, column 7")
         time.sleep(TAP_SECONDS if ranks[count - 1] == rank else 0)
