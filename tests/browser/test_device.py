@@ -14,7 +14,6 @@ from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import Table, launch_options, running_club
 from tests.support.players import best_line
 from tests.support.static import StaticSite
-from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -211,30 +210,27 @@ def test_storage_that_is_cleared_is_named_and_filled_again_if_it_can_be(visit, s
 
 def test_the_game_is_playable_after_150_kilobytes_with_the_engine_following(visit, static):
     with static:
-        table, asked, held = visit(None, url=static.url), set(), []
+        table, asked = visit(None, url=static.url), set()
         table.page.context.on("request", lambda one: asked.add(one.url.removeprefix(static.url)))
-        table.page.context.route("**/engine.wasm", lambda route: held.append(route))
-        assert table.go().type("d").counters()[1] == 15
-        files = bundle("none")
-        page = [name or "index.html" for name in asked if name != "engine.wasm"]
-        assert 50_000 < sum(len(gzip.compress(files[name])) for name in page) < 150_000
-        with_a_choice(table).page.keyboard.press("h")
-        until(lambda: table.page.wait_for_timeout(10) or held, "the engine to be asked for")
-        held[0].continue_()
+        with table.holding("engine.wasm"):
+            assert table.go().type("d").counters()[1] == 15
+            files = bundle("none")
+            page = [name or "index.html" for name in asked if name != "engine.wasm"]
+            assert 50_000 < sum(len(gzip.compress(files[name])) for name in page) < 150_000
+            with_a_choice(table).page.keyboard.press("h")
         assert table.shown()["hint"]["adviser"] == "solver"
 
 
 def test_without_the_engine_a_hint_costs_nothing_and_a_new_deal_says_that_it_waits(visit, static):
     with static:
-        table, held = visit(None, url=static.url), []
-        table.page.context.route("**/engine.wasm", lambda route: route.abort())
+        table = visit(None, url=static.url)
+        table.page.route("**/engine.wasm", lambda route: route.abort())
         expect(table.go().press("Hint").message).to_contain_text("The solver did not load")
         assert (table.text("hints-left"), table.shown()["helped"]) == ("6", False)
-        table.page.context.route("**/engine.wasm", lambda route: held.append(route))
-        table.button("New deal").click()
-        expect(table.message).to_have_text("Loading…")
-        until(lambda: table.page.wait_for_timeout(10) or held, "the engine to be asked for")
-        held[0].continue_()
+        table.page.unroute("**/engine.wasm")
+        with table.holding("engine.wasm"):
+            table.button("New deal").click()
+            expect(table.message).to_have_text("Loading…")
         expect(table.settle().message).not_to_have_text("Loading…")
         assert table.press("Hint").text("hints-left") == "5"
         table.errors[:] = [one for one in table.errors if not re.search("ERR_FAILED|fetch", one)]

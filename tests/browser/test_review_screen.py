@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from golf_solitaire.game.deals import deal
 from golf_solitaire.web.play import exact_jobs
 from tests.support.players import best_line, losing_line
+from tests.support.waiting import until
 
 
 def review_a_loss(visit):
@@ -81,7 +82,15 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
         return examine(game, exact=exact, progress=progress)
 
     monkeypatch.setattr(exact_jobs, "examine", held)
-    table = review_a_short_game(visit).unfold().press("Make it exact")
+    table = review_a_short_game(visit).unfold()
+    # Cancelled before the server has heard of it.
+    with table.holding("api/sync"):
+        table.press("Make it exact").press("Cancel")
+    until(lambda: table.app("app.profile.info.exact_asked.length"), "the start")
+    expect(table.button("Make it exact")).to_be_visible()
+    assert table.api(f"games/{table.shown()['id']}/review")["progress"] is None
+
+    table.press("Make it exact")
     expect(table.sheet.get_by_role("progressbar")).to_have_attribute("value", "0.25")
     expect(table.sheet).to_contain_text("Making it exact: 25%It goes on if you close this.")
     table.press("Cancel").press("Make it exact")

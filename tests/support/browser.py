@@ -132,6 +132,23 @@ class Table:
         self.errors[:] = [error for error in self.errors if error not in expected]
         self._forgiven.update(expected)  # The page tries the same request again by itself.
 
+    @contextmanager
+    def holding(self, path):
+        """Requests for it wait until the block ends. Gives a function that waits for the first."""
+        held, is_holding = [], True
+        self.page.route(
+            f"**/{path}", lambda route: held.append(route) if is_holding else route.fallback()
+        )
+
+        def wait_until_asked():
+            until(lambda: self.page.wait_for_timeout(10) or held, path)
+
+        yield wait_until_asked
+        wait_until_asked()
+        is_holding = False
+        for route in held:
+            route.fallback()
+
     def go(self, query=""):
         self.page.goto(self.url + query)
         return self.settle()

@@ -36,10 +36,12 @@ class ScriptedJob:
         self.examine = examine
         self.finish, self.ended = Event(), Event()
         self.error = None
+        self.seconds_between_reports = 0.01
 
     def __call__(self, game, exact, progress):
         try:
-            while not self.finish.wait(0.01):
+            progress(0.5)
+            while not self.finish.wait(self.seconds_between_reports):
                 progress(0.5)
             if self.error:
                 raise self.error
@@ -142,6 +144,18 @@ def test_cancelling_stops_the_work_and_keeps_the_estimate(player, reviewed, job)
     assert job.ended.wait(GIVE_UP_SECONDS)
     assert (review["progress"], review["exact"], review["can_be_exact"]) == (None, False, True)
     assert player.get(path(reviewed)) == review
+
+
+def test_a_review_starts_again_before_its_cancelled_job_has_noticed(player, reviewed, job):
+    other = player.play(player.start(deal="24"), "resign")
+    player.post(path(other))
+    job.seconds_between_reports = GIVE_UP_SECONDS
+    start_job(player, reviewed)
+    assert player.http.delete(f"{path(reviewed)}/exact").json()["progress"] is None
+    start_job(player, reviewed)
+    assert "busy" in refused(player.http.post(f"{path(other)}/exact"), 429)
+    job.finish.set()
+    assert finished_job(player, reviewed)["exact"]
 
 
 def test_a_review_that_does_not_fit_in_memory_says_so(player, reviewed, job):

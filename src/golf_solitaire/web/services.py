@@ -66,7 +66,7 @@ class Site:
         self.closing = Event()
         self.pool = Pool(config.database, self.closing)
         self.uploads = Places("large uploads", most=32, each=2)
-        # No queue, since a job that waits in silence is taken for dead.
+        # A job that waits in silence is taken for dead, so none waits but for a cancelled one.
         self.exact_reviews = Places("other exact reviews", most=2, each=1 if config.hosted else 2)
         self.exact_threads = ThreadPoolExecutor(self.exact_reviews.most)
         self.referee = Referee(self.database, now, self.pool)

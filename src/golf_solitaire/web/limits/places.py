@@ -1,8 +1,7 @@
 """Caps on how much is under way at once, in each worker."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 from typing import NamedTuple
@@ -43,20 +42,27 @@ class Places:
         self.work = work
         self.most = most
         self.each = each
-        self._taken: Counter[object] = Counter()
+        self._taken: list[tuple[Sender, Hashable]] = []
         self._lock = Lock()
 
     @contextmanager
-    def place(self, sender: Sender) -> Iterator[None]:
-        limits: dict[object, int] = {None: self.most, sender: self.each}
-        if sender.address:
-            limits[sender.address] = max(self.most // 2, self.each + 1)
+    def place(self, sender: Sender, task: Hashable = None) -> Iterator[None]:
+        """A `task` that is begun again shares its place with the try that has yet to stop."""
+        taken = sender, task or object()
         with self._lock:
-            has_room = all(self._taken[holder] < limit for holder, limit in limits.items())
-            require(has_room, "busy", work=self.work)
-            self._taken += Counter(limits.keys())
+            others = [holder for holder, _ in set(self._taken) - {taken}]
+            require(self._has_room(sender, others), "busy", work=self.work)
+            self._taken.append(taken)
         try:
             yield
         finally:
             with self._lock:
-                self._taken -= Counter(limits.keys())
+                self._taken.remove(taken)
+
+    def _has_room(self, sender: Sender, others: list[Sender]) -> bool:
+        neighbours = [one for one in others if one.address and one.address == sender.address]
+        return (
+            len(others) < self.most
+            and others.count(sender) < self.each
+            and len(neighbours) < max(self.most // 2, self.each + 1)
+        )

@@ -29,7 +29,7 @@ class _UnwantedError(Exception):
 def start(site: Site, sender: Sender, player: str, game: Game) -> None:
     job = new_id()
     with ExitStack() as stack:
-        stack.enter_context(site.exact_reviews.place(sender))
+        stack.enter_context(site.exact_reviews.place(sender, game.id))
         with site.database.write() as connection:
             reviews.assign(connection, player, game, job, site.now())
         site.exact_threads.submit(_work, stack.pop_all(), site, player, game, job)

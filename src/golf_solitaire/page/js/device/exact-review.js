@@ -13,24 +13,27 @@ const ASKED_KEPT = 20;
 /** A job on the server, which goes on while the page is closed. @param {Device} device @param {Game} game */
 export function exactReview({ profile, server, sync }, { id, decks }) {
   const path = `games/${id}/review`;
+  /** @type {Promise<unknown>} */
+  let latest = Promise.resolve();
+
+  /** Or else a cancel could overtake the start that it is meant for. @param {() => Promise<ExactReview>} ask */
+  const inTurn = (ask) => () => (latest = latest.then(ask, ask));
+
   return {
     isOffered: server.kind !== "none" && profile.info.exact_reviews && decks === 1,
     wasAsked: profile.info.exact_asked.includes(id),
-    /** @returns {Promise<ExactReview>} */
-    async start() {
+    start: inTurn(async () => {
       require(await sync.now(), "unreachable");
       await server.request("POST", path, { mark_helped: true }, FIRST_REVIEW_PATIENCE_MS);
       const others = profile.info.exact_asked.filter((other) => other !== id);
       await profile.note({ exact_asked: [id, ...others].slice(0, ASKED_KEPT) });
       return server.request("POST", `${path}/exact`);
-    },
-    /** @returns {Promise<ExactReview>} */
-    async read() {
+    }),
+    read: inTurn(async () => {
       // The server answers for the moves that it has.
       require(!profile.unsent.size || (await sync.now()), "unreachable");
       return server.request("GET", path);
-    },
-    /** @returns {Promise<ExactReview>} */
-    cancel: () => server.request("DELETE", `${path}/exact`),
+    }),
+    cancel: inTurn(() => server.request("DELETE", `${path}/exact`)),
   };
 }
