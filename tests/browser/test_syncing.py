@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
@@ -83,24 +82,14 @@ def test_a_player_of_the_first_release_finds_everything(visit, tmp_path):
     assert all(any(old.items() <= new.items() for new in ours["games"]) for old in theirs["games"])
 
 
-@contextmanager
-def with_the_first_sync_held(table):
-    """Open the page, and let the server's answer through once the table has given up on it."""
-    held = []
-    table.page.route("**/api/sync", lambda route: held.append(route))
-    yield table.go()
-    table.page.unroute("**/api/sync")  # which lets them go on
-    assert held and table.app("app.sync.now()")
-
-
 def test_a_slow_first_sync_still_brings_the_open_game_of_the_first_release(visit, tmp_path):
     then = json.loads((RELEASE / "expected.json").read_text())
     shutil.copy(RELEASE / "golf.db", tmp_path)
     with running_club(tmp_path) as club:
         table = visit(None, url=club.url, now=then["now"])
         table.page.context.add_cookies([{"name": COOKIE, "value": then["cookie"], "url": club.url}])
-        with with_the_first_sync_held(table):
-            assert table.shown()["deal"] != "24"
+        with table.holding("api/sync"):
+            assert table.go().shown()["deal"] != "24"
         until(lambda: table.shown()["deal"] == "24", "their own game")
         settings = table.api("player")["settings"]
         assert (settings["guided"], settings["grade"]) == (False, "any")
@@ -108,8 +97,9 @@ def test_a_slow_first_sync_still_brings_the_open_game_of_the_first_release(visit
 
 
 def test_a_slow_first_sync_leaves_a_newcomer_the_guide_and_easy_deals(visit):
-    with with_the_first_sync_held(visit(None, newcomer=True)) as table:
-        expect(table.button("Skip")).to_be_visible()
+    table = visit(None, newcomer=True)
+    with table.holding("api/sync"):
+        expect(table.go().button("Skip")).to_be_visible()
         assert table.shown()["grade"] == "easy"
     settings = table.api("player")["settings"]
     assert (settings["guided"], settings["grade"]) == (True, "easy")
@@ -129,19 +119,29 @@ def test_returning_to_the_tab_syncs_once(visit):
 
 
 def test_a_grade_that_comes_during_a_sync_leaves_the_game_on_the_table(visit):
-    table, held = visit("?deal=2"), []
-    until(lambda: table.stored()["grade"], "the first grade")
-    table.page.route("**/api/sync", lambda route: held.append(route))
+    table = visit("?deal=2")
     table.app("app.analyst.pause(true)")
     table.app("app.go.play({deal: '24'})")
-    table.app("void (window.seated = app.session, window.caughtUp = app.go.catchUp())")
-    until(lambda: table.page.wait_for_timeout(10) or held, "the sync")
-    table.app("app.analyst.pause(false)")
-    until(lambda: table.shown()["grade"], "the grade")
-    table.page.route("**/api/sync", lambda route: route.continue_())
-    for route in held:
-        route.continue_()
+    with table.holding("api/sync") as wait_until_asked:
+        table.app("void (window.seated = app.session, window.caughtUp = app.go.catchUp())")
+        wait_until_asked()
+        table.app("app.analyst.pause(false)")
+        until(lambda: table.shown()["grade"], "the grade")
     assert table.app("caughtUp.then(() => app.session === seated)"), "Taps meanwhile would be lost"
+
+
+def test_a_grade_of_another_tabs_game_does_not_bring_it_to_the_table(visit):
+    table = visit("?deal=2")
+    other = visit("?deal=2", beside=table)
+    other.app("app.analyst.pause(true)")
+    other.app("app.go.play({deal: '24'})")
+    until(lambda: table.app("app.go.latestGame().deal") == "24", "the other tab's game")
+    with table.holding("api/sync") as wait_until_asked:
+        table.app("void (window.caughtUp = app.go.catchUp())")
+        wait_until_asked()
+        other.app("app.analyst.pause(false)")
+        until(lambda: table.app("app.go.latestGame().grade"), "the grade")
+    assert table.app("caughtUp.then(() => app.game.deal)") == "2"
 
 
 def test_games_settings_and_older_routes_reach_the_other_device(visit):

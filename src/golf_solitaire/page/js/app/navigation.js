@@ -211,8 +211,9 @@ export class Navigation {
     if (!game || game.id !== before?.id || game.version !== before.version) return;
     if (!app.saved.games.has(app.session?.address ?? "") || app.sheets.all().length) return;
     const isIdle = isJustOpened || !game.is_open || !game.begun;
-    const isNews = newest && newest !== latest && newest.id !== game.id;
-    if (isIdle && isNews && summaryOf(newest).is_open) await this.takeUp(newest.id);
+    if (!isIdle || !newest || newest.id === game.id || !summaryOf(newest).is_open) return;
+    // Only play is news. A game also changes when its grade comes.
+    if (newest.id !== latest?.id || newest.log !== latest.log) await this.takeUp(newest.id);
   }
 
   /** Say so if a casual game in progress is not the one on the table. @param {Summary | undefined} kept */
