@@ -169,7 +169,8 @@ def test_erasing_reaches_a_device_that_played_on_meanwhile(visit):
 def test_a_game_begun_after_an_erasure_is_kept_and_the_notice_says_so(visit, club):
     phone, laptop = two_devices(visit)
     laptop.page.route("**/api/sync", lambda route: route.abort())
-    phone.page.request.delete(f"{phone.url}api/player")
+    phone.page.close()  # Its clock is not moved on below.
+    assert phone.page.request.delete(f"{phone.url}api/player").ok
     laptop.go("?deal=24").page.evaluate("window.later = 60_000")
     laptop.type("1").page.evaluate("window.later = 90_000")
     club.clock.advance(60_000)
