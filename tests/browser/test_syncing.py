@@ -106,8 +106,7 @@ def test_a_slow_first_sync_leaves_a_newcomer_the_guide_and_easy_deals(visit):
 
 
 def test_returning_to_the_tab_syncs_once(visit):
-    table, syncs = visit("?deal=2"), []
-    until(lambda: table.stored()["grade"], "the grade, which would be sent in mid-exchange")
+    table, syncs = visit("?deal=2").wait_until_quiet(), []
     table.page.on("request", lambda one: one.url.endswith("/sync") and syncs.append(one))
     table.hide().app("app.sync.now()")
     syncs.clear()
@@ -119,7 +118,7 @@ def test_returning_to_the_tab_syncs_once(visit):
 
 
 def test_a_grade_that_comes_during_a_sync_leaves_the_game_on_the_table(visit):
-    table = visit("?deal=2")
+    table = visit("?deal=2").wait_until_quiet()
     table.app("app.analyst.pause(true)")
     table.app("app.go.play({deal: '24'})")
     with table.holding("api/sync") as wait_until_asked:
@@ -131,8 +130,8 @@ def test_a_grade_that_comes_during_a_sync_leaves_the_game_on_the_table(visit):
 
 
 def test_a_grade_of_another_tabs_game_does_not_bring_it_to_the_table(visit):
-    table = visit("?deal=2")
-    other = visit("?deal=2", beside=table)
+    table = visit("?deal=2").wait_until_quiet()
+    other = visit("?deal=2", beside=table).wait_until_quiet()
     other.app("app.analyst.pause(true)")
     other.app("app.go.play({deal: '24'})")
     until(lambda: table.app("app.go.latestGame().deal") == "24", "the other tab's game")

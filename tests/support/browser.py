@@ -251,6 +251,12 @@ class Table:
         self.app("app.go.catchUp()")
         return self.settle()
 
+    def wait_until_quiet(self):
+        """The deal's grade comes unasked, and is then stored and sent. Afterwards nothing is."""
+        until(lambda: self.shown()["grade"], "the grade")
+        self.app("app.profile.note({}).then(() => app.sync.now())")
+        return self
+
     def wait_until_installed(self):
         self.page.evaluate(
             """async () => {
