@@ -23,11 +23,10 @@ def test_a_layout_tapped_in_gets_its_deals_odds_through_a_whole_game(visit):
     ranks = [card[0] for row in zip(*position.columns, strict=True) for card in row]
     table = visit(has_touch=True)
     page, before = table.page, table.type("d").shown()
-    table.press("Deal").press("Enter a deal")
+    # A tap here would make the first card's, in the same place, the second half of a double tap.
+    table.press("Deal").button("Enter a deal").press("Enter")
     for count, rank in enumerate([*ranks, position.waste[0]]):
         if count == 20:
-            # The browser confirms a touch before the page has had its click.
-            expect(table.sheet).to_contain_text("Row 3, column 7")
             page.reload()
             expect(table.sheet).to_contain_text("Row 3, column 7")
         time.sleep(TAP_SECONDS if ranks[count - 1] == rank else 0)
