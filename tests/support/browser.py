@@ -86,9 +86,9 @@ def running_club(folder, port=0, **options):
         port,
     )
     app = create_app(club.site)
-    server = uvicorn.Server(
-        uvicorn.Config(app, log_config=None, ws="none", timeout_graceful_shutdown=1)
-    )
+    # Playwright's own requests fail if an idle connection is closed just as they reuse it.
+    timeouts = {"timeout_keep_alive": 3600, "timeout_graceful_shutdown": 1}
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none", **timeouts))
     thread = threading.Thread(target=server.run, args=[[club.listener]])
     thread.start()
     try:
