@@ -63,7 +63,8 @@ def test_where_cookies_are_blocked_the_page_stops_making_players(visit):
         route.fulfill(json=answer.json())
 
     table.page.route("**/api/sync", forget)
-    table.go().click("d")
+    with table.holding("api/sync"):  # Others then wait behind the first exchange.
+        table.go().click("d")
     assert not table.app("app.sync.now()")
     tries = len(asked)
     assert not table.app("app.sync.now()")

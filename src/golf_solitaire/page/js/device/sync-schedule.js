@@ -46,9 +46,8 @@ export class ScheduledSync extends Sync {
 
   /** Answers whether the server now has everything. Being offline is no error: it tries again. */
   async now() {
-    if (!this.isPossible) return false;
     while (this.#syncing) await this.#syncing;
-    return this.#start();
+    return this.isPossible && this.#start();
   }
 
   /** Sync, but wait only so long. It goes on afterwards. @param {number} milliseconds */
