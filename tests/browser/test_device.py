@@ -155,7 +155,9 @@ def test_storage_that_is_refused_is_named_and_play_goes_on_through_the_server(vi
     refuse = "() => { throw new DOMException('No', 'SecurityError') }"
     table.page.add_init_script(f"IDBFactory.prototype.open = {refuse}")
     expect(table.go("?deal=2").message).to_contain_text("refuses storage")
-    assert table.type("3 d").stored()["moves"] == table.go().shown()["moves"] == "3 d"
+    assert table.type("3 d").stored()["moves"] == "3 d"
+    expect(table.go().page.locator("#stock-left")).to_have_text("15")
+    assert table.shown()["moves"] == "3 d"
 
 
 def test_storage_that_is_full_is_named_and_catches_up_when_there_is_room(visit, static):
