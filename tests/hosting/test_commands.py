@@ -6,7 +6,6 @@ import signal
 import socket
 import sqlite3
 import stat
-import sys
 import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -61,7 +60,7 @@ def test_golf_alone_moves_off_a_busy_port_and_opens_the_browser(
     golf, busy_port, no_serving, monkeypatch
 ):
     opened = []
-    monkeypatch.setattr(sys.modules["golf_solitaire.cli.play"], "DEFAULT_PORT", busy_port)
+    monkeypatch.setattr("golf_solitaire.cli.play.DEFAULT_PORT", busy_port)
     monkeypatch.setattr(webbrowser, "open", opened.append)
     status, output = golf()
     (address,) = until(lambda: opened, "the browser")
