@@ -1,6 +1,7 @@
 """No sender can take a worker for themselves."""
 
 import asyncio
+import json
 import os
 import re
 import socket
@@ -16,11 +17,11 @@ import pytest
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http import guard, identity
-from golf_solitaire.web.http.guard import EACH_ADDRESS, EACH_SENDER
+from golf_solitaire.web.http.guard import EACH_ADDRESS, EACH_SENDER, QUICK_SYNCS
 from golf_solitaire.web.http.identity import COOKIE
 from golf_solitaire.web.limits.places import InFlight, Places, Sender
 from golf_solitaire.web.limits.pool import LOW_PRIORITY, Pool
-from golf_solitaire.web.limits.uploads import IN_MEMORY
+from golf_solitaire.web.limits.uploads import IN_MEMORY, QUICK_BYTES
 from golf_solitaire.web.play import games
 from tests.support.forked import ForkedServer
 from tests.support.players import Player, refused
@@ -172,6 +173,27 @@ def test_a_flood_holds_only_its_share_of_threads(tmp_path, monkeypatch, cookies,
         finally:
             release.set()
         assert all(one.result() for one in asked)
+
+
+def test_a_backlog_of_syncs_takes_few_threads_and_holds_up_nothing_else(tmp_path, monkeypatch):
+    release, begun = Event(), []
+    monkeypatch.setattr(guard, "PATIENCE", 600)
+    with running_site(f"sqlite:///{tmp_path / 'golf.db'}") as site, ThreadPoolExecutor(12) as pool:
+        other, *crowd = (site.visit() for _ in range(13))
+        news = {one: {"player": one.post("/api/sync")["player"]} for one in (other, *crowd)}
+        monkeypatch.setattr(
+            StoredGames, "drills", lambda *_: begun.append(1) or release.wait() * []
+        )
+        try:
+            asked = [pool.submit(one.http.post, "/api/sync", json=news[one]) for one in crowd]
+            until(lambda: len(begun) >= QUICK_SYNCS, "the backlog")
+            other.play(other.start(), "d d")
+            large = json.dumps(news[other]) + " " * QUICK_BYTES
+            assert other.http.post("/api/sync", content=large).json()["state"] == "synced"
+            assert len(begun) == QUICK_SYNCS
+        finally:
+            release.set()
+        assert [one.result().json()["state"] for one in asked] == ["synced"] * len(crowd)
 
 
 def test_stalled_uploads_hold_up_nobody(tmp_path):

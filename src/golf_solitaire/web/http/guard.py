@@ -23,6 +23,9 @@ from golf_solitaire.web.services import Site, log
 
 # Requests at once. Neither the pool's queue nor one address can take over half the threads.
 THREADS, EACH_ADDRESS, EACH_SENDER = 2 * PLACES, PLACES, 2
+# Threads cost each other time at the interpreter's lock. If a backlog of syncs took them all, each
+# would be slower just when there are most to do, and the backlog would feed itself.
+QUICK_SYNCS = 2 * EACH_SENDER
 _WAIT_SECONDS = 10
 _CHEAP_SECONDS, _LONGEST_HOLD = 0.015, 1
 _FAMILIAR_COOKIES = 50_000
@@ -57,6 +60,7 @@ class Guard:
         self.player_rate = per_second(self.config.player_rate)
         self.senders = InFlight(EACH_SENDER, _WAIT_SECONDS, "too_costly")
         self.addresses = InFlight(EACH_ADDRESS, _WAIT_SECONDS, "too_costly")
+        self.quick_syncs = InFlight(QUICK_SYNCS, PATIENCE, "overloaded")
         self.threads = InFlight(THREADS, PATIENCE, "overloaded")
         # Whose each cookie has proved to be, so that a made-up one has no limits of its own.
         self._holders: dict[str, str] = {}
@@ -127,6 +131,8 @@ class Guard:
 
             if is_capped and limited:
                 at_work.callback(await self.addresses.take(limited))
+            if uploads.is_quick_sync(request):
+                at_work.callback(await self.quick_syncs.take())
             at_work.callback(await self.threads.take())
             await self.app(scope, replay, finish_and_send)
 

@@ -28,6 +28,12 @@ def sync_too_large() -> RefusedError:
     return RefusedError("sync_too_large", families=MAX_FAMILIES, kilobytes=MAX_SYNC_KILOBYTES)
 
 
+def is_quick_sync(request: Request) -> bool:
+    """Whether it is sure not to wait for the pool."""
+    size = int(request.headers.get("content-length", 0))
+    return request.scope["path"].endswith("/api/sync") and 0 < size <= QUICK_BYTES
+
+
 async def receive(request: Request, site: Site, sender: Sender, held: ExitStack) -> bytes:
     """The body for FastAPI to parse. That of an import or a sync is left for `body_of`."""
     path, megabytes = request.scope["path"], site.config.quota_mb
