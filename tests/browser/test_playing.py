@@ -37,7 +37,6 @@ def test_a_win_by_mouse_with_every_animation(visit):
     # A transition is a played card's own glide, which may still be on its way.
     show = "document.getAnimations().filter(one => !(one instanceof CSSTransition)).length"
     assert table.page.evaluate(show) > 35
-    expect(table.page.locator("#board .sunk").first).to_be_visible()
     table.page.keyboard.press("Control+z")
     assert table.page.evaluate(show) == 0, "a key skips the show"
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
@@ -54,17 +53,6 @@ def test_the_key_that_wins_does_not_skip_the_show(visit):
     table.type(best_line(2)[-1])
     show = "document.getAnimations().filter(one => !(one instanceof CSSTransition)).length"
     assert table.page.evaluate(show) > 35
-
-
-def test_the_depths_of_the_waste_are_hidden_only_once_the_cards_above_have_landed(visit):
-    table = visit("?deal=2", reduced_motion="no-preference")
-    shown = table.page.locator("#board .card[data-zone=waste]:visible")
-    devtools = table.page.context.new_cdp_session(table.page)
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    table.type("d" * 12)
-    expect(shown).to_have_count(13)
-    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    expect(shown).to_have_count(5)  # the top card, a fan of three, and one under it
 
 
 def test_a_win_by_keyboard(visit):

@@ -224,7 +224,7 @@ export class Board extends Events {
       const key = move === "d" ? `stock ${drawn--}` : `${move} ${heights[Number(move) - 1]++}`;
       const age = pile.length - 1 - index;
       const at = { x: waste.x - Math.min(age, fan) * fanStep, y: waste.y };
-      const looks = { earlier: age > 0, buried: age > fan, sunk: age > this.layout.fan + 1 };
+      const looks = { earlier: age > 0, buried: age > fan };
       this.#place(key, pile[index], "waste", transform(at, scale), 100 + index, looks);
     }
 
