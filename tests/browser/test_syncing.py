@@ -112,7 +112,7 @@ def test_returning_to_the_tab_syncs_once(visit):
     syncs.clear()
     table.app(
         """(document.dispatchEvent(new Event("visibilitychange")),
-            dispatchEvent(new Event("focus")), app.go.catchUp())"""
+            dispatchEvent(new Event("focus")), app.seating.catchUp())"""
     )
     assert len(syncs) == 2, "One for the return, and the one that this test waits behind"
 
@@ -122,7 +122,7 @@ def test_a_grade_that_comes_during_a_sync_leaves_the_game_on_the_table(visit):
     table.app("app.analyst.pause(true)")
     table.app("app.go.play({deal: '24'})")
     with table.holding("api/sync") as wait_until_asked:
-        table.app("void (window.seated = app.session, window.caughtUp = app.go.catchUp())")
+        table.app("void (window.seated = app.session, window.caughtUp = app.seating.catchUp())")
         wait_until_asked()
         table.app("app.analyst.pause(false)")
         until(lambda: table.shown()["grade"], "the grade")
@@ -134,12 +134,12 @@ def test_a_grade_of_another_tabs_game_does_not_bring_it_to_the_table(visit):
     other = visit("?deal=2", beside=table).wait_until_quiet()
     other.app("app.analyst.pause(true)")
     other.app("app.go.play({deal: '24'})")
-    until(lambda: table.app("app.go.latestGame().deal") == "24", "the other tab's game")
+    until(lambda: table.app("app.seating.latestGame().deal") == "24", "the other tab's game")
     with table.holding("api/sync") as wait_until_asked:
-        table.app("void (window.caughtUp = app.go.catchUp())")
+        table.app("void (window.caughtUp = app.seating.catchUp())")
         wait_until_asked()
         other.app("app.analyst.pause(false)")
-        until(lambda: table.app("app.go.latestGame().grade"), "the grade")
+        until(lambda: table.app("app.seating.latestGame().grade"), "the grade")
     assert table.app("caughtUp.then(() => app.game.deal)") == "2"
 
 

@@ -5,6 +5,7 @@ import "fake-indexeddb/auto";
 import { App } from "../../src/golf_solitaire/page/js/app/app.js";
 import { Analyst } from "../../src/golf_solitaire/page/js/device/analyst/analyst.js";
 import { Answers } from "../../src/golf_solitaire/page/js/device/analyst/answers.js";
+import { clock as realClock } from "../../src/golf_solitaire/page/js/device/clock.js";
 import { Profile } from "../../src/golf_solitaire/page/js/device/profile/profile.js";
 import { Storage } from "../../src/golf_solitaire/page/js/device/profile/storage.js";
 import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
@@ -64,7 +65,7 @@ function webStorage() {
 export function browser(server = { kind: "none" }) {
   const [name, local, tab] = [crypto.randomUUID(), webStorage(), webStorage()];
   let [time, drawn] = [NOON, 0];
-  const clock = { now: () => time++, utcOffset: () => 0 };
+  const clock = { ...realClock, now: () => time++, utcOffset: () => 0 };
   const chance = { id: () => crypto.randomUUID().slice(-12), deal: () => String(++drawn) };
 
   async function open(runtime = new Runtime()) {

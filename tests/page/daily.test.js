@@ -35,7 +35,7 @@ test("each deal keeps its place, and other rules keep the level", async () => {
 
   await app.go.playDaily("queens", app.today(), "easy");
   app.changeSettings({ rules: "wrap" });
-  await app.go.followSetting("rules");
+  await app.seating.followSetting("rules");
   assert.deepEqual([app.game.rules, app.game.daily_level], ["wrap", "easy"]);
 });
 

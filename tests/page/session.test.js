@@ -42,7 +42,7 @@ test("a hint that never came costs nothing", async () => {
   assert.deepEqual([app.game.hint, app.game.helped, app.game.waits], [null, false, null]);
 
   const offline = await tab.open(Object.assign(new Runtime(), { isMissing: true }));
-  await offline.go.takeUp();
+  await offline.seating.fill();
   play(offline, "undo hint");
   await until(() => offline.said.length);
   assert.deepEqual([offline.said, offline.game.hints_left], [["no_engine"], 6]);

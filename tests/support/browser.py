@@ -248,7 +248,7 @@ class Table:
         return self
 
     def look_again(self):
-        self.app("app.go.catchUp()")
+        self.app("app.seating.catchUp()")
         return self.settle()
 
     def wait_until_quiet(self):

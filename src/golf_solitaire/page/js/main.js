@@ -3,4 +3,4 @@
 import { browserApp, start } from "./app/browser.js";
 
 export const app = browserApp();
-void start(app);
+void app.pending.track(start(app));

@@ -1,4 +1,4 @@
-// The app: a device with a screen. The table and every sheet are handed it, and reach all else by it.
+// The app is a device with a screen. The table and the sheets reach everything else through it.
 
 /** @import {Platform} from "../device/device.js" */
 /** @import {T} from "../ui/language.js" */
@@ -7,6 +7,7 @@
 import { Device } from "../device/device.js";
 import { Navigation } from "./navigation.js";
 import { screensOf } from "./screens.js";
+import { Seating } from "./seating.js";
 
 export class App extends Device {
   /** @param {Platform} platform @param {{t: T, sheets: Sheets, messages: Messages}} screen */
@@ -15,9 +16,8 @@ export class App extends Device {
     this.t = t;
     this.sheets = sheets;
     this.messages = messages;
-    /** To another game. */
     this.go = new Navigation(this);
-    /** A screen. */
+    this.seating = new Seating(this);
     this.open = screensOf(this);
   }
 }

@@ -1,10 +1,11 @@
-// Joins the app to a browser: what it is handed, and the window's events.
+// Runs the app in a browser: gives it the browser's services, and listens to the window.
 
 /** @import {Platform} from "../device/device.js" */
 import { Analyst } from "../device/analyst/analyst.js";
 import { Answers } from "../device/analyst/answers.js";
 import { Workers } from "../device/analyst/engine.js";
 import { chance } from "../device/chance.js";
+import { clock } from "../device/clock.js";
 import { adoptFolderGames } from "../device/folder-games.js";
 import { serverKind, storageName } from "../device/host.js";
 import { workOffline } from "../device/offline.js";
@@ -27,7 +28,7 @@ import { App } from "./app.js";
 import { followFriend, openAddress } from "./links.js";
 import { watchOverGames } from "./warnings.js";
 
-/** Coming back to a tab both shows and focuses it. */
+/** Returning to a tab fires both `visibilitychange` and `focus`. Within this time they count once. */
 const SAME_RETURN_MS = 1000;
 
 export function browserApp() {
@@ -38,7 +39,7 @@ export function browserApp() {
 /** @param {App} app */
 export async function start(app) {
   addEventListener("unhandledrejection", (event) => explainFailure(app, event));
-  // The language of the last visit is most likely the one to load.
+  // The settings are not loaded yet, so the last visit's language is the best guess.
   const [wasCleared] = await Promise.all([
     app.load(),
     app.t.load(navigator.languages, document.documentElement.dataset.language ?? "auto"),
@@ -51,21 +52,20 @@ export async function start(app) {
     return;
   }
   installArt();
-  guardAgainstDoubleTaps();
+  guardAgainstDoubleTaps(app.now);
   new Table(app);
   watchOverGames(app, wasCleared);
   listenToWindow(app);
 
   await openAddress(app, takeAddress());
-  // The engine follows the first cards, and is warm by the first hint.
+  // Load the engine now that the cards are shown, so that it is ready for the first hint.
   app.engine.shuffled("1").catch(ignoreRefusal);
-  await Promise.all([workOffline(() => isBetweenGames(app)), app.sumUpHistory()]);
+  await Promise.all([workOffline(() => isBetweenGames(app)), app.cacheSummaries()]);
 }
 
 /** @returns {Platform} */
 function platform() {
   const name = storageName();
-  const clock = { now: () => Date.now(), utcOffset: () => 0 - new Date().getTimezoneOffset() };
   return {
     name,
     clock,
@@ -78,14 +78,14 @@ function platform() {
   };
 }
 
-/** The tab remembers its game, and a reload must not follow the link again. */
+/** Remove the link from the address bar and return it, so that a reload does not follow it again. */
 function takeAddress() {
   const { search, hash, pathname } = location;
   history.replaceState(history.state, "", pathname);
   return { search, hash };
 }
 
-/** Whatever fails without a plan of its own ends here. @param {App} app @param {PromiseRejectionEvent} event */
+/** Show the player an error that nothing else has handled. @param {App} app @param {PromiseRejectionEvent} event */
 function explainFailure({ game, messages, t }, event) {
   if (!(event.reason instanceof GolfError)) return;
   event.preventDefault();
@@ -94,7 +94,7 @@ function explainFailure({ game, messages, t }, event) {
   else byId("waiting-text").textContent = sayError(t, event.reason);
 }
 
-/** Keep the looks and the language to the settings, from now on. @param {App} app */
+/** Apply the looks and the language in the settings, now and whenever they change. @param {App} app */
 function followSettings(app) {
   const { t } = app;
   let [shown, missed] = ["", /** @type {string | null} */ (null)];
@@ -120,9 +120,9 @@ function followSettings(app) {
 function listenToWindow(app) {
   let [day, returnedAt] = [app.today(), -Infinity];
   const onReturn = () => {
-    if (performance.now() - returnedAt < SAME_RETURN_MS) return;
-    returnedAt = performance.now();
-    void app.go.catchUp();
+    if (Math.abs(app.now() - returnedAt) < SAME_RETURN_MS) return;
+    returnedAt = app.now();
+    void app.seating.catchUp();
   };
   app.analyst.pause(document.hidden);
   document.addEventListener("visibilitychange", () => {
@@ -135,9 +135,9 @@ function listenToWindow(app) {
   addEventListener("online", () => app.sync.now());
   addEventListener("pagehide", () => app.close());
   addEventListener("hashchange", () => followFriend(app, takeAddress().hash));
-  // Asked only once there is something to lose, since some browsers ask the player.
+  // Some browsers prompt for persistent storage, so it is requested only once a game is finished.
   app.addEventListener("finished", () => navigator.storage?.persist?.(), { once: true });
-  // Timers sleep with the device, so this polls.
+  // A timer for midnight would stop while the device sleeps, so this polls for the new day.
   setInterval(() => {
     if (day === app.today()) return;
     day = app.today();

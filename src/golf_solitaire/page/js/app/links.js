@@ -1,4 +1,4 @@
-// What the address opens. A link never changes a setting or ends another game.
+// Opens what the page's address names. A link never changes a setting or ends another game.
 
 /** @import {GameRequest} from "../club/commands.js" */
 /** @import {Terms} from "../club/settings.js" */
@@ -12,37 +12,37 @@ import { dealNumber } from "../game/deals.js";
 import { GolfError, ignoreRefusal, require } from "../game/errors.js";
 import { sayError } from "../ui/refusals.js";
 
-/** The causes that are not in the link itself. */
+/** Errors that a correct link can meet, which are explained instead of blaming the link. */
 const NOT_THE_LINK = ["day_not_begun", "no_engine", "no_webassembly"];
 const FRIEND = /^#(challenge|join)=?(.*)/;
 
-/** A chat can take what follows a link, such as "。" or ">", for a part of it. @param {string} text */
+/** Strip trailing punctuation, such as "。" or ">", which a chat app may have made part of the link. @param {string} text */
 const bare = (text) => text.replace(/(%[\dA-F]{2}|[^\w%-])+$/, "");
 
 /** @param {URLSearchParams} link */
 const namesCards = (link) => ["deal", "daily", "round", "board"].some((name) => link.has(name));
 
-/** Fill the table: by a link, or with the tab's own game. @param {App} app @param {{search: string, hash: string}} address */
+/** Fill the table with the link's game, or else with the one that this tab had. @param {App} app @param {{search: string, hash: string}} address */
 export async function openAddress(app, { search, hash }) {
   const [link, own] = [new URLSearchParams(bare(search)), app.tab.get(app.name)];
   const isLink = namesCards(link);
   // The link's game may be in progress on the server.
-  if (isLink) await app.go.awaitHistory();
-  const left = app.go.latestGame();
+  if (isLink) await app.seating.awaitHistory();
+  const left = app.seating.latestGame();
   if (isLink) await followLink(app, link).catch((error) => explainLink(app, error));
   else if (own?.startsWith("?")) await app.go.playOwn(own, { asLeft: true }).catch(ignoreRefusal);
   else if (own?.includes("/")) await returnToLeague(app, own);
-  if (!app.game) await app.go.takeUp(own);
+  if (!app.game) await app.seating.fill(own);
   const entry = app.tab.get(`${app.name} entry`);
   if (entry && !isLink && !hash) void app.open.entry(entry === "new" ? undefined : entry);
   if (Object.keys(app.profile.info.unsent_holes).length)
     void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
   void followFriend(app, hash);
-  if (isLink && left && app.saved.games.has(left.id)) app.go.pointTo(summaryOf(left));
-  void app.go.catchUp({ isJustOpened: !own && !isLink });
+  if (isLink && left && app.saved.games.has(left.id)) app.seating.pointTo(summaryOf(left));
+  void app.seating.catchUp({ isJustOpened: !own && !isLink });
 }
 
-/** Links from friends lie after the "#", which no server or log gets to see. @param {App} app @param {string} hash */
+/** Open a challenge or an invitation. They lie after the "#", which is never sent to a server. @param {App} app @param {string} hash */
 export async function followFriend(app, hash) {
   const [, kind, text] = FRIEND.exec(bare(hash)) ?? [];
   if (kind === "challenge") await app.open.challenge(text);
@@ -50,7 +50,7 @@ export async function followFriend(app, hash) {
   else if (kind) app.sheets.tell("page.badLink", app.t("link.noLeagues"));
 }
 
-/** Any link of the game, alone or in its message. @param {App} app @param {string} text */
+/** Follow a pasted link, which may be part of a longer message. @param {App} app @param {string} text */
 export async function followPasted(app, text) {
   const [, search = "", hash = ""] = /(?=[?#]\w+=)([^#\s]*)(\S*)/.exec(text) ?? [];
   const link = new URLSearchParams(bare(search));
@@ -73,7 +73,7 @@ async function returnToLeague(app, address) {
 /** Fails, having changed nothing, if the link is cut or altered. @param {App} app @param {URLSearchParams} link */
 async function followLink(app, link) {
   if (link.has("board")) {
-    // `golf play FILE` may have another database, and turning to its player clears the table.
+    // Sync first: if `golf play FILE` uses another database, the switch of player clears the table.
     if (app.server.kind === "local") await app.sync.now();
     return app.go.playOwn(`?${link}`);
   }
@@ -100,7 +100,7 @@ function explainLink({ sheets, t }, error) {
   sheets.tell("page.badLink", hasCause ? sayError(t, error) : t("error.bad_link"));
 }
 
-/** A round that was finished shows its card before it is played again. @param {App} app @param {GameRequest} asked @param {Terms} terms */
+/** Continue or start the round, or show its scorecard if the player has finished it. @param {App} app @param {GameRequest} asked @param {Terms} terms */
 async function openRound(app, asked, terms) {
   const alike = app.saved.scorecards().filter((card) => suits(card, asked, terms));
   const [playing, finished] = ["playing", "finished"].map((wanted) =>

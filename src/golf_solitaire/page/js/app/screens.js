@@ -1,4 +1,4 @@
-// Every screen, by the name under which `app.open` has it. Its code is loaded when first wanted.
+// Every screen, by its name in `app.open`. Its code is loaded when it is first opened.
 
 /** @import {App} from "./app.js" */
 
@@ -34,7 +34,7 @@ const SCREENS = {
 };
 
 /**
- * Each takes what its function does, after the app.
+ * Each opener takes the arguments of its function, except for the app.
  * @typedef {{
  *   [Name in keyof typeof SCREENS]: Awaited<ReturnType<(typeof SCREENS)[Name]>> extends
  *     (app: any, ...rest: infer Rest) => unknown ? (...rest: Rest) => Promise<void> : never
@@ -46,7 +46,7 @@ export function screensOf(app) {
   /** @param {() => Promise<Function>} load @param {unknown[]} rest */
   async function open(load, ...rest) {
     document.body.classList.add("opening");
-    const show = await load().catch(() => null);
+    const show = await app.pending.track(load()).catch(() => null);
     document.body.classList.remove("opening");
     if (show) await show(app, ...rest);
     else app.messages.notify(app.t("sheet.missing"), { error: true });

@@ -1,10 +1,10 @@
-// Tells the player what has happened to their games without their doing.
+// Warns the player when something has happened to their games that they did not do.
 
 /** @import {App} from "./app.js" */
 import { sum } from "../club/builtins.js";
-import { dwelling } from "../device/host.js";
+import { browserKind } from "../device/host.js";
 
-/** How many finished games a player has before they hear how to keep them. */
+/** How many finished games a player has before they are told how to keep them safe. */
 const WORTH_KEEPING = 3;
 const NOTICES = {
   parted: "device.parted",
@@ -20,7 +20,7 @@ export function watchOverGames(app, wasCleared) {
   const trouble = () => profile.trouble && messages.warn(t(`device.${profile.trouble}`));
   const recover = { label: t("recovery.recover"), run: () => app.open.recovery() };
   let saysForgotten = false;
-  /** At each visit, for as long as it is true. */
+  /** This warning returns at each visit, for as long as the server does not know the device. */
   const forgotten = () => {
     if (saysForgotten === profile.info.was_forgotten) return;
     saysForgotten = !saysForgotten;
@@ -38,16 +38,16 @@ export function watchOverGames(app, wasCleared) {
   forgotten();
   trouble();
   app.on("finished", () => forewarn(app));
-  if (dwelling() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {
+  if (browserKind() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {
     const action = { label: t("arrival.title"), run: () => app.open.arrival() };
     messages.set("notice", { text: t("arrival.empty"), action });
   }
 }
 
-/** A browser that clears its storage leaves no trace of it, so this is said beforehand. @param {App} app */
+/** Say once that the browser may clear its storage, since nothing is left to tell by afterwards. @param {App} app */
 function forewarn({ profile, sync, saved, messages, open, t }) {
   if (sync.isPossible || profile.info.was_warned || profile.trouble) return;
-  const place = dwelling();
+  const place = browserKind();
   if (sum(saved.summaries(), ({ counts }) => counts) < (place === "frame" ? 1 : WORTH_KEEPING))
     return;
   void profile.note({ was_warned: true });

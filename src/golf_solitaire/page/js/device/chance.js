@@ -1,4 +1,4 @@
-// The device's randomness. It makes the ids, so that sending a game twice is harmless.
+// The device's randomness. The device makes a game's id, so sending the game twice stores it once.
 
 import { LAST_RANDOM_DEAL } from "../facts.js";
 

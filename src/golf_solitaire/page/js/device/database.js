@@ -1,7 +1,7 @@
 // A connection to one of the browser's databases.
 
-/** A browser can leave `open` unanswered for good. */
-const PATIENCE_MS = 3000;
+/** Some browsers never finish opening a database. */
+const OPEN_TIMEOUT_MS = 3000;
 
 export class Database {
   /** @type {Promise<IDBDatabase> | null} */
@@ -16,8 +16,8 @@ export class Database {
   }
 
   /**
-   * One transaction, which has ended when this answers. `work` may wait only for its stores.
-   * A connection can be dropped under a page that slept, so it may be run again on a new one.
+   * Run `work` in one transaction, and resolve once that has committed. `work` may await only its
+   * stores. It is retried once on a new connection, since browsers drop those of a sleeping page.
    * @template T
    * @param {IDBTransactionMode} mode @param {(stores: IDBObjectStore[]) => Promise<T>} work
    */
@@ -53,11 +53,11 @@ export class Database {
 
   #connect() {
     this.#opening ??= new Promise((resolve, reject) => {
-      const timer = setTimeout(reject, PATIENCE_MS, new DOMException("", "TimeoutError"));
+      const timer = setTimeout(reject, OPEN_TIMEOUT_MS, new DOMException("", "TimeoutError"));
       const opened = this.#open().finally(() => clearTimeout(timer));
       opened.then((connection) => {
         resolve(connection);
-        this.#opening ??= opened; // One that came too late serves the next transaction.
+        this.#opening ??= opened; // A connection that opens after the timeout is used next time.
       }, reject);
     }).catch((error) => {
       this.#opening = null;

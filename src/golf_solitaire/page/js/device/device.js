@@ -6,6 +6,7 @@
 /** @import {Settings} from "../facts.js" */
 /** @import {GolfError} from "../game/errors.js" */
 /** @import {Analyst} from "./analyst/analyst.js" */
+/** @import {Clock} from "./clock.js" */
 /** @import {Profile} from "./profile/profile.js" */
 /** @import {Server} from "./server.js" */
 /** @import {Game, Notice, Session} from "./sessions/session.js" */
@@ -16,14 +17,15 @@ import { summaryOf } from "../club/play/game.js";
 import { choose, settingsOf } from "../club/settings.js";
 import { WAITING } from "./analyst/analyst.js";
 import { Events } from "./events.js";
+import { Pending } from "./pending.js";
 import { ScheduledSync } from "./sync-schedule.js";
-import { isSettled, settled, welcomed } from "./welcome.js";
+import { WELCOME } from "./welcome.js";
 
 /**
- * What a device is handed, by a browser or by a test.
+ * The services that a browser or a test gives to a device.
  * @typedef {object} Platform
- * @property {string} name Tells this site's storage from others on its host.
- * @property {{now: () => number, utcOffset: () => number}} clock The offset is in minutes east.
+ * @property {string} name The name of this site's storage, which differs from others on its host.
+ * @property {Clock} clock
  * @property {Chance} chance
  * @property {Profile} profile
  * @property {Analyst} analyst
@@ -32,20 +34,21 @@ import { isSettled, settled, welcomed } from "./welcome.js";
  * @property {WebStorage} tab
  *
  * @typedef {object} DeviceEvents
- * @property {Game} game What is on the table has changed, or what can be said of it.
+ * @property {Game} game The game on the table has changed, or must be drawn again.
  * @property {{action: string, reason: GolfError}} refused
- * @property {Notice} notice Something has happened to the player's games, unasked.
+ * @property {Notice} notice Something that the player did not do has happened to their games.
  * @property {void} whichCard A draw waits for the player to say what turned up.
  * @property {void} vacant The game on the table is gone.
  * @property {void} finished A game is newly in the records.
  * @property {void} firstSync
  * @property {void} settings
- * @property {void} language Other words have been loaded.
+ * @property {void} language Another language has been loaded.
  * @property {void} day
  * @property {boolean} busy Whether the table waits for another game.
  */
 
 const SLICE_MS = 8;
+const nextTask = () => new Promise((resume) => setTimeout(resume));
 
 /** @extends {Events<DeviceEvents>} */
 export class Device extends Events {
@@ -54,8 +57,10 @@ export class Device extends Events {
   /** What the session last showed. @type {Game | null} */
   game = null;
   settings = settingsOf({});
+  /** Requests to the server, and code that is being loaded. */
+  pending = new Pending();
   #seat = new AbortController();
-  #isHeard = false;
+  #awaitsFirstSync = true;
 
   /** @param {Platform} platform */
   constructor({ name, clock, chance, profile, analyst, server, local, tab }) {
@@ -66,12 +71,13 @@ export class Device extends Events {
     this.chance = chance;
     this.profile = profile;
     this.analyst = analyst;
-    /** For what the player waits for. */
+    /** Asks the engine at the highest urgency, for answers that the player is waiting for. */
     this.engine = analyst.engine(WAITING);
-    this.server = server;
+    /** @type {Server} */
+    this.server = { ...server, request: (...args) => this.pending.track(server.request(...args)) };
     this.local = local;
     this.tab = tab;
-    this.sync = new ScheduledSync(profile, server);
+    this.sync = new ScheduledSync(profile, server, clock);
   }
 
   get saved() {
@@ -82,23 +88,24 @@ export class Device extends Events {
     return localDay(this.now(), this.utcOffset());
   }
 
-  /** Load the player's games. Answers whether the browser has cleared some that it had. */
+  /** Load the player's games. Returns whether the browser has cleared its storage since the last visit. */
   async load() {
     const { profile, local, name } = this;
     const [isFound, rescued] = [await profile.open(), local.get(name)];
     profile.rescue(JSON.parse(rescued ?? "null"));
     local.set(name, "null");
-    this.settings = settingsOf(this.saved.choices);
-    this.#isHeard = this.server.kind === "none" || profile.info.synced_at !== null;
+    this.#awaitsFirstSync =
+      this.server.kind === "none" ? !this.saved.games.size : profile.info.synced_at === null;
+    this.#followProfile();
     profile.on("change", (cause) => {
       if (cause === "switched") this.#startOver();
-      // Afterwards, so that the session has let go of a game that is gone.
+      // This is deferred, so that the session first lets go of a game that no longer exists.
       queueMicrotask(() => this.#followProfile());
     });
     return rescued !== null && !isFound && !profile.trouble;
   }
 
-  /** A write takes a few milliseconds, which a closing page may not have. This takes none. */
+  /** Copy unfinished writes to `localStorage`, which is synchronous and so safe in a closing page. */
   close() {
     const atRisk = this.profile.atRisk();
     if (atRisk) this.local.set(this.name, JSON.stringify(atRisk));
@@ -113,7 +120,7 @@ export class Device extends Events {
     this.show();
   }
 
-  /** Leave the table to another game. */
+  /** Clear the table, which has another game put on it. */
   unseat() {
     this.#seat.abort();
     this.session = this.game = null;
@@ -126,7 +133,7 @@ export class Device extends Events {
     if (this.game) this.emit("game", this.game);
   }
 
-  /** Store what a command answered, and pass on its game. @template T @param {[T, Changes]} outcome */
+  /** Store a command's changes, and return its game. @template T @param {[T, Changes]} outcome */
   keep([game, changes]) {
     void this.profile.commit(changes);
     if (changes.games?.some((one) => summaryOf(one).counts)) {
@@ -149,44 +156,50 @@ export class Device extends Events {
     this.sync.soon(1000);
   }
 
-  welcomeIfNew() {
-    if (this.saved.games.size) return;
-    void this.profile.commit({ choices: welcomed(this.saved.choices, this.#isHeard) });
-    this.#followProfile();
+  /** Resolves once nothing is pending: grading, the analyst, storage, requests and sync. */
+  async idle() {
+    const queues = [this, this.profile, this.analyst, this.sync].map(({ pending }) => pending);
+    do {
+      if (this.sync.isDue) await this.sync.now();
+      await Promise.allSettled(queues.flatMap((queue) => [...queue]));
+      // Finished work may start more, which has begun by the next task.
+      await nextTask();
+    } while (this.sync.isDue || queues.some(({ size }) => size));
   }
 
-  /** Replay a long history in slices, which do not hold the table up, before anyone asks. */
-  async sumUpHistory() {
+  /** Replay every game ahead of need, in short slices so that the table stays responsive. */
+  async cacheSummaries() {
     let rested = performance.now();
     for (const game of this.saved.games.values()) {
       summaryOf(game);
       if (performance.now() - rested < SLICE_MS) continue;
-      await new Promise((resume) => setTimeout(resume));
+      await nextTask();
       rested = performance.now();
     }
   }
 
-  /** Nothing of one player is left for the next. */
+  /** After a switch of profile, drop everything that belonged to the previous player. */
   #startOver() {
     this.local.set(this.name, "null");
     void this.analyst.answers.forget();
-    this.#isHeard = this.server.kind === "none";
+    this.#awaitsFirstSync = true;
     this.sync.hasBroughtGames = this.saved.games.size > 0;
     if (this.session) this.unseat();
   }
 
   #followProfile() {
-    if (!this.#isHeard && this.profile.info.synced_at !== null) {
-      this.#isHeard = true;
-      const { choices } = this.saved;
-      if (!Object.entries(choices).every(isSettled))
-        void this.profile.commit({ choices: settled(choices, !this.sync.hasBroughtGames) });
+    const { profile, server, sync } = this;
+    if (this.#awaitsFirstSync && (server.kind === "none" || profile.info.synced_at !== null)) {
+      this.#awaitsFirstSync = false;
+      if (!sync.hasBroughtGames)
+        void profile.commit({ choices: { ...WELCOME, ...this.saved.choices } });
       this.emit("firstSync");
     }
-    const chosen = settingsOf(this.saved.choices);
+    // Until the first sync shows whether the player is new, the welcome applies but is not stored.
+    const chosen = settingsOf({ ...(this.#awaitsFirstSync && WELCOME), ...this.saved.choices });
     if (fingerprint(chosen) === fingerprint(this.settings)) return;
     this.settings = chosen;
-    // Afterwards, since a change may come in the midst of drawing.
+    // The event is deferred, because the change may come in the middle of drawing.
     queueMicrotask(() => this.emit("settings"));
   }
 }

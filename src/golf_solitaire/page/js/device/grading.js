@@ -1,4 +1,4 @@
-// Grades the games that were not dealt by grade. That takes a moment each, so it follows play.
+// Grades the games that were not dealt by grade. Grading is slow, so it runs after a game is shown.
 
 /** @import {Game} from "../club/play/game.js" */
 /** @import {Engine} from "./analyst/analyst.js" */

@@ -1,4 +1,4 @@
-// What the page knows of its host. Whoever wrote the page's files left the facts in its head.
+// What the page knows of its host, mostly from the meta tags that `golf site` and `golf serve` write.
 
 /** @param {string} name */
 const fact = (name) => document.querySelector(`meta[name="golf-${name}"]`)?.getAttribute("content");
@@ -12,7 +12,7 @@ export const legalAddress = () => fact("legal");
 /** The page's address as it was opened, since some hosts serve only `index.html`, and no folder. */
 export const homeAddress = () => location.origin + location.pathname;
 
-/** Tells this site from others in other folders of its host. */
+/** The storage name of a site that was given none. It differs for each folder of a host. */
 export const folderStorageName = () => `golf ${new URL(".", location.href).pathname}`;
 
 /** What the site's database, channel and stored keys are called. */
@@ -20,12 +20,12 @@ export const storageName = () =>
   fact("storage") ? `golf ${fact("storage")}` : folderStorageName();
 
 /**
- * Where the page runs, as far as that decides how long its storage lasts. Every browser on iOS is
- * Safari underneath, and an app that is installed from it has storage of its own.
+ * The kind of browser, which decides how long the page's storage lasts. Every browser on iOS is
+ * Safari underneath, and an app that is installed from it has separate storage.
  * @returns {"frame" | "safari" | "safariApp" | "browser"}
  */
-export function dwelling() {
-  // The window around it has no element to show where it is another origin's.
+export function browserKind() {
+  // `frameElement` is null if the framing page is of another origin.
   if (top !== self && !frameElement) return "frame";
   if (!navigator.vendor.startsWith("Apple")) return "browser";
   const isInstalled =

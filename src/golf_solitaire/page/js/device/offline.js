@@ -2,7 +2,7 @@
 
 /**
  * Browsers allow this only over HTTPS or on localhost. Elsewhere the page plays on without it.
- * @param {() => boolean} mayReload whether this is a moment to change to a new release
+ * @param {() => boolean} mayReload whether reloading for a new release would now disturb nothing
  */
 export async function workOffline(mayReload) {
   const workers = navigator.serviceWorker;
@@ -19,7 +19,7 @@ export async function workOffline(mayReload) {
     for (const worker of [registration?.installing, registration?.waiting, registration?.active])
       worker?.postMessage({ language: document.documentElement.lang });
   };
-  // Each time, since a browser forgets a registration whose first attempt failed.
+  // This is repeated at each check, because a browser drops a registration that failed to install.
   const register = async () => {
     registration = await workers.register("sw.js").catch(() => registration);
     refill();

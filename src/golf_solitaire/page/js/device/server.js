@@ -2,18 +2,18 @@
 
 import { GolfError } from "../game/errors.js";
 
-export const PATIENCE_MS = 10_000;
-// The most that a browser goes on sending once the page has closed.
+export const TIMEOUT_MS = 10_000;
+// A browser finishes sending a request after the page has closed only if it is smaller than this.
 const KEEPALIVE_BYTES = 60_000;
 
 /** @typedef {{kind: "none" | "local" | "hosted", request: typeof request}} Server */
 
 /**
- * Fails with the server's own code, or with `unreachable` if no answer of its own came in time.
+ * Fails with the server's error code, or with `unreachable` on a timeout or a proxy's error page.
  * @param {string} method @param {string} path @param {object} [body]
- * @param {number} [patience] @returns {Promise<any>}
+ * @param {number} [timeout] @returns {Promise<any>}
  */
-export async function request(method, path, body, patience = PATIENCE_MS) {
+export async function request(method, path, body, timeout = TIMEOUT_MS) {
   const text = body && JSON.stringify(body);
   let response;
   let answer;
@@ -23,7 +23,7 @@ export async function request(method, path, body, patience = PATIENCE_MS) {
       headers: body ? { "Content-Type": "application/json" } : {},
       body: text,
       keepalive: document.hidden && (text?.length ?? 0) < KEEPALIVE_BYTES,
-      signal: AbortSignal.timeout(patience),
+      signal: AbortSignal.timeout(timeout),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {

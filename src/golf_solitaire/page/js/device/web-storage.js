@@ -1,8 +1,8 @@
-// `localStorage` and `sessionStorage`, for what is written at once and may be lost.
+// Wraps `localStorage` and `sessionStorage`, which are synchronous but may be blocked or full.
 
 /** @typedef {ReturnType<typeof webStorage>} WebStorage */
 
-/** A browser that blocks it fails at the very mention of it. @param {() => Storage} area */
+/** The area is a function, because even reading `localStorage` throws where it is blocked. @param {() => Storage} area */
 export function webStorage(area) {
   /** @template T @param {(area: Storage) => T} use */
   function attempt(use) {

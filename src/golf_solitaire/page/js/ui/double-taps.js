@@ -9,10 +9,13 @@ const DOUBLE_TAP_MS = 400;
 const BOUNCE_MS = 120;
 const SAME_PLACE_PX = { mouse: 4, finger: 24 };
 
-export function guardAgainstDoubleTaps() {
-  /** @type {{at: PointerEvent, name: unknown, sheet: Element | null, isQuick: boolean} | null} */
+/** @typedef {{x: number, y: number, time: number, reach: number}} Tap */
+
+/** @param {() => number} now */
+export function guardAgainstDoubleTaps(now) {
+  /** @type {{at: Tap, name: unknown, sheet: Element | null, isQuick: boolean} | null} */
   let first = null;
-  /** @type {PointerEvent | null} */
+  /** @type {Tap | null} */
   let previous = null;
   let stray = false;
 
@@ -22,11 +25,15 @@ export function guardAgainstDoubleTaps() {
     event.stopImmediatePropagation();
   };
 
-  /** @param {PointerEvent} at */
-  const onPress = (at) => {
-    if (!(at.target instanceof Element)) return;
-    const button = at.target.closest("button");
-    const [name, sheet] = [button && nameOf(button), at.target.closest("dialog")];
+  /** @param {PointerEvent} event */
+  const onPress = (event) => {
+    const { target, x, y, timeStamp, pointerType } = event;
+    if (!(target instanceof Element)) return;
+    // A busy page handles taps late and close together, so the time they waited is taken off.
+    const time = now() - (performance.now() - timeStamp);
+    const at = { x, y, time, reach: SAME_PLACE_PX[pointerType === "mouse" ? "mouse" : "finger"] };
+    const button = target.closest("button");
+    const [name, sheet] = [button && nameOf(button), target.closest("dialog")];
     const bounced = previous !== null && follows(previous, at, BOUNCE_MS);
     // Pressing the same button twice, as with Undo, is meant. So is the next card or key along.
     const missed =
@@ -34,7 +41,7 @@ export function guardAgainstDoubleTaps() {
       follows(first.at, at, DOUBLE_TAP_MS) &&
       ((name !== first.name && !first.isQuick) || sheet !== first.sheet);
     stray = bounced || missed;
-    if (stray) return swallow(at);
+    if (stray) return swallow(event);
     previous = at;
     first = button && { at, name, sheet, isQuick: Boolean(button.closest(".board, .pad")) };
   };
@@ -43,9 +50,8 @@ export function guardAgainstDoubleTaps() {
   addEventListener("click", (click) => stray && click.detail > 0 && swallow(click), true);
 }
 
-/** @param {PointerEvent} first @param {PointerEvent} second @param {number} milliseconds */
+/** @param {Tap} first @param {Tap} second @param {number} milliseconds */
 function follows(first, second, milliseconds) {
-  const reach = SAME_PLACE_PX[second.pointerType === "mouse" ? "mouse" : "finger"];
   const distance = Math.hypot(second.x - first.x, second.y - first.y);
-  return second.timeStamp - first.timeStamp < milliseconds && distance < reach;
+  return Math.abs(second.time - first.time) < milliseconds && distance < second.reach;
 }

@@ -1,15 +1,16 @@
-// Every question to the engine: one queue, two workers, and nothing worked out twice.
+// Queues every question to the engine, and runs them on two workers.
 //
-// One worker takes the slow questions, whose answers are kept. It is stopped when its question is
-// no longer wanted, or gives way to a more urgent one. The other deals and solves, in moments.
+// One worker takes the slow questions, whose answers are cached. It is stopped when its question is
+// cancelled, or when a more urgent one arrives. The other deals and solves, which takes milliseconds.
 
 /** @import {Engine as Kernels} from "./kernels.js" */
 /** @import {Answers} from "./answers.js" */
 /** @import {Runner, Runtime} from "./engine.js" */
 import { GolfError } from "../../game/errors.js";
+import { Pending } from "../pending.js";
 
 /**
- * The engine's questions, which here answer later.
+ * The engine's methods, each returning a promise.
  * @typedef {{
  *   [Name in keyof Kernels]: (...args: Parameters<Kernels[Name]>) => Promise<ReturnType<Kernels[Name]>>
  * }} Engine
@@ -22,10 +23,11 @@ import { GolfError } from "../../game/errors.js";
 export const [WAITING, SHOWN, BACKGROUND] = [0, 1, 2];
 
 const SLOW = ["advise", "decisions", "hindsight", "grade"];
-/** A worker's memory never shrinks, so after this long at rest the used ones go. */
+/** A worker's memory never shrinks, so used workers are stopped after this long without a job. */
 const REST_MS = 10_000;
 
 export class Analyst {
+  pending = new Pending();
   /** @type {Map<string, Job>} In the order in which they were asked. */
   #jobs = new Map();
   /** @type {Lane} */
@@ -44,12 +46,15 @@ export class Analyst {
   }
 
   /**
-   * A way to ask. Once `until` aborts, questions fail with the code "stopped".
+   * An engine whose questions have this urgency. Once `until` aborts, questions fail with the code "stopped".
    * @param {number} urgency @param {AbortSignal} [until]
    */
   engine(urgency, until) {
-    const get = (/** @type {object} */ _, /** @type {string} */ name) =>
-      this.#ask.bind(this, urgency, until, name);
+    /** @type {(target: object, name: string) => (...args: unknown[]) => Promise<unknown>} */
+    const get =
+      (_, name) =>
+      (...args) =>
+        this.pending.track(this.#ask(urgency, until, name, args));
     return /** @type {Engine} */ (new Proxy({}, { get }));
   }
 
@@ -60,10 +65,10 @@ export class Analyst {
   }
 
   /** @param {number} urgency @param {AbortSignal | undefined} until @param {string} name @param {unknown[]} args */
-  async #ask(urgency, until, name, ...args) {
+  async #ask(urgency, until, name, args) {
     this.#hash ||= await this.#runtime.hash();
     const question = JSON.stringify([this.#hash, name, args]);
-    // A job under way is joined at once, so that it outlives an asker who leaves next.
+    // A queued job is joined without a cache lookup, during which its other askers might cancel it.
     const mayBeKept = SLOW.includes(name) && !this.#jobs.has(question);
     const kept = mayBeKept ? await this.answers.find(question) : undefined;
     if (until?.aborted) throw new GolfError("stopped");
@@ -78,7 +83,8 @@ export class Analyst {
         job.askers.delete(asker);
         if (!job.askers.size) this.#jobs.delete(question);
         reject(new GolfError("stopped"));
-        queueMicrotask(() => this.#dispatch()); // once the others with this signal have left too
+        // This is deferred until every asker with the same signal has left.
+        queueMicrotask(() => this.#dispatch());
       };
       until?.addEventListener("abort", leave, { signal: answered.signal });
       job.askers.add(asker);
@@ -99,7 +105,7 @@ export class Analyst {
       this.#restTimer = setTimeout(() => this.#rest(), REST_MS);
   }
 
-  /** The first of the most urgent. @param {boolean} isSlow */
+  /** The oldest of the most urgent jobs. @param {boolean} isSlow */
   #next(isSlow) {
     return [...this.#jobs.values()]
       .filter((job) => SLOW.includes(job.name) === isSlow)
@@ -118,16 +124,17 @@ export class Analyst {
     lane.job = undefined;
     if (this.#jobs.get(job.question) === job) this.#jobs.delete(job.question);
     if (outcome.status === "rejected") {
-      stop(lane); // The next question starts afresh, when the network or the memory may be back.
+      stop(lane); // The next job gets a new worker, since the failure may be temporary.
       for (const { reject } of job.askers) reject(outcome.reason);
     } else {
-      if (lane === this.#slow) void this.answers.keep(job.question, outcome.value);
+      if (lane === this.#slow)
+        void this.pending.track(this.answers.keep(job.question, outcome.value));
       for (const { resolve } of job.askers) resolve(outcome.value);
     }
     this.#dispatch();
   }
 
-  /** The quick worker is replaced only by one that works, for a page that has lost its network. */
+  /** Free both workers' memory. The quick one is kept if a new one cannot load, as when offline. */
   async #rest() {
     stop(this.#slow);
     const used = this.#quick.runner;
@@ -143,7 +150,7 @@ export class Analyst {
 /** Infinity for a job that nobody wants any more. @param {Job} job */
 const urgencyOf = ({ askers }) => Math.min(...Array.from(askers, ({ urgency }) => urgency));
 
-/** Its job, if anyone still wants it, stays in the queue. @param {Lane} lane */
+/** Stop a lane's worker. Its job stays in the queue if anyone still wants it. @param {Lane} lane */
 function stop(lane) {
   lane.runner?.stop();
   lane.runner = lane.job = undefined;

@@ -1,10 +1,10 @@
-// The engine's slow answers, kept on the device under its hash and the question.
-// They can all be worked out again, so storage that fails is nobody's trouble.
+// A cache of the engine's slow answers, keyed by the engine's hash and the question.
+// Every answer can be computed again, so storage errors are ignored.
 
 import { sha256, sorted } from "../../club/builtins.js";
 import { Database, answer as result } from "../database.js";
 
-/** A hole's review is about twenty. Past the most, the oldest fifth goes. */
+/** Past this many answers, the oldest fifth is deleted. A hole's review takes about twenty. */
 const MOST = 10_000;
 
 export class Answers {
@@ -19,7 +19,7 @@ export class Answers {
     this.#now = now;
   }
 
-  /** Undefined if no tab has had it answered. @param {string} question */
+  /** The cached answer, or undefined. @param {string} question */
   async find(question) {
     const row =
       !this.#known.has(question) &&

@@ -4,8 +4,8 @@ import { GolfError, require } from "../../game/errors.js";
 import { sourceHash } from "./kernels.js";
 
 /**
- * What the analyst is handed. `hash` fails if the engine cannot be had. A runner answers one
- * question at a time, and stopping it gives back its memory.
+ * What the analyst runs the engine with. `hash` fails if the engine cannot be loaded. A runner
+ * answers one question at a time, and stopping it frees its memory.
  * @typedef {{hash: () => Promise<string>, start: () => Runner}} Runtime
  * @typedef {{ask: (name: string, args: unknown[]) => Promise<any>, stop: () => void}} Runner
  */
@@ -35,7 +35,7 @@ export class Workers {
     };
   }
 
-  /** After a failure the next question starts afresh, when the network may be back. */
+  /** A failed load is not cached, so the next question tries again. */
   #load() {
     this.#loading ??= compile().catch((error) => {
       this.#loading = null;

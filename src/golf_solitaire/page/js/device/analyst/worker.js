@@ -1,4 +1,4 @@
-// Runs the engine away from the table. The first message is the compiled module.
+// The worker that runs the engine off the main thread. The first message is the compiled module.
 
 import { loadEngine } from "./kernels.js";
 

@@ -7,6 +7,7 @@
 /** @import {ProfileInfo} from "./info.js" */
 /** @import {Storage, Tables} from "./storage.js" */
 import { Events } from "../events.js";
+import { Pending } from "../pending.js";
 import { Contents } from "./contents.js";
 import { copiesIn, familiesIn } from "./families.js";
 import * as rows from "./rows.js";
@@ -21,12 +22,13 @@ const PLAYED = /^(own_|challenges$|unsent_holes$)/;
 export class Profile extends Events {
   /** @type {"full" | "refused" | null} Why the last write failed. */
   trouble = null;
+  pending = new Pending();
   /** @type {Promise<void> | null} */
   #following = null;
   #storage;
   #tabs;
 
-  /** @param {Storage | null} storage @param {() => number} now @param {BroadcastChannel} [tabs] */
+  /** @param {Storage} storage @param {() => number} now @param {BroadcastChannel} [tabs] */
   constructor(storage, now, tabs) {
     super();
     this.now = now;
@@ -212,7 +214,7 @@ export class Profile extends Events {
   async #run(mode, work) {
     const before = this.trouble;
     try {
-      const result = await this.#storage?.run(mode, work);
+      const result = await this.pending.track(this.#storage.run(mode, work));
       if (mode === "readwrite") this.trouble = null;
       return result;
     } catch (error) {

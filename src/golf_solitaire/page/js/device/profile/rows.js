@@ -61,7 +61,9 @@ export function put(tables, { saved, info, unsent, marks, stamps }, ids) {
 function takeLocker(contents, { choices, drills, ...info }) {
   const older = Object.entries(info).filter(([field]) => !contents.noted.has(field));
   Object.assign(contents.info, Object.fromEntries(older));
-  contents.merge({ choices, drills });
+  // Releases up to 3.0 stored the welcome with a negative date until the first sync.
+  const made = Object.entries(choices ?? {}).filter(([, [when]]) => when >= 0);
+  contents.merge({ choices: Object.fromEntries(made), drills });
 }
 
 /** @param {Contents} contents @param {Row} row */

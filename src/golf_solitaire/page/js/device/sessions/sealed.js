@@ -1,7 +1,7 @@
 // A league's hole, whose stock only the server knows.
 //
-// A card that fits is played at once and sent behind. A draw, and a move that ends the hole, wait
-// for the server. Each action names its version, so sending it again burns no card.
+// A card that fits is played at once and sent in the background. A draw, and a move that ends the
+// hole, wait for the server. Each action carries the game's version, so a retry never draws twice.
 
 /** @import {Game as Stored} from "../../club/play/game.js" */
 /** @import {Device} from "../device.js" */
@@ -17,7 +17,7 @@ import { inSight } from "./session.js";
 /**
  * @typedef {Pick<Game, "id" | "rules" | "status" | "columns" | "pile" | "moves">} Answer
  * @typedef {{id: string, name: string}} League
- * @typedef {{league: League, known: Stored, unsent: string[]}} Hole `known` is as the server last said.
+ * @typedef {{league: League, known: Stored, unsent: string[]}} Hole `known` is the server's last answer.
  */
 
 const [SLOW_MS, RETRY_MS] = [1000, 3000];
@@ -39,7 +39,7 @@ export async function sealedHoleAt(device, address) {
   return sealedHole(device, about, await device.server.request("GET", `games/${game}`));
 }
 
-/** Send what an earlier visit left unsent of holes that are not on the table. @param {Device} device */
+/** Send the moves that an earlier visit left unsent, in holes that are not on the table. @param {Device} device */
 export function sendLeftMoves(device) {
   for (const [address, hole] of Object.entries(device.profile.info.unsent_holes))
     if (address !== device.session?.address) new SealedSession(device, hole, AbortSignal.abort());
@@ -92,7 +92,7 @@ export class SealedSession {
     void this.#send();
   }
 
-  /** Go on after a pause, or hear of moves made on another device. */
+  /** Retry unsent moves, or fetch moves made on another device. */
   async catchUp() {
     const before = this.#hole;
     if (before.unsent.length) return this.#send();
@@ -104,7 +104,7 @@ export class SealedSession {
     }
   }
 
-  /** What is unsent is stored, to outlast the page. @param {Partial<Hole>} changes */
+  /** Update the hole, and store its unsent moves so that they survive a reload. @param {Partial<Hole>} changes */
   #change(changes) {
     const { profile } = this.#device;
     this.#hole = { ...this.#hole, ...changes };
@@ -118,7 +118,7 @@ export class SealedSession {
     if (!this.#until.aborted) this.#device.show();
   }
 
-  /** The game with those unsent actions whose outcome is certain, and whether another waits. */
+  /** The game after the unsent actions that need no server, and whether a later one does need it. */
   #ahead() {
     let game = this.#hole.known;
     for (const action of this.#hole.unsent) {
@@ -142,7 +142,7 @@ export class SealedSession {
     }
   }
 
-  /** It goes on trying after the player has turned to another game. @param {unknown} error */
+  /** Give up on a hole that no longer exists. Otherwise retry, even if it has left the table. @param {unknown} error */
   #fail(error) {
     if (!(error instanceof GolfError)) throw error;
     if (error.code === "no_game" || error.code === "no_league") {
@@ -182,7 +182,7 @@ export class SealedSession {
   }
 }
 
-/** A game that looks just like the hole, with the cards still unseen in an order of no meaning. @param {Answer} answer @returns {Stored} */
+/** Rebuild a game from the server's view of the hole. Its unseen cards are in an arbitrary order. @param {Answer} answer @returns {Stored} */
 function standIn({ id, rules, status, columns, pile, moves }) {
   const [dealt, made] = [columns.map((column) => [...column]), split(moves)];
   for (const [index, move] of [...made.entries()].reverse())

@@ -1,25 +1,25 @@
-// What the table plays: a session. A saved game is one, as are a league's hole and one's own deal.
+// A session is what the table plays: a saved game, a league's hole, or a deal that the player entered.
 
 /** @import {ReasonedHint} from "../../club/coach/advice.js" */
 /** @import {Hole} from "../../club/play/hole.js" */
 /** @import {GameView} from "../../club/views.js" */
 
 /**
- * A session calls its device's `show` when it has changed, until another takes its seat.
+ * A session calls its device's `show` whenever it changes, until another session replaces it.
  * @typedef {object} Session
- * @property {string} address What a reload comes back to.
+ * @property {string} address Names the game, so that a reload can return to it.
  * @property {() => Game} view
- * @property {() => Hole} [hole] To review once it is over. A sealed hole has none.
+ * @property {() => Hole} [hole] The hole to review once it is over. A league's session has none.
  * @property {(action: string) => void} act Fails with the reason if it is not allowed.
- * @property {() => Promise<unknown>} catchUp Hear of moves that were made elsewhere.
+ * @property {() => Promise<unknown>} catchUp Fetch moves that were made in another tab or on another device.
  *
  * @typedef {object} State
- * @property {("undo" | "hint" | "review")[]} offers Besides moving and resigning.
+ * @property {("undo" | "hint" | "review")[]} offers The actions allowed besides moving and resigning.
  * @property {ReasonedHint | null} hint
  * @property {number} [restarted] How many moves a restart took back, until the game moves on.
- * @property {"hint" | "draw" | "slow" | "paused" | null} waits For the engine, or for a server.
+ * @property {"hint" | "draw" | "slow" | "paused" | null} waits What the session awaits from the engine or the server.
  * @property {{id: string, name: string}} [league]
- * @property {{isFaceDown: boolean}} [own] Of the player's own deal, whose `id` is its link.
+ * @property {{isFaceDown: boolean}} [own] Set for the player's own deal, whose `id` is its link.
  *
  * @typedef {Pick<GameView, (typeof IN_SIGHT)[number]>} InSight
  * @typedef {InSight & Partial<GameView> & State} Game

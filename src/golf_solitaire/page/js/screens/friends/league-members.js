@@ -64,7 +64,7 @@ export function openMembers(app, first, onChange) {
     if (!(await app.sheets.confirm(question))) return;
     await app.server.request("DELETE", address);
     app.sheets.close();
-    if (app.game?.league?.id === first.id) await app.go.takeUp();
+    if (app.game?.league?.id === first.id) await app.seating.fill();
     app.messages.notify(news);
   }
 

@@ -9,7 +9,7 @@ import * as archive from "../../club/history/archive.js";
 import { merge } from "../../club/history/merge.js";
 import { unfinished } from "../../club/history/records.js";
 import { summaryOf } from "../../club/play/game.js";
-import { dwelling } from "../../device/host.js";
+import { browserKind } from "../../device/host.js";
 import { DEFAULTS } from "../../facts.js";
 import { GolfError, require } from "../../game/errors.js";
 import { button, h, repaint } from "../../ui/dom.js";
@@ -64,7 +64,7 @@ function whereabouts(app) {
   const { t } = app;
   const { trouble, unsent, info } = app.profile;
   if (!app.sync.isPossible) {
-    const place = dwelling();
+    const place = browserKind();
     if (trouble) return t(`device.${trouble}`);
     return sentences(t(`keeping.risk.${place}`), t(`keeping.remedy.${place}`));
   }
@@ -139,7 +139,7 @@ async function takeIn(app, { copies, drills }) {
   const fates = (await app.profile.add(copies)).filter(([game]) => summaryOf(game).listed);
   void app.sync.now();
   const [waiting] = unfinished(app.saved.openGames());
-  if (waiting && table?.kind === "casual" && !table.version) await app.go.takeUp(waiting.id);
+  if (waiting && table?.kind === "casual" && !table.version) await app.seating.fill(waiting.id);
 
   /** @param {Fate} wanted */
   const say = (wanted) => {
@@ -160,6 +160,6 @@ async function erase(app) {
   }
   await app.profile.erase();
   app.sheets.close();
-  await app.go.takeUp();
+  await app.seating.fill();
   app.messages.notify(app.t("data.erased"));
 }

@@ -1,7 +1,7 @@
 // Keeping games that only this browser has, and bringing them over to an installed app.
 
 /** @import {App} from "../../app/app.js" */
-import { dwelling, homeAddress } from "../../device/host.js";
+import { browserKind, homeAddress } from "../../device/host.js";
 import { button, h } from "../../ui/dom.js";
 import { aside, section } from "../../ui/parts.js";
 import { linkEntry } from "../../ui/share.js";
@@ -10,7 +10,7 @@ import { codeEntry } from "./recovery.js";
 
 /** @param {App} app */
 export function openKeeping(app) {
-  const [{ t }, place] = [app, dwelling()];
+  const [{ t }, place] = [app, browserKind()];
   const ownTab = h(
     "a",
     { class: "button", href: homeAddress(), target: "_blank" },

@@ -155,7 +155,7 @@ const words = (t, label, note) => h("span", {}, t(label), note && [" ", h("small
 async function change(app, name, value) {
   app.changeSettings({ [name]: value });
   if (!SHAPE_THE_DEAL.includes(name)) return;
-  const applied = await app.go.followSetting(name);
+  const applied = await app.seating.followSetting(name);
   const later = app.game?.round ? "settings.savedInRound" : "settings.saved";
   app.messages.notify(app.t(applied ? "settings.applied" : later));
 }
