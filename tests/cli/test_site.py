@@ -1,10 +1,21 @@
 import json
 import re
+import tarfile
+from pathlib import Path
 
 import pytest
 
 from golf_solitaire.cli.site import site
 from golf_solitaire.game.errors import GolfError
+from golf_solitaire.web.site.bundle import bundle, integrity
+from golf_solitaire.web.site.folder import write_site
+
+RELEASED_SITES = sorted((Path(__file__).parents[1] / "data").glob("release-*/site.tar.xz"))
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def test_the_worker_keeps_every_file_and_writing_again_leaves_others_alone(tmp_path):
@@ -12,8 +23,7 @@ def test_the_worker_keeps_every_file_and_writing_again_leaves_others_alone(tmp_p
     site(tmp_path)
     site(tmp_path)
     release = json.loads(re.search("RELEASE = (.*);", (tmp_path / "sw.js").read_text())[1])
-    written = {p.relative_to(tmp_path).as_posix() for p in tmp_path.rglob("*") if p.is_file()}
-    assert written ^ set(release["hashes"]) == {"sw.js", "CNAME"}
+    assert contents(tmp_path).keys() ^ set(release["hashes"]) == {"sw.js", "CNAME"}
 
 
 @pytest.mark.parametrize(
@@ -40,10 +50,57 @@ def test_a_bad_storage_name_is_refused_before_anything_is_written(tmp_path, name
     assert not any(tmp_path.iterdir())
 
 
-def test_another_sites_page_and_a_file_in_the_way_are_refused(tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(GolfError, match="another site's page"):
+@pytest.mark.parametrize(
+    "name",
+    ["index.html", "sw.js", "rules.html", "manifest.webmanifest", "css/theme.css", "img/icon.svg"],
+)
+def test_a_file_of_the_folders_owner_is_never_replaced(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(GolfError, match=f"did not write.*: {name}. Move"):
         site(tmp_path)
-    with pytest.raises(GolfError, match=r"Cannot write .*Not a directory"):
-        site(tmp_path / "index.html" / "golf")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert contents(tmp_path) == {name: b"mine"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "css/theme.css"])
+def test_an_edit_to_a_written_file_is_not_erased(tmp_path, name):
+    site(tmp_path)
+    (tmp_path / name).write_bytes((tmp_path / name).read_bytes() + b"mine")
+    before = contents(tmp_path)
+    with pytest.raises(GolfError, match=f"edited since: {name}. Move"):
+        site(tmp_path, title="New")
+    assert contents(tmp_path) == before
+
+
+def test_a_link_is_not_written_through_and_a_file_is_no_folder(tmp_path):
+    (tmp_path / "sw.js").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(GolfError, match=r"did not write.*: sw\.js"):
+        site(tmp_path)
+    (tmp_path / "sw.js").unlink()
+    (tmp_path / "words").write_text("mine")
+    for folder in tmp_path, tmp_path / "words" / "golf":
+        with pytest.raises(GolfError, match=r"Cannot write .*words is not a folder"):
+            site(folder)
+    assert contents(tmp_path) == {"words": b"mine"}
+
+
+@pytest.mark.parametrize("archive", RELEASED_SITES, ids=lambda path: path.parent.name)
+def test_the_folder_of_an_earlier_release_is_upgraded_in_place(tmp_path, archive):
+    with tarfile.open(archive) as files:
+        for member in filter(tarfile.TarInfo.isfile, files):
+            (tmp_path / member.name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / member.name).write_bytes(files.extractfile(member).read())
+    site(tmp_path)
+    assert contents(tmp_path).items() >= bundle("none").items()
+
+
+def test_files_that_a_release_no_longer_has_are_removed_unless_they_were_edited(tmp_path):
+    def release(*names):
+        hashes = dict.fromkeys(names, integrity(b"ours"))
+        listing = json.dumps({"version": "0" * 16, "hashes": hashes})
+        return dict.fromkeys(names, b"ours") | {"sw.js": f"const RELEASE = {listing};".encode()}
+
+    write_site(tmp_path, release("kept", "dropped", "edited"))
+    (tmp_path / "edited").write_text("mine")
+    write_site(tmp_path, release("kept"))
+    assert contents(tmp_path) == release("kept") | {"edited": b"mine"}

@@ -27,20 +27,13 @@ def site(
     ] = None,
 ) -> None:
     """Write the game as static files, for any folder of any file server."""
-    from golf_solitaire.web.site.bundle import MARK, bundle
+    from golf_solitaire.web.site.bundle import bundle
+    from golf_solitaire.web.site.folder import write_site
 
     own = publisher(title, legal_url, public_url)
     if storage_name is not None:
         own = own._replace(storage_name=_storage_name(storage_name))
-    index = folder / "index.html"
-    try:
-        if index.exists() and MARK not in index.read_bytes():
-            raise GolfError(f"{index} is another site's page: choose another folder, or remove it")
-        for name, content in bundle("none", own).items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise GolfError(f"Cannot write {error.filename or folder}: {error.strerror}") from None
+    write_site(folder, bundle("none", own))
     print(f"Golf is in {folder}. Publish that folder; over HTTPS the game also works offline.")
 
 

@@ -54,6 +54,11 @@ def bundle(
     return files | {"sw.js": re.sub(rb"const RELEASE = .*", lambda _: release, worker)}
 
 
+def integrity(content: bytes) -> str:
+    """A file's hash, in the form that browsers check."""
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
+
+
 def _read(path: Path) -> bytes:
     """Types are a sixth of what a first visit would download. Lines keep their numbers."""
     content = path.read_bytes()
@@ -66,7 +71,7 @@ def _release(version: str, files: dict[str, bytes]) -> dict[str, object]:
     """What a device keeps: every file, but besides English only the words of a language in use."""
     hashes, words = {}, defaultdict(list)
     for name, content in files.items():
-        hashes[name] = f"sha256-{b64encode(sha256(content).digest()).decode()}"
+        hashes[name] = integrity(content)
         if name.startswith("words/") and Path(name).stem != "en":
             words[Path(name).stem].append(name)
     return {"version": version, "hashes": hashes, "words": words}
