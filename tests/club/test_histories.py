@@ -77,7 +77,9 @@ def test_reading_changes_no_record_date_or_order(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_totals_are_those_of_the_history(seed):
     games = merged(*history_of(seed).shelves).summaries()
-    shown = [game for game in records.judged(games, games) if game.listed and not game.fork_of]
+    shown = [
+        game for game in records.flag_seen_cards(games, games) if game.listed and not game.fork_of
+    ]
     over = [game for game in shown if game.status is not Status.PLAYING]
     wins = [game for game in over if game.status is Status.WON]
     found = records.records(games)

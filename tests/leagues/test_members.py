@@ -82,9 +82,9 @@ def test_whoever_had_a_hole_open_is_told_what_became_of_its_league(hosted, ann, 
 
     own, bobs = ann.plays("d"), bob.plays("d")
     ann.http.delete(f"{ann.path}/members/{bob.id}")
-    assert told(bob.player, bobs) == [("no_league", "left"), ("no_game", "left")]
+    assert told(bob.player, bobs) == [("no_league", "left")] * 2
     ann.http.delete(ann.path)
-    assert told(ann.player, own) == [("no_league", "closed"), ("no_game", "closed")]
+    assert told(ann.player, own) == [("no_league", "closed")] * 2
     assert told(bob.player, own) == told(hosted.visit(), own) == [("no_game", None)] * 2
 
 

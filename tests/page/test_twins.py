@@ -60,7 +60,7 @@ def result_of(step, saved):
     if "game" not in step:
         return {name: step[name] for name in ("refused", "fates") if name in step}
     game = step["game"]
-    (summary,) = records.judged([game.summary], saved.summaries())
+    (summary,) = records.flag_seen_cards([game.summary], saved.summaries())
     view = {"view": game_view(game, summary, step["now"]).model_dump(exclude={"hint"})}
     return view | ({"hint": game.hint} if step["with"][1:2] == ["hint"] else {})
 
@@ -81,11 +81,11 @@ def by_id(document):
 
 def overview(saved, now):
     games = saved.summaries()
-    judged = records.judged(games, games)
-    cards = records.scorecards(saved.rounds.values(), judged)
-    dailies = [game for game in judged if game.day]
+    flagged = records.flag_seen_cards(games, games)
+    cards = records.scorecards(saved.rounds.values(), flagged)
+    dailies = [game for game in flagged if game.day]
     return {
-        "games": {game.id: game_summary(game, now) for game in judged},
+        "games": {game.id: game_summary(game, now) for game in flagged},
         "unfinished": [game.id for game in records.unfinished(saved.open_games())],
         "records": records.records(games),
         "in_progress": records.in_progress(games),

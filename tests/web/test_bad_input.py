@@ -49,7 +49,7 @@ READS = [
     ("/api/games/%00", 404, "no such game"),
     ("/api/rounds/%00", 404, "no such round"),
     ("/api/nothing", 404, "Not Found"),
-    ("/static/..%2Fapp.py", 404, "no such file"),
+    ("/js/..%2F..%2Fenv.py", 404, "Not Found"),
 ]
 
 

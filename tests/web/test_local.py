@@ -55,14 +55,9 @@ def test_the_page_is_revalidated_and_its_scripts_are_typed(local):
     assert http.get(script).headers["content-type"].startswith("text/javascript")
 
 
-def test_a_new_server_is_healthy_and_can_deal_at_once(local):
-    player = local.visit()
-    assert player.get("/api/player")["can_deal"]
-    assert player.get("/healthz") == {"status": "ok"}
-
-
-@pytest.mark.parametrize("name", ["rules.html", "manifest.webmanifest", "img/icon.svg"])
-def test_released_addresses_lead_to_the_same_files(local, name):
-    http = local.visit().http
-    moved = http.get(f"/static/{name}", follow_redirects=True)
-    assert (moved.status_code, moved.url.path) == (200, f"/{name}")
+def test_a_new_server_is_healthy_and_can_deal_at_once(database_url):
+    with running_site(database_url, hosted=False) as site:
+        player = site.visit()
+        assert player.get("/healthz") == {"status": "ok"}
+        game = player.start(winnable_only=True)
+    assert (list(map(len, game["columns"])), game["stock"], game["winnable"]) == ([5] * 7, 16, True)

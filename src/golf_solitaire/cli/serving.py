@@ -15,10 +15,7 @@ DatabaseOption = Annotated[
     ),
 ]
 QuotaOption = Annotated[
-    int,
-    typer.Option(
-        "--quota-mb", "--max-import-mb", min=1, help="The most that a player may store or import."
-    ),
+    int, typer.Option("--quota-mb", min=1, help="The most that a player may store or import.")
 ]
 
 DEFAULT_PORT = 4653  # GOLF on a telephone keypad

@@ -38,7 +38,7 @@ class BestRound:
     total: int
 
 
-def judged(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]:
+def flag_seen_cards(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]:
     """The games, marked as helped where another had shown their cards before their last action.
 
     Rules and scoring do not matter, since the stock is the same under all of them. Cards with no
@@ -66,7 +66,9 @@ def judged(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]
 def records(games: Sequence[Summary], grade: Grade | None = None) -> list[Record]:
     """From all of a player's games: a record for each set of terms, the most played first."""
     by_terms: dict[Terms, list[Summary]] = defaultdict(list)
-    for game in judged((one for one in games if one.counts and grade in (None, one.grade)), games):
+    for game in flag_seen_cards(
+        (one for one in games if one.counts and grade in (None, one.grade)), games
+    ):
         by_terms[game.terms].append(game)
     found = [_record(terms, by_terms[terms]) for terms in sorted(by_terms)]
     return sorted(found, key=lambda record: -record.played)

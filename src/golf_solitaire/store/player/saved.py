@@ -101,11 +101,11 @@ class StoredGames:
         self.marks |= digest.marks(drills=found)
         return found
 
-    def judged(self, shown: Sequence[Summary]) -> list[Summary]:
+    def flag_seen_cards(self, shown: Sequence[Summary]) -> list[Summary]:
         """The games, each set against the player's other games of the same cards."""
         deals = batches({str(game.deal) for game in shown if game.deal})
         others = [one for batch in deals for one in self.summaries(table.c.deal.in_(batch))]
-        return records.judged(shown, others)
+        return records.flag_seen_cards(shown, others)
 
     def room(self, quota_mb: int) -> int:
         """Bytes left of the player's quota."""

@@ -30,7 +30,6 @@ REFUSALS = {
         "no_game": "You have no such game",
         "no_round": "You have no such round",
         "no_review": "These moves have not been reviewed yet",
-        "no_file": "There is no such file",
         "wrong_code": "No player has that recovery code",
         "one_player": "This server has one player, so it has no recovery codes",
     },

@@ -2,7 +2,7 @@
 
 from golf_solitaire.club.leagues import hole as league_hole
 from golf_solitaire.club.play.game import ID, Game, Instant
-from golf_solitaire.club.refusals import RefusedError, require
+from golf_solitaire.club.refusals import require
 from golf_solitaire.store.leagues import league_plays
 from golf_solitaire.store.leagues.league_plays import Play
 from golf_solitaire.web.http.identity import Visitor
@@ -20,10 +20,7 @@ def read(visitor: Visitor, game_id: str) -> GameView | None:
 
 def act(visitor: Visitor, game_id: str, action: str, version: int) -> GameView | None:
     site, now = visitor.site, visitor.site.now()
-    try:
-        play = _sealed(visitor, game_id, now)
-    except RefusedError as gone:  # Installed pages stop sending a move only on this code.
-        raise RefusedError("no_game", **gone.facts) from None
+    play = _sealed(visitor, game_id, now)
     if play is None:
         return None
     require(now < play.hole.closes_at, "day_closed")

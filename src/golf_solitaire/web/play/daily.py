@@ -19,5 +19,5 @@ def read_calendar(
 ) -> Calendar:
     now = visitor.site.now()
     return visitor.survey(
-        lambda saved: calendar(saved.judged(saved.dailies()), now, utc_offset, month)
+        lambda saved: calendar(saved.flag_seen_cards(saved.dailies()), now, utc_offset, month)
     )

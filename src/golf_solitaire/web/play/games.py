@@ -83,5 +83,5 @@ def practise(visitor: TheVisitor, game_id: str, body: Practice | None = None) ->
 
 
 def shown(visitor: Visitor, game: Game) -> GameView:
-    (summary,) = visitor.saved.judged([game.summary])
+    (summary,) = visitor.saved.flag_seen_cards([game.summary])
     return game_view(game, summary, visitor.site.now())

@@ -26,7 +26,6 @@ class Player(BaseModel):
     settings: Settings
     game: GameView | None = Field(description="The game touched last")
     hosted: bool = Field(description="Whether the server has many players")
-    can_deal: bool = Field(description="Always true")
     has_recovery_code: bool
 
 
@@ -48,7 +47,6 @@ def read_player(visitor: TheVisitor) -> Player:
         settings=visitor.settings,
         game=shown(visitor, game) if game else None,
         hosted=site.config.hosted,
-        can_deal=True,
         has_recovery_code=visitor.saved.player.has_recovery_code,
     )
 

@@ -143,14 +143,14 @@ def game_summary(game: Summary, now: Instant) -> GameSummary:
     )
 
 
-def game_view(game: Game, judged: Summary, now: Instant) -> GameView:
+def game_view(game: Game, summary: Summary, now: Instant) -> GameView:
     hole = game.hole
     visible = hole.position.visible
     pile = [position.waste for position in hole.positions if position.waste]
     unseen = [RANK_OF[card] for card in visible.unseen]
-    legal = visible.legal_moves if judged.is_open else ()
+    legal = visible.legal_moves if summary.is_open else ()
     return GameView(
-        **dict(game_summary(judged, now)),
+        **dict(game_summary(summary, now)),
         version=game.version,
         columns=[list(column) for column in visible.columns],
         waste=pile[-1],

@@ -6,9 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
 
-from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.site.bundle import TYPES, bundle
 
@@ -40,12 +38,4 @@ def page_router(config: Config) -> APIRouter:
     # A route each: a catch-all would answer for the API's unknown paths and methods too.
     for name, file in {"": files["index.html"], **files}.items():
         router.add_route(f"/{name}", file.serve, include_in_schema=False)
-
-    @router.api_route("/static/{name:path}", methods=["GET", "HEAD"])
-    async def released_address(name: str) -> Response:
-        """Version 1.0 served these files under /static."""
-        if name not in files:
-            raise RefusedError("no_file")
-        return RedirectResponse("../" * (name.count("/") + 1) + name, 308)
-
     return router

@@ -8,7 +8,7 @@ import { RANKS, RULES, TAKES } from "../facts.js";
 import { DRAW, legalMoves } from "../game/position.js";
 import { runs } from "../game/scoring.js";
 import { sum } from "./builtins.js";
-import { bestRounds, judged, likeOf } from "./history/records.js";
+import { bestRounds, flagSeenCards, likeOf } from "./history/records.js";
 import { bestOfEachDay, countsForStreak, levelOf, localDay, streak } from "./play/daily.js";
 import { holeOf, summaryOf } from "./play/game.js";
 import { actionsOf } from "./play/log.js";
@@ -25,7 +25,7 @@ import { termsOf } from "./settings.js";
 export function gameSummaries(saved, games, now) {
   const deals = new Set(games.map(({ deal }) => deal));
   const others = saved.summaries(({ deal }) => deals.has(deal));
-  return judged(games, others).map((game) => ({
+  return flagSeenCards(games, others).map((game) => ({
     ...game,
     daily_level: levelOf(game) ?? null,
     counts_for_streak: countsForStreak(game, now),

@@ -4,7 +4,7 @@
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
 import { sum } from "../club/builtins.js";
-import { judged } from "../club/history/records.js";
+import { flagSeenCards } from "../club/history/records.js";
 import { challengeFor } from "../device/challenges.js";
 import { HOLES, PAR_PER_HOLE } from "../facts.js";
 import { sayWinner } from "../ui/names.js";
@@ -41,6 +41,6 @@ export function nextGrade(app, { kind, status, helped, grade, rules, decks }) {
   const wins = games.filter(
     (one) => one.counts && one.status === "won" && one.grade === grade && one.rules === rules,
   );
-  const unaided = sum(judged(wins, games), (win) => !win.helped);
+  const unaided = sum(flagSeenCards(wins, games), (win) => !win.helped);
   return unaided % WINS_TO_MOVE_UP ? undefined : NEXT_GRADE[app.settings.grade];
 }

@@ -7,7 +7,7 @@
 /** @import {Summary} from "../play/game.js" */
 import { along, DRAW } from "../../game/position.js";
 import { grouped, sorted, sum } from "../builtins.js";
-import { judged } from "../history/records.js";
+import { flagSeenCards } from "../history/records.js";
 import { textOf } from "./drills.js";
 import { kindOf } from "./kinds.js";
 
@@ -59,7 +59,7 @@ export function appraise(start, steps) {
 /** The one-deck holes that are in the records, the latest first. @param {Summary[]} games all of a player's */
 export function finishedHoles(games) {
   const finished = games.filter(({ counts, decks }) => counts && decks === 1);
-  return sorted(judged(finished, games), ({ played_at, id }) => [-played_at, id]);
+  return sorted(flagSeenCards(finished, games), ({ played_at, id }) => [-played_at, id]);
 }
 
 /**

@@ -9,7 +9,7 @@ import { GolfError, require } from "../../game/errors.js";
 import { along, split } from "../../game/position.js";
 import { tally } from "../../game/scoring.js";
 import { sum } from "../builtins.js";
-import { judged } from "../history/records.js";
+import { flagSeenCards } from "../history/records.js";
 import { dailyDeal, isDay, levelOf } from "../play/daily.js";
 import { holeOf, startOf, summaryOf } from "../play/game.js";
 import { checkDeals } from "../play/rounds.js";
@@ -40,7 +40,7 @@ export function linesOf(saved, id) {
     // Cards with no number come round again in practice, so here they are told by the cards.
     const alike = saved.summaries((one) => one.cards === game.cards);
     const named = [summaryOf(game), ...alike].map((one) => ({ ...one, deal: game.cards }));
-    const [{ helped }] = judged(named.slice(0, 1), named);
+    const [{ helped }] = flagSeenCards(named.slice(0, 1), named);
     const { deal, cards, rules } = game;
     return { deal, cards, rules, moves: holeOf(game).moves.join(" "), helped };
   });

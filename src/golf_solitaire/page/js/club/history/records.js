@@ -20,7 +20,7 @@ import { termsKey, termsOf } from "../settings.js";
  * until one is stuck: to play on after that is an undo, on whichever device.
  * @param {Summary[]} games @param {Summary[]} others
  */
-export function judged(games, others) {
+export function flagSeenCards(games, others) {
   const cardsOf = (/** @type {Summary} */ { deal, decks }) => `${deal} ${decks}`;
   const looks = grouped(
     others.filter(({ exposed_at, deal }) => exposed_at !== null && deal),
@@ -44,7 +44,7 @@ export function judged(games, others) {
  */
 export function records(games, grade) {
   const counted = games.filter((game) => game.counts && (!grade || game.grade === grade));
-  const byTerms = grouped(judged(counted, games), termsKey);
+  const byTerms = grouped(flagSeenCards(counted, games), termsKey);
   return sorted(byTerms, ([terms, group]) => [-group.length, terms]).map(([, group]) =>
     recordOf(group),
   );

@@ -6,7 +6,7 @@
 /** @import {Terms} from "../settings.js" */
 /** @import {Scorecard} from "./rounds.js" */
 import { sorted } from "../builtins.js";
-import { judged } from "../history/records.js";
+import { flagSeenCards } from "../history/records.js";
 import { termsKey } from "../settings.js";
 import { COURSE_TABLE } from "./course-table.js";
 
@@ -44,7 +44,7 @@ export const courseOf = (round) => coursesOf(round.rules).find((course) => isOf(
 export function resultOn(saved, course, { round, holes, status, total }) {
   const isHelped = holes.some(({ helped }) => helped);
   const others = saved.summaries(({ deal }) => course.deals.includes(deal ?? ""));
-  const knewCards = judged(holes, others).some(({ helped }) => helped);
+  const knewCards = flagSeenCards(holes, others).some(({ helped }) => helped);
   const counts = status === "finished" && !round.fork_of;
   const open = isHelped ? course.targets.slice(0, 1) : course.targets;
   const met = counts ? open.filter((target) => total <= target).length : 0;
