@@ -179,7 +179,7 @@ def test_axe_finds_nothing_on_any_screen(visit, theme, size):
     table.type("3")
     check_sheet("New deal", ".actions")
     table.press("Deal").sheet.get_by_label("Deal number").press_sequentially("x\n")
-    check("deals", "dialog .error")
+    check("deals", "dialog #notices p")
     table.close_sheet()
     check_sheet("How to play", ".steps")
     table.press("Settings").unfold()
@@ -246,7 +246,7 @@ def test_a_stuck_game_can_be_inspected_and_says_why_there_is_no_hint(visit):
     tree = table.page.context.new_cdp_session(table.page).send("Accessibility.getFullAXTree")
     names = [node["name"]["value"] for node in tree["nodes"] if not node["ignored"]]
     assert any(name.startswith("Column 1: 6 of spades") for name in names)
-    expect(table.type("h").message).to_contain_text("No move is left")
+    expect(table.type("h").page.locator("#announcer")).to_contain_text("No move is left")
 
 
 def test_the_standing_in_a_round_is_spoken_with_the_result(visit):

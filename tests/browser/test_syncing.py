@@ -56,7 +56,7 @@ def test_play_does_not_wait_for_a_server_that_fails_and_nothing_is_lost(visit, f
         "**/api/sync", lambda one: held.append(one) if fault == "hangs" else one.fulfill(status=500)
     )
     assert table.type("3 d").go().type("2").counters() == (33, 15, 1, 1)
-    expect(table.page.locator("#message.error")).to_have_count(0)
+    expect(table.notice).to_have_count(0)
     table.page.route("**/api/sync", lambda one: one.continue_())
     until(lambda: on_server(table) == "3 d 2", "a later try")
     if fault == "500":

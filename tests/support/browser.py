@@ -112,7 +112,9 @@ class Table:
         page.on("console", self._check_console)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", self._check_host)
-        self.message = page.locator("#message-text")
+        self.notice = page.locator("#notices > :last-child")
+        # What the table says: its notice if it has one, or else the message line.
+        self.message = page.locator("#notices > :last-child, #message-text").first
         self.result = page.locator("#result")
         self.sheet = page.locator("dialog[open]").last
 

@@ -29,7 +29,9 @@ _SAY_LONGEST = """async ([groups, actions]) => {
     const texts = groups.flatMap(group => Object.values(words[group]));
     const text = longest(texts.filter(one => typeof one === "string" && !one.includes("{{")));
     const label = longest(actions.map(([group, name]) => words[group][name]));
-    app.messages.set("warning", {text, action: label ? {label, run() {}} : undefined});
+    const action = label ? {label, run() {}} : undefined;
+    if (groups[0] === "device") app.messages.warn(text, {action});
+    else app.messages.set("waiting", {text, action});
 }"""
 
 

@@ -96,7 +96,7 @@ export class Table {
     if (costsMedals(this.#app, action) && !(await sheets.confirm("ask.courseHelp"))) return;
     if (action === "undo" && game.restarted) return go.act(`redo:${game.restarted}`);
     if (action === "hint" && game.hint) {
-      messages.set("notice", null);
+      messages.clearReply();
       messages.repeat();
     }
     go.act(action);
@@ -146,8 +146,7 @@ export class Table {
     // Over a face-down stock the caddie speaks unasked, and so replaces nothing.
     const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;
     const hasMoved = before && (game.moves !== before.moves || game.status !== before.status);
-    if (isSwitched || hasMoved || isNewHint) messages.set("notice", null);
-    if (isNewHint) messages.set("warning", null);
+    if (isSwitched || hasMoved || isNewHint) messages.clearReply();
     showOdds(app, game);
 
     if (before) this.#narrate(before, game);
@@ -220,7 +219,8 @@ export class Table {
 
   /** @param {string} why @param {string} action */
   #sayNo(why, action) {
-    this.#app.messages.notify(why);
+    // A result already says that no move is left.
+    this.#app.messages[this.#shown?.status === "playing" ? "notify" : "announce"](why);
     this.#sounds.refuse();
     const shake = { translate: ["0", "-4px", "4px", "-3px", "0"] };
     if (!prefersStillness()) this.#board.cardFor(action)?.animate(shake, 240);

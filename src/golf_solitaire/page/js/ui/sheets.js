@@ -57,7 +57,6 @@ export class Sheets {
       { class: `sheet ${look}`, "aria-labelledby": id, "data-title": title },
       h("div", { class: "sheet-head" }, heading, iconButton(t, "close", "sheet.close", close)),
       body,
-      h("p", { class: "sheet-status", role: "status" }),
     );
     dialog.addEventListener("close", () => {
       dialog.remove();
