@@ -142,7 +142,7 @@ def test_tabs_share_games_and_settings_and_each_keeps_its_own_on_reload(visit):
 def test_a_tab_that_slept_overwrites_nothing(visit):
     asleep = visit(None)
     asleep.page.add_init_script("BroadcastChannel.prototype.addEventListener = () => {}")
-    asleep.go("?deal=2").wait_until_quiet()
+    asleep.go("?deal=2").idle()
     visit(beside=asleep).type("3 d").page.close()
     asleep.page.keyboard.press("5")
     expect(asleep.message).to_contain_text("went on differently")
@@ -202,7 +202,7 @@ def test_storage_that_is_cleared_is_named_and_filled_again_if_it_can_be(visit, s
         tools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
 
     with static:
-        table = visit("?deal=2", url=static.url).type("3").wait_until_quiet()
+        table = visit("?deal=2", url=static.url).type("3").idle()
         clear(table)
         expect(table.type("d").message).to_contain_text("saved again")
         assert table.go().shown()["moves"] == "3 d"

@@ -249,13 +249,6 @@ def test_a_stuck_game_can_be_inspected_and_says_why_there_is_no_hint(visit):
     expect(table.type("h").page.locator("#announcer")).to_contain_text("No move is left")
 
 
-def test_the_standing_in_a_round_is_spoken_with_the_result(visit):
-    table = visit().press("Round").press("Start a round")
-    table.press("Round").press("Resign hole").press("Resign")
-    heard = table.page.locator("#announcer")
-    expect(heard).to_have_text("Round: 35 after 1 hole, 30 over par.")
-
-
 def test_shortcuts_can_be_turned_off_and_the_buttons_still_play(visit):
     table = visit("?deal=2", settings={"shortcuts": False}).type("3 d h")
     assert table.stored()["version"] == 0

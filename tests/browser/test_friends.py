@@ -113,6 +113,7 @@ def test_a_round_is_played_against_its_sender_with_no_server_to_ask(visit):
     expect(table.press("Compare").sheet).to_contain_text(verdict)
     expect(table.sheet.locator("tbody td:last-child")).to_have_text(list(map(str, tallies)))
     assert is_accessible(table)
+    table.page.close()  # An open page goes on trying to sync.
     table.forgive("ERR_FAILED")
 
 

@@ -1,13 +1,11 @@
 """A deal from elsewhere, entered with the pad or opened by its link."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
 from golf_solitaire import advise, deal, players, solve
 from golf_solitaire.cli.play import board_link
-from tests.support.browser import TAP_SECONDS
 from tests.support.static import StaticSite
 
 APP = "import('./js/main.js').then(({app}) => app)"
@@ -23,13 +21,11 @@ def test_a_layout_tapped_in_gets_its_deals_odds_through_a_whole_game(visit):
     ranks = [card[0] for row in zip(*position.columns, strict=True) for card in row]
     table = visit(has_touch=True)
     page, before = table.page, table.type("d").shown()
-    # A tap here would make the first card's, in the same place, the second half of a double tap.
-    table.press("Deal").button("Enter a deal").press("Enter")
+    table.press("Deal").press("Enter a deal")
     for count, rank in enumerate([*ranks, position.waste[0]]):
         if count == 20:
             page.reload()
             expect(table.sheet).to_contain_text("Row 3, column 7")
-        time.sleep(TAP_SECONDS if ranks[count - 1] == rank else 0)
         key(table, rank).tap()
     table.press("Play").sheet.wait_for(state="detached")
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golf_solitaire.game.deals import deal
-from tests.support.browser import DESKTOP, TAP_SECONDS
+from tests.support.browser import DESKTOP
 from tests.support.players import best_line, losing_line
 
 # Deal 2 begins with these, and ends the third of them on a run of three.
@@ -56,7 +56,7 @@ def test_the_key_that_wins_does_not_skip_the_show(visit):
 
 
 def test_a_win_by_keyboard(visit):
-    table = visit("?deal=2").type(best_line(2))
+    table = visit("?deal=2").type_each(best_line(2))
     expect(table.result.get_by_role("heading", name="You won!")).to_be_focused()
     expect(table.page.locator("#announcer")).to_contain_text("It clears the columns.")
     assert table.stored()["score"] == 0
@@ -168,7 +168,6 @@ def test_taps_slips_and_drags(visit):
     mouse, at = table.page.mouse, table.centres()
 
     def drag(start, end):
-        time.sleep(TAP_SECONDS)
         mouse.move(*start)
         mouse.down()
         mouse.move(*end, steps=4)
@@ -219,6 +218,7 @@ def test_a_hint_says_why_and_outshines_the_highlight(visit):
 
 def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
     table = visit("?deal=2", has_touch=True)
+    table.page.evaluate("window.keepsTapTimes = true")
     touch = table.page.context.new_cdp_session(table.page)
 
     def double_tap(name):

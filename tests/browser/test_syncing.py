@@ -1,18 +1,17 @@
-"""The page with a server: when it syncs, and what it does when that goes wrong."""
+"""The page with a server, as only a browser can show it. See also `tests/page/syncing.js`."""
 
 import json
 import shutil
 from hashlib import sha256
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from sqlalchemy import delete
 
 from golf_solitaire.store.db.tables import secrets
 from golf_solitaire.web.http.identity import COOKIE
 from tests.support.browser import running_club
-from tests.support.players import best_line
+from tests.support.players import Player, best_line
 from tests.support.waiting import until
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-1.0"
@@ -49,18 +48,14 @@ def test_it_syncs_when_hidden_when_the_network_returns_and_at_the_end_of_a_game(
     expect(table.press("Settings").sheet).to_contain_text("Last synced: 10 Mar 2025")
 
 
-@pytest.mark.parametrize("fault", ["hangs", "500"])
-def test_play_does_not_wait_for_a_server_that_fails_and_nothing_is_lost(visit, fault):
-    table, held = visit("?deal=2"), []
-    table.page.route(
-        "**/api/sync", lambda one: held.append(one) if fault == "hangs" else one.fulfill(status=500)
-    )
-    assert table.type("3 d").go().type("2").counters() == (33, 15, 1, 1)
+def test_a_server_error_is_no_alarm(visit):
+    table = visit("?deal=2").idle()
+    table.page.route("**/api/sync", lambda one: one.fulfill(status=500))
+    assert not table.type("3").app("app.sync.now()")
     expect(table.notice).to_have_count(0)
-    table.page.route("**/api/sync", lambda one: one.continue_())
-    until(lambda: on_server(table) == "3 d 2", "a later try")
-    if fault == "500":
-        table.forgive("500")
+    table.page.unroute("**/api/sync")
+    assert table.stored()["moves"] == "3"
+    table.forgive("500")
 
 
 def test_a_player_of_the_first_release_finds_everything(visit, tmp_path):
@@ -82,82 +77,27 @@ def test_a_player_of_the_first_release_finds_everything(visit, tmp_path):
     assert all(any(old.items() <= new.items() for new in ours["games"]) for old in theirs["games"])
 
 
-def test_a_slow_first_sync_still_brings_the_open_game_of_the_first_release(visit, tmp_path):
-    then = json.loads((RELEASE / "expected.json").read_text())
-    shutil.copy(RELEASE / "golf.db", tmp_path)
-    with running_club(tmp_path) as club:
-        table = visit(None, url=club.url, now=then["now"])
-        table.page.context.add_cookies([{"name": COOKIE, "value": then["cookie"], "url": club.url}])
-        with table.holding("api/sync"):
-            assert table.go().shown()["deal"] != "24"
-        until(lambda: table.shown()["deal"] == "24", "their own game")
-        settings = table.api("player")["settings"]
-        assert (settings["guided"], settings["grade"]) == (False, "any")
-        table.page.close()
-
-
-def test_a_slow_first_sync_leaves_a_newcomer_the_guide_and_easy_deals(visit):
-    table = visit(None, newcomer=True)
-    with table.holding("api/sync"):
-        expect(table.go().button("Skip")).to_be_visible()
-        assert table.shown()["grade"] == "easy"
-    settings = table.api("player")["settings"]
-    assert (settings["guided"], settings["grade"]) == (True, "easy")
-
-
 def test_returning_to_the_tab_syncs_once(visit):
-    table, syncs = visit("?deal=2").wait_until_quiet(), []
+    table, syncs = visit("?deal=2").idle().hide(), []
     table.page.on("request", lambda one: one.url.endswith("/sync") and syncs.append(one))
-    table.hide().app("app.sync.now()")
-    syncs.clear()
-    table.app(
-        """(document.dispatchEvent(new Event("visibilitychange")),
-            dispatchEvent(new Event("focus")), app.seating.catchUp())"""
+    table.page.evaluate(
+        "document.dispatchEvent(new Event('visibilitychange')), dispatchEvent(new Event('focus'))"
     )
-    assert len(syncs) == 2, "One for the return, and the one that this test waits behind"
+    table.idle()
+    assert len(syncs) == 1
 
 
-def test_a_grade_that_comes_during_a_sync_leaves_the_game_on_the_table(visit):
-    table = visit("?deal=2").wait_until_quiet()
-    table.app("app.analyst.pause(true)")
-    table.app("app.go.play({deal: '24'})")
-    with table.holding("api/sync") as wait_until_asked:
-        table.app("void (window.seated = app.session, window.caughtUp = app.seating.catchUp())")
-        wait_until_asked()
-        table.app("app.analyst.pause(false)")
-        until(lambda: table.shown()["grade"], "the grade")
-    assert table.app("caughtUp.then(() => app.session === seated)"), "Taps meanwhile would be lost"
-
-
-def test_a_grade_of_another_tabs_game_does_not_bring_it_to_the_table(visit):
-    table = visit("?deal=2").wait_until_quiet()
-    other = visit("?deal=2", beside=table).wait_until_quiet()
-    other.app("app.analyst.pause(true)")
-    other.app("app.go.play({deal: '24'})")
-    until(lambda: table.app("app.seating.latestGame().deal") == "24", "the other tab's game")
-    with table.holding("api/sync") as wait_until_asked:
-        table.app("void (window.caughtUp = app.seating.catchUp())")
-        wait_until_asked()
-        other.app("app.analyst.pause(false)")
-        until(lambda: table.app("app.seating.latestGame().grade"), "the grade")
-    assert table.app("caughtUp.then(() => app.game.deal)") == "2"
-
-
-def test_games_settings_and_older_routes_reach_the_other_device(visit):
+def test_erasing_needs_the_server_and_reaches_a_device_that_played_on(visit):
     phone, laptop = two_devices(visit)
-    assert laptop.type("d").stored()["moves"] == "3 d"
-    phone.choose("Dark")
-    assert phone.look_again().counters() == (34, 15, 0, 1)
-    expect(laptop.look_again().page.locator("html")).to_have_css("color-scheme", "dark")
+    laptop.idle().type("d")
+    phone.press("Settings").idle().page.context.set_offline(True)
+    phone.press("Erase everything").answer("Erase")
+    expect(phone.sheet).to_contain_text("Nothing was erased")
+    phone.page.context.set_offline(False)
+    assert phone.shown()["moves"] == "3"
+    phone.forgive("ERR_INTERNET_DISCONNECTED")
 
-    phone.page.request.post(f"{phone.url}api/rounds", data={})
-    expect(laptop.look_again().press("Round").sheet).to_contain_text("On the first hole")
-
-
-def test_erasing_reaches_a_device_that_played_on_meanwhile(visit):
-    phone, laptop = two_devices(visit)
-    laptop.type("d")
-    phone.press("Settings").press("Erase everything").answer("Erase")
+    phone.press("Erase everything").answer("Erase")
     expect(phone.message).to_have_text("Your data is erased.")
     expect(laptop.look_again().message).to_contain_text("gone here too")
     for device in phone, laptop:
@@ -166,28 +106,17 @@ def test_erasing_reaches_a_device_that_played_on_meanwhile(visit):
 
 
 def test_a_game_begun_after_an_erasure_is_kept_and_the_notice_says_so(visit, club):
-    phone, laptop = two_devices(visit)
-    laptop.page.route("**/api/sync", lambda route: route.abort())
-    phone.page.close()  # Its clock is not moved on below.
-    assert phone.page.request.delete(f"{phone.url}api/player").ok
-    laptop.go("?deal=24").page.evaluate("window.later = 60_000")
-    laptop.type("1").page.evaluate("window.later = 90_000")
+    table = visit("?deal=2").type("3").idle()
+    code = table.page.request.post(f"{table.url}api/recovery-code").json()
+    elsewhere = Player.at(club.url)
+    elsewhere.post("/api/recover", **code)
+    assert elsewhere.http.delete("/api/player").is_success
+    table.page.evaluate("window.later = 60_000")
+    table.app("app.go.play({deal: '24'})")
+    table.type("1").page.evaluate("window.later = 90_000")
     club.clock.advance(60_000)
-    laptop.page.unroute("**/api/sync")
-    expect(laptop.look_again().message).to_contain_text("Only those begun since then")
-    assert [game["deal"] for game in laptop.go().api("history")["games"]] == ["24"]
-    laptop.forgive("ERR_FAILED")
-
-
-def test_erasing_without_the_server_says_so_and_erases_nothing(visit):
-    table = visit("?deal=2").type("3").press("Settings")
-    table.page.context.set_offline(True)
-    expect(table.press("Erase everything").answer("Erase").sheet).to_contain_text(
-        "Nothing was erased"
-    )
-    table.page.context.set_offline(False)
-    assert table.shown()["moves"] == "3"
-    table.forgive("ERR_INTERNET_DISCONNECTED")
+    expect(table.look_again().message).to_contain_text("Only those begun since then")
+    assert [game["deal"] for game in table.go().api("history")["games"]] == ["24"]
 
 
 def test_a_second_recovery_code_asks_and_games_left_behind_can_be_added(visit):
@@ -213,13 +142,6 @@ def test_a_second_recovery_code_asks_and_games_left_behind_can_be_added(visit):
     expect(laptop.sheet.get_by_role("status")).to_contain_text("1 new game")
     assert {game["deal"] for game in laptop.api("history")["games"]} == {"2", "24"}
     assert laptop.api("export")["drills"] == [drill]
-
-
-def test_a_lost_cookie_costs_no_game(visit):
-    table = visit("?deal=2").type("3")
-    table.stored()
-    table.page.context.clear_cookies()
-    assert table.go().stored()["moves"] == "3"
 
 
 def test_golf_play_keeps_each_move_and_gives_it_to_no_other_database(visit, tmp_path):

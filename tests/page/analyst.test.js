@@ -9,7 +9,7 @@ import {
 import { Coach } from "../../src/golf_solitaire/page/js/device/coach.js";
 import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
 import { along, split } from "../../src/golf_solitaire/page/js/game/position.js";
-import { browser, play, Runtime, tick, until } from "./app.js";
+import { browser, play, Runtime, tick } from "./app.js";
 import { engine } from "./engine.js";
 
 const START = layOut(engine.shuffled("2"), "classic");
@@ -19,16 +19,16 @@ const stocksAsked = ({ asked }) => asked.map(([, position]) => position.stock.le
 
 test("what the player waits for goes first, then what is shown, and the rest is not lost", async () => {
   const { analyst, runtime } = await browser().open();
-  runtime.isHeld = true;
+  runtime.hold();
   const ask = (urgency, at) => analyst.engine(urgency).advise(LATE[at], "score");
   const answers = [ask(BACKGROUND, 0), ask(BACKGROUND, 1)];
-  await until(() => runtime.asked.length);
+  await runtime.hasBeenAsked(1);
   answers.push(ask(SHOWN, 2));
-  await until(() => runtime.asked.length === 2);
+  await runtime.hasBeenAsked(2);
   answers.push(ask(WAITING, 3));
-  await until(() => runtime.asked.length === 3);
+  await runtime.hasBeenAsked(3);
   assert.equal(runtime.runners.size, 1);
-  runtime.isHeld = false;
+  runtime.release();
   const expected = LATE.slice(0, 4).map((position) => engine.advise(position, "score"));
   assert.deepEqual(await Promise.all(answers), expected);
   assert.deepEqual(stocksAsked(runtime), [6, 4, 3, 4, 6, 5]);
@@ -36,15 +36,15 @@ test("what the player waits for goes first, then what is shown, and the rest is 
 
 test("a deal does not wait for the caddie, and two workers are all there are", async () => {
   const { analyst, runtime } = await browser().open();
-  runtime.isHeld = true;
+  runtime.hold();
   const asking = LATE.slice(0, 3).flatMap((position) => [
     analyst.engine(WAITING).advise(position, "win"),
     analyst.engine(WAITING).bestScore(position),
   ]);
-  await until(() => runtime.asked.length === 2);
+  await runtime.hasBeenAsked(2);
   await tick();
   assert.deepEqual([runtime.count("advise"), runtime.count("bestScore")], [1, 1]);
-  runtime.isHeld = false;
+  runtime.release();
   await Promise.all(asking);
   assert.equal(runtime.runners.size, 2);
 });
@@ -70,37 +70,41 @@ test("a question is worked out once: for two askers, after a reload, but not for
 
 test("work that nobody wants any more is stopped", async () => {
   const { analyst, runtime } = await browser().open();
-  runtime.isHeld = true;
+  runtime.hold();
   const leaving = new AbortController();
   const asking = LATE.map((at) => analyst.engine(SHOWN, leaving.signal).advise(at, "score"));
-  await until(() => runtime.asked.length);
+  await runtime.hasBeenAsked(1);
   leaving.abort();
   for (const one of asking) await assert.rejects(one, { code: "stopped" });
   assert.deepEqual([runtime.asked.length, runtime.runners.size], [1, 0]);
 });
 
 test("a hidden tab stops, and takes its work up again when it is shown", async () => {
-  const { analyst, runtime } = await browser().open();
-  runtime.isHeld = true;
+  const app = await browser().open();
+  const { analyst, runtime } = app;
+  runtime.hold();
   const answer = analyst.engine(SHOWN).advise(LATE[0], "score");
-  await until(() => runtime.asked.length);
+  await runtime.hasBeenAsked(1);
   analyst.pause(true);
+  await app.idle();
   assert.equal(runtime.runners.size, 0);
-  runtime.isHeld = false;
+  runtime.release();
   analyst.pause(false);
   assert.equal((await answer).best, engine.advise(LATE[0], "score").best);
 });
 
 test("at rest, every worker that has been used goes", async ({ mock }) => {
-  const { engine: asked, runtime } = await browser().open();
+  const app = await browser().open();
+  const { engine: asked, runtime } = app;
   await Promise.all([asked.advise(LATE[0], "score"), asked.bestScore(START)]);
   const used = [...runtime.runners];
   mock.timers.enable({ apis: ["setTimeout"] });
   await asked.bestScore(START);
   mock.timers.tick(30_000);
   mock.timers.reset();
-  await until(() => used.every((runner) => !runtime.runners.has(runner)));
-  assert.deepEqual([used.length, runtime.runners.size], [2, 1]);
+  await app.idle();
+  const kept = used.filter((runner) => runtime.runners.has(runner));
+  assert.deepEqual([used.length, kept, runtime.runners.size], [2, [], 1]);
 });
 
 test("a hole is gone over as it is played, and the review and the handicap ask for nothing more", async () => {
@@ -111,7 +115,8 @@ test("a hole is gone over as it is played, and the review and the handicap ask f
   const { moves } = engine.solve(start);
   const draws = moves.filter((move) => move === "d").length;
   play(app, moves.slice(0, moves.indexOf("d") + 1).join(" "));
-  await until(() => app.runtime.count("decisions") === 1);
+  await app.idle();
+  assert.equal(app.runtime.count("decisions"), 1);
   assert.equal(app.game.hint, null);
   play(app, moves.slice(split(app.game.moves).length).join(" "));
   const review = await reviewOf(start, moves, app.engine);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
-import { browser, play, Runtime, until } from "./app.js";
+import { browser, play, Runtime } from "./app.js";
 
 async function dealt(deal, tab = browser()) {
   const app = await tab.open();
@@ -23,14 +23,14 @@ test("a hint is paid for once, when it shows, and outlasts a reload", async () =
   const app = await dealt("2", tab);
   play(app, "hint hint");
   assert.deepEqual([app.game.waits, app.game.hints_left], ["hint", 6]);
-  await until(() => app.game.hint);
+  await app.idle();
   play(app, "hint");
   assert.deepEqual([app.game.waits, app.game.hints_left, app.game.version], [null, 5, 1]);
 
-  await app.profile.note({});
+  await app.idle();
   const reloaded = await tab.open();
   await openAddress(reloaded, { search: "", hash: "" });
-  await until(() => reloaded.game.hint);
+  await reloaded.idle();
   assert.deepEqual([reloaded.game.hint, reloaded.game.version], [app.game.hint, 1]);
 });
 
@@ -38,13 +38,13 @@ test("a hint that never came costs nothing", async () => {
   const tab = browser();
   const app = await dealt("2", tab);
   play(app, "hint d");
-  await app.engine.shuffled("1");
+  await app.idle();
   assert.deepEqual([app.game.hint, app.game.helped, app.game.waits], [null, false, null]);
 
   const offline = await tab.open(Object.assign(new Runtime(), { isMissing: true }));
   await offline.seating.fill();
   play(offline, "undo hint");
-  await until(() => offline.said.length);
+  await offline.idle();
   assert.deepEqual([offline.said, offline.game.hints_left], [["no_engine"], 6]);
   assert.equal(offline.game.waits, null);
 });
@@ -63,13 +63,15 @@ test("the caddie thinks ahead only for a player who takes its hints", async () =
   const app = await dealt("2");
   play(app, "d d d d d d d d d d");
   while (!app.game.playable.length) play(app, "d");
-  await app.engine.shuffled("1");
+  await app.idle();
   assert.equal(app.runtime.count("advise"), 0);
   app.changeSettings({ adviser: "caddie" });
-  await until(() => app.runtime.count("advise") === 1);
+  await app.idle();
+  assert.equal(app.runtime.count("advise"), 1);
   assert.deepEqual([app.game.hint, app.game.helped], [null, false]);
   play(app, "hint");
-  await until(() => app.game.hint?.choices[0].win != null);
+  await app.idle();
+  assert.equal(typeof app.game.hint.choices[0].win, "number");
   const asked = app.runtime.asked.filter(([name]) => name === "advise");
   assert.deepEqual([asked[0][2], asked.at(-1)[2]], ["score", "win"]);
   assert.equal(new Set(asked.map((one) => JSON.stringify(one))).size, asked.length);

@@ -2,13 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forceCloseDatabase } from "fake-indexeddb";
 import { accept } from "../../src/golf_solitaire/page/js/device/challenges.js";
-import { browser, play, until } from "./app.js";
+import { browser, play } from "./app.js";
 
 async function begun(tab) {
-  const app = await tab.open();
-  await app.go.play({ deal: "2" });
-  play(app, "3");
-  await app.profile.note({});
+  const app = play(await tab.visit("?deal=2"), "3");
+  await app.idle();
   return app;
 }
 
@@ -22,8 +20,7 @@ test("a connection that is dropped is made again, with no alarm", async (t) => {
   app.profile.on("trouble", () => assert.fail(app.profile.trouble));
   for (const move of ["d", "2"]) {
     for (const { result: request } of opening.mock.calls) forceCloseDatabase(request.result);
-    play(app, move);
-    await app.profile.note({});
+    await play(app, move).idle();
     assert.equal(app.profile.trouble, null);
   }
   assert.deepEqual(logs(await tab.open()), ["3 d 2"]);
@@ -35,9 +32,9 @@ async function playedWhileHung(t, tab) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const hurry = setInterval(() => t.mock.timers.tick(1000));
   const app = await tab.open();
+  app.analyst.pause(true);
   await app.go.play({ deal: "24" });
-  play(app, "1");
-  await app.profile.note({});
+  await play(app, "1").idle();
   assert.deepEqual([app.profile.trouble, logs(app)], ["refused", ["1"]]);
   clearInterval(hurry);
   t.mock.timers.reset();
@@ -50,8 +47,8 @@ test("an open that hangs is given up, and the games meet once storage answers", 
   await begun(tab);
   const app = await playedWhileHung(t, tab);
   play(app, "d");
-  await until(() => logs(app).includes("3") && logs(app).includes("1 d"));
-  await app.profile.note({});
+  await app.idle();
+  assert.deepEqual(logs(app), ["1 d", "3"]);
   assert.equal(app.profile.trouble, null);
   assert.ok(logs(await tab.open()).includes("1 d"));
 });

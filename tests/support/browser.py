@@ -18,12 +18,11 @@ from golf_solitaire.web.config import Config
 from golf_solitaire.web.server import listen
 from golf_solitaire.web.services import Site
 from tests.support.clock import Clock
+from tests.support.players import best_line
 from tests.support.waiting import until
 
 PHONE, DESKTOP = (390, 844), (1440, 900)
 PATIENCE_MS = int(os.environ.get("GOLF_PATIENCE_MS", 90_000))
-# The page takes a quicker second tap in one place for a bounce.
-TAP_SECONDS = 0.13
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -35,6 +34,22 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 _HISTORY_IS_STILL = """async () => {
     while ((history.state?.sheets ?? 0) > document.querySelectorAll("dialog[open]").length)
         await new Promise(done => addEventListener("popstate", done, {once: true}));
+}"""
+
+# The page ignores a quick second tap in one place, so each tap is dated a second after the last.
+_SPACE_TAPS = """{
+    let added = 0;
+    addEventListener("pointerdown", tap => {
+        if (!window.keepsTapTimes)
+            Object.defineProperty(tap, "timeStamp", {value: tap.timeStamp + (added += 1000)});
+    }, true);
+}"""
+_SKIP_TO_HOLE = """async (app, hole, isWinning) => {
+    while (app.game.hole < hole) {
+        const solution = isWinning && await app.engine.solve(app.session.hole().position);
+        for (const action of solution.moves ?? ["resign"]) app.go.act(action);
+        await app.go.goToHole(app.game.round, app.game.hole + 1);
+    }
 }"""
 
 
@@ -105,10 +120,9 @@ class Table:
     def __init__(self, context, url):
         self.url = url
         self.errors = []
-        self._forgiven = set()
-        self._tapped = None
         self.page = page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(_SPACE_TAPS)
         page.on("console", self._check_console)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", self._check_host)
@@ -119,20 +133,18 @@ class Table:
         self.sheet = page.locator("dialog[open]").last
 
     def _check_console(self, line):
-        error = f"{line.text} ({line.location['url']})"
-        if line.type == "error" and error not in self._forgiven:
-            self.errors.append(error)
+        if line.type == "error":
+            self.errors.append(f"{line.text} ({line.location['url']})")
 
     def _check_host(self, request):
         if not request.url.removeprefix("blob:").startswith(self.url.rstrip("/")):
             self.errors.append(f"A request left the site: {request.url}")
 
     def forgive(self, cause):
-        """The browser logs each failed request. Accept those that the test itself brought on."""
+        """Accept the requests that have failed so far with this cause, but not later ones."""
         expected = [error for error in self.errors if re.search(f"Failed to load.*{cause}", error)]
         assert expected, f"No request failed with {cause}"
         self.errors[:] = [error for error in self.errors if error not in expected]
-        self._forgiven.update(expected)  # The page tries the same request again by itself.
 
     @contextmanager
     def holding(self, path):
@@ -161,10 +173,10 @@ class Table:
         self.page.evaluate(_HISTORY_IS_STILL)
         return self
 
-    def _pace(self, target):
-        if target == self._tapped:
-            time.sleep(TAP_SECONDS)
-        self._tapped = target
+    def idle(self):
+        """Wait until nothing is pending: grading, the analyst, storage and sync."""
+        self.app("app.idle()")
+        return self
 
     def button(self, name):
         """The button whose name begins so, in the top sheet if one is open."""
@@ -175,7 +187,6 @@ class Table:
         """Through the menu, if that is where a narrow table keeps it."""
         if name in _IN_THE_MENU and self.page.locator("body:not(:has(dialog)) #menu").is_visible():
             self.page.locator("#menu").press("Enter")
-        self._pace(name)
         self.button(name).click()
         return self.settle()
 
@@ -210,16 +221,28 @@ class Table:
     def click(self, moves):
         centres = self.centres()
         for move in moves.split():
-            self._pace(move)
             self.page.mouse.click(*centres[move])
         return self.settle()
 
     def type(self, moves):
+        """Of a long line only the last two moves are typed, since painting each takes time."""
         keys = moves.replace(" ", "")
-        if re.fullmatch("[1-9d]{20,}", keys):  # Painting each move of a whole game takes seconds.
+        if re.fullmatch("[1-9d]{20,}", keys):
             self.app(f"{list(keys[:-2])}.forEach(move => app.go.act(move))")
             keys = keys[-2:]
-        self.page.keyboard.type(keys.replace("d", " "))
+        return self.type_each(keys)
+
+    def type_each(self, moves):
+        self.page.keyboard.type(moves.replace(" ", "").replace("d", " "))
+        return self.settle()
+
+    def win(self):
+        game = self.shown()
+        return self.type(best_line(game["deal"], game["rules"], game["decks"]))
+
+    def skip_to_hole(self, hole, *, winning=False):
+        """Resign the holes before this one, or win them, with no tap or key."""
+        self.app(f"({_SKIP_TO_HOLE})(app, {hole}, {json.dumps(winning)})")
         return self.settle()
 
     def text(self, element_id):
@@ -252,12 +275,6 @@ class Table:
     def look_again(self):
         self.app("app.seating.catchUp()")
         return self.settle()
-
-    def wait_until_quiet(self):
-        """The deal's grade comes unasked, and is then stored and sent. Afterwards nothing is."""
-        until(lambda: self.shown()["grade"], "the grade")
-        self.app("app.profile.note({}).then(() => app.sync.now())")
-        return self
 
     def wait_until_installed(self):
         self.page.evaluate(

@@ -16,7 +16,7 @@ import { Pending } from "../pending.js";
  * }} Engine
  * @typedef {{urgency: number, resolve: (answer: any) => void, reject: (error: Error) => void}} Asker
  * @typedef {{question: string, name: string, args: unknown[], askers: Set<Asker>}} Job
- * @typedef {{runner?: Runner, job?: Job}} Lane
+ * @typedef {{runner?: Runner, job?: Job, cancel?: () => void}} Lane
  */
 
 /** How urgent a question is: the player waits for it, a screen will show it, or one may later. */
@@ -27,6 +27,7 @@ const SLOW = ["advise", "decisions", "hindsight", "grade"];
 const REST_MS = 10_000;
 
 export class Analyst {
+  /** The work in progress. A job that waits in the queue of a paused analyst is not among it. */
   pending = new Pending();
   /** @type {Map<string, Job>} In the order in which they were asked. */
   #jobs = new Map();
@@ -50,11 +51,8 @@ export class Analyst {
    * @param {number} urgency @param {AbortSignal} [until]
    */
   engine(urgency, until) {
-    /** @type {(target: object, name: string) => (...args: unknown[]) => Promise<unknown>} */
-    const get =
-      (_, name) =>
-      (...args) =>
-        this.pending.track(this.#ask(urgency, until, name, args));
+    const get = (/** @type {object} */ _, /** @type {string} */ name) =>
+      this.#ask.bind(this, urgency, until, name);
     return /** @type {Engine} */ (new Proxy({}, { get }));
   }
 
@@ -65,12 +63,12 @@ export class Analyst {
   }
 
   /** @param {number} urgency @param {AbortSignal | undefined} until @param {string} name @param {unknown[]} args */
-  async #ask(urgency, until, name, args) {
-    this.#hash ||= await this.#runtime.hash();
+  async #ask(urgency, until, name, ...args) {
+    this.#hash ||= await this.pending.track(this.#runtime.hash());
     const question = JSON.stringify([this.#hash, name, args]);
     // A queued job is joined without a cache lookup, during which its other askers might cancel it.
     const mayBeKept = SLOW.includes(name) && !this.#jobs.has(question);
-    const kept = mayBeKept ? await this.answers.find(question) : undefined;
+    const kept = mayBeKept ? await this.pending.track(this.answers.find(question)) : undefined;
     if (until?.aborted) throw new GolfError("stopped");
     if (kept !== undefined) return kept;
 
@@ -102,7 +100,7 @@ export class Analyst {
 
     clearTimeout(this.#restTimer);
     if (!this.#slow.job && !this.#quick.job)
-      this.#restTimer = setTimeout(() => this.#rest(), REST_MS);
+      this.#restTimer = setTimeout(() => this.pending.track(this.#rest()), REST_MS);
   }
 
   /** The oldest of the most urgent jobs. @param {boolean} isSlow */
@@ -119,7 +117,12 @@ export class Analyst {
     lane.runner ??= this.#runtime.start();
     lane.job = job;
     const { runner } = lane;
-    const [outcome] = await Promise.allSettled([runner.ask(job.name, job.args)]);
+    // A worker that is stopped never answers.
+    const answer = new Promise((resolve, reject) => {
+      lane.cancel = reject;
+      runner.ask(job.name, job.args).then(resolve, reject);
+    });
+    const [outcome] = await Promise.allSettled([this.pending.track(answer)]);
     if (lane.runner !== runner) return;
     lane.job = undefined;
     if (this.#jobs.get(job.question) === job) this.#jobs.delete(job.question);
@@ -153,5 +156,6 @@ const urgencyOf = ({ askers }) => Math.min(...Array.from(askers, ({ urgency }) =
 /** Stop a lane's worker. Its job stays in the queue if anyone still wants it. @param {Lane} lane */
 function stop(lane) {
   lane.runner?.stop();
+  lane.cancel?.();
   lane.runner = lane.job = undefined;
 }

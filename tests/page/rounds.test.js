@@ -1,0 +1,97 @@
+// Rounds and records, through the app.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inProgress, records } from "../../src/golf_solitaire/page/js/club/history/records.js";
+import { coursesOf } from "../../src/golf_solitaire/page/js/club/play/courses.js";
+import { roundViews } from "../../src/golf_solitaire/page/js/club/views.js";
+import { costsMedals, sayCourseResult } from "../../src/golf_solitaire/page/js/ui/courses.js";
+import { gameName, standing } from "../../src/golf_solitaire/page/js/ui/names.js";
+import { browser, lose, play, win } from "./app.js";
+
+const NINE = "?round=1-2-3-4-5-6-7-8-9";
+
+const roundOf = ({ saved, game, now }) =>
+  roundViews(saved, [saved.scorecard(game.round)], now())[0];
+const standingOf = (app) => standing(app.t, roundOf(app));
+const nextHole = ({ go, game }) => go.goToHole(game.round, game.hole + 1);
+
+async function resignUpTo(app, hole) {
+  while (app.game.hole < hole) await nextHole(play(app, "resign"));
+}
+
+test("a round, a daily and a casual game all keep their place", async () => {
+  const tab = browser();
+  const before = play(await tab.visit("?deal=2", { grade: "any" }), "d");
+  await before.go.playRound({});
+  const { round } = play(before, "d d").game;
+  await before.go.playDaily("classic");
+  play(before, "d d d");
+
+  const app = await tab.visit("?deal=2");
+  assert.equal(app.game.stock, 15);
+  await app.go.continueRound(round);
+  assert.equal(app.game.stock, 14);
+  await app.go.playDaily("classic");
+  assert.equal(app.game.stock, 13);
+  app.answer(false);
+  await app.go.newDeal();
+  assert.match(app.questions.join(), /^End your casual game\?/);
+  await app.go.playCasual();
+  assert.equal(app.game.stock, 15);
+});
+
+test("a stuck hole goes on the card as it is left, and the ninth as it stands", async () => {
+  const tab = browser();
+  const app = await tab.visit(NINE);
+  await resignUpTo(app, 8);
+  const eighth = lose(app).game.score;
+  assert.match(standingOf(app), /^245 after 7 holes/);
+  await nextHole(app);
+  const total = 245 + eighth + lose(app).game.score;
+  assert.match(standingOf(app), RegExp(`^${total} after 9 holes`));
+  assert.equal(roundOf(await tab.visit()).scored, 9);
+});
+
+test("the holes of a round are in the records, and a round played again is in progress", async () => {
+  const app = await browser().visit(NINE);
+  await resignUpTo(app, 9);
+  assert.match(standingOf(play(app, "resign")), /^315 after 9 holes/);
+  await app.go.playRound({ deals: roundOf(app).holes.map(({ deal }) => deal) });
+  const games = play(app, "d").saved.summaries();
+  assert.deepEqual([records(games)[0].played, inProgress(games)], [9, 1]);
+});
+
+test("records keep terms apart, and a replay counts for nothing", async () => {
+  const tab = browser();
+  const { id } = win(await tab.visit("?deal=2&rules=queens")).game;
+  const app = lose(await tab.visit("?deal=24"));
+  const before = records(app.saved.summaries());
+  assert.deepEqual(
+    before.map((one) => [one.rules, one.played, one.won, one.won_unaided, one.mean, one.best]),
+    [
+      ["classic", 1, 0, 0, app.game.score, app.game.score],
+      ["queens", 1, 1, 1, -5, -5],
+    ],
+  );
+  await app.go.practise(id);
+  assert.equal(gameName(app.t, app.game), "Practice · Deal 2");
+  assert.deepEqual(records(win(app).saved.summaries()), before);
+});
+
+test("a course is played to a medal that stays", async () => {
+  const tab = browser();
+  const app = await tab.visit();
+  await app.go.playRound(coursesOf("classic")[0]);
+  while (app.game.hole < 9) await nextHole(win(app));
+  assert.ok(costsMedals(lose(app), "undo"));
+  for (const { t, saved, game } of [app, await tab.visit()])
+    assert.equal(sayCourseResult(t, saved, game.round), "Silver medal, at first sight.");
+});
+
+test("only the first help on a course costs medals", async () => {
+  const app = await browser().visit();
+  await app.go.playRound(coursesOf("classic")[0]);
+  assert.ok(costsMedals(play(app, "d d"), "undo"));
+  assert.ok(!costsMedals(play(app, "undo"), "undo"));
+});
