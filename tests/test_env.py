@@ -29,6 +29,25 @@ def test_the_observation_and_the_text():
     assert parse_board(golf.render()) == deal(2).play("3").visible
 
 
+def test_a_position_is_observed_like_what_is_visible_of_it():
+    seen, _ = gymnasium.make(NAME).reset(options={"deal": 2})
+    assert env.observe(deal(2)).tolist() == env.observe(deal(2).visible).tolist() == seen.tolist()
+
+
+@pytest.mark.parametrize(
+    ("seen", "cause"),
+    [
+        (deal(2, layout="6x6").visible, "laid out 7x5, not 6x6"),
+        (deal(2, layout="8x4").visible, "not 8x4"),
+        (deal(2, decks=2).visible, "not two decks"),
+        ("deal 2", "not str"),
+    ],
+)
+def test_only_the_standard_layout_is_observed(seen, cause):
+    with pytest.raises(GolfError, match=cause):
+        env.observe(seen)
+
+
 def test_the_order_of_the_stock_changes_nothing_that_is_seen(monkeypatch):
     def first_run():
         golf = gymnasium.make(NAME, render_mode="ansi")

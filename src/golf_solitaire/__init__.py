@@ -15,9 +15,10 @@ from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.questions import native_in_loops
 from golf_solitaire.engine.review import Review
 from golf_solitaire.engine.solver import Solution
-from golf_solitaire.game.boards import format_board, parse_board
+from golf_solitaire.game.boards import parse_board
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import BoardError, GolfError, IllegalMoveError
+from golf_solitaire.game.notation import format_board
 from golf_solitaire.game.position import Move, Position, Visible, in_any_order, split_moves
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.validation import validate

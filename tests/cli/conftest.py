@@ -16,6 +16,11 @@ class Ran(NamedTuple):
     def rows(self):
         return [json.loads(line) for line in self.out.splitlines()]
 
+    @property
+    def answers(self):
+        """The rows, without the account of what a board file held."""
+        return [{key: row[key] for key in row if key != "read"} for row in self.rows]
+
 
 @pytest.fixture
 def golf(monkeypatch, capsys):

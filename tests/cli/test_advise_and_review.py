@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from golf_solitaire.engine import memory
-from golf_solitaire.game.boards import format_board
 from golf_solitaire.game.deals import deal
+from golf_solitaire.game.notation import format_board
 from golf_solitaire.study.job import Job
 from tests.support.fair_play import board
 
@@ -64,7 +64,7 @@ def test_estimates_and_bounds_say_so(golf):
 def test_what_is_proved_is_said_in_words(golf, tmp_path):
     file = tmp_path / "board.txt"
     file.write_text(format_board(board("4C | | | | | |", "5D", "9H")))
-    assert golf("advise", file, "--goal", "win").out.splitlines()[2:] == [
+    assert golf("advise", file, "--goal", "win").out.splitlines()[2:4] == [
         "  1 (play 4C)   Wins for certain",
         "  d (draw)      Cannot be won",
     ]
@@ -73,7 +73,7 @@ def test_what_is_proved_is_said_in_words(golf, tmp_path):
 def test_a_board_file_is_advised_like_its_deal(golf, tmp_path):
     file = tmp_path / "board.txt"
     file.write_text(format_board(deal(2)))
-    assert golf("advise", file, "--json") == golf("advise", "--deal", "2", "--json")
+    assert golf("advise", file, "--json").answers == golf("advise", "--deal", "2", "--json").rows
 
 
 def test_review_as_json(golf, tmp_path):

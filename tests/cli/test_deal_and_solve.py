@@ -61,6 +61,7 @@ def test_the_line_starts_after_the_moves_given(golf):
 def test_people_get_the_line_run_by_run(golf):
     assert golf("solve", "-", stdin=b"Talon: KD 8H 2D\nWaste: 2S\n4C 3C\n9C\n").out == (
         "-, classic: winnable, best score -1\n"
+        "  Read: 3 cards in 2 columns (5 more empty), waste 2S, stock of 3\n"
         "  Waste 2S  3C (1)  4C (1)\n"
         "  Draw  KD\n"
         "  Draw  8H  9C (2)\n"
@@ -147,7 +148,9 @@ def test_house_rules_from_a_deal_and_from_its_file(golf):
     assert row["score"] == -3
     for board, options in ((golf("deal", 41, *house), ()), (golf("deal", 41, *house[:2]), house)):
         ran = golf("solve", "-", *options, "--rules", "queens", "--json", stdin=board.out.encode())
-        assert (ran.rows, ran.err) == ([row | {"source": "-"}], "")
+        (answer,) = ran.rows
+        assert answer.pop("read")["layout"] == "8x5"
+        assert (answer, ran.err) == (row | {"source": "-"}, "")
 
 
 def test_only_a_whole_deal_can_start_empty(golf):
@@ -183,6 +186,7 @@ def test_the_caddie_and_the_review_take_an_empty_start(golf):
     (advice,) = golf("advise", "--deal", 7, "--start", "empty", "--json").rows
     assert sorted(advice["values"]) == list("1234567d")
     (review,) = golf("review", "-", "--moves", "1 d", "--json", stdin=board).rows
+    assert review.pop("read")["waste"] is None
     assert golf("review", "--deal", 7, "--start", "empty", "--moves", "1 d", "--json").rows == [
         review
     ]

@@ -15,7 +15,10 @@ def test_a_bad_file_is_named_and_the_rest_are_graded(golf, tmp_path):
     good, missing = tmp_path / "good.txt", tmp_path / "missing.txt"
     good.write_text(format_board(deal(1)))
     result = golf("grade", missing, good, status=2)
-    assert result.out == f"{good}, classic: unwinnable\n"
+    assert result.out.splitlines() == [
+        f"{good}, classic: unwinnable",
+        "  Read: 35 cards in 7 columns, waste TH, stock of 16",
+    ]
     assert f"{missing}: Cannot read the file" in result.err
 
 

@@ -19,7 +19,7 @@ OPENING = format_board(deal(1899453)).partition("\n")[2].encode()
 
 def test_a_layout_with_no_stock_line_is_advised_like_its_deal(golf):
     ran = golf("advise", "-", "--goal", "win", "--json", stdin=OPENING)
-    assert ran == golf("advise", "--deal", 1899453, "--goal", "win", "--json")
+    assert ran.answers == golf("advise", "--deal", 1899453, "--goal", "win", "--json").rows
     assert max(ran.rows[0]["values"].values()) == pytest.approx(0.6, abs=0.02)
 
 
@@ -30,7 +30,7 @@ def test_the_odds_need_neither_suits_nor_order_through_a_whole_game(golf):
         board = format_board(without_suits(position).visible)
         board = re.sub(r"( \?\?)+", f" {len(position.stock)}", board)
         numbered = golf("advise", "--deal", 7, "--moves", " ".join(moves), *options)
-        assert golf("advise", "-", *options, stdin=board.encode()) == numbered
+        assert golf("advise", "-", *options, stdin=board.encode()).answers == numbered.rows
         moves.append(players.simple(position.visible))
         position = position.play(moves[-1])
 

@@ -105,9 +105,9 @@ def test_the_tenth_column():
     assert position.legal_moves[-2:] == ("10", "d")
     assert position.play("10").waste == position.columns[9][-1]
     assert runs(["10", "1", "d", "10"]) == [2, 1]
-    talon, waste, *columns = format_board(position).splitlines()
+    layout, talon, waste, *columns = format_board(position).splitlines()
     marked = [f"{number}: {column}" for number, column in enumerate(columns, 1)]
-    assert parse_board("\n".join([talon, waste, *marked])) == position
+    assert parse_board("\n".join([layout, talon, waste, *marked])) == position
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golf_solitaire import BoardError, GolfError, Position, deal, format_board, parse_board
-from golf_solitaire.game.boards import Format, absent_cards
 from golf_solitaire.game.cards import DECK
+from golf_solitaire.game.notation import Format
 from golf_solitaire.game.position import in_any_order
 from golf_solitaire.game.validation import layout_of, validate
 from tests.support.positions import games, without_suits
@@ -70,6 +70,10 @@ DEAL_2 = {
     "numbered list": with_marks("{}. "),
     "title": "Tuesday's game\n\n" + TEXT + "\n",
     "title with a card in it": "As played on Tuesday\n" + TEXT,
+    "title on two lines": "Golf\n2026-10-03\n" + TEXT,
+    "title in another script": "牌局\n" + TEXT,
+    "full-width letters": TEXT.replace("Talon", "\uff34alon"),
+    "the standard layout named": "Layout: 7 x 5\n" + TEXT,
     "title like a label": "Hole 3\n" + TEXT,
     "title with a rank in it": "Deal 2\n" + TEXT,
     "title like a count": "Deck 2\n" + TEXT,
@@ -182,13 +186,10 @@ def test_an_empty_waste_leaves_one_more_card_in_the_stock():
 def test_two_decks_can_be_asked_for():
     board = WASTE + "AC AC 2C 3C 4C 5C 6C\n"
     assert len(parse_board(board, decks=2).columns) == 9
-    with pytest.raises(BoardError, match="duplicate card AC"):
+    with pytest.raises(BoardError, match="a column of 7x5 holds at most 5"):
         parse_board(board)
-
-
-def test_absent_cards():
-    assert absent_cards(deal(2)) == absent_cards(deal(2, decks=2)) == []
-    assert absent_cards(parse_board(TEXT.removesuffix(" 7C TC\n"))) == ["7C", "TC"]
+    with pytest.raises(BoardError, match="duplicate card AC"):
+        parse_board(WASTE + "AC AC\n")
 
 
 REFUSED = {
@@ -198,16 +199,12 @@ REFUSED = {
     "No columns": TALON + WASTE,
     "Line 6: '1C' is not a card": TEXT.replace("JC", "1C"),
     "Line 1: '1C' is not a card": COLUMNS.replace("5C", "1C") + WASTE,
-    "Line 4: duplicate card 6S, also in line 3": TEXT.replace("4D", "6S"),
     "Line 3: 6 cards, but a column of 7x5": TEXT.replace(" JH", "").replace("6S", "6S JH"),
     "Line 1: 18 cards, but the stock": TEXT.replace(" 7C TC", "").replace("JH", "JH TC 7C"),
     "Line 2: 2 cards, but the top of the waste": TEXT.replace(" TC", "").replace("2S", "2S TC"),
-    "the stock of 8x5 holds at most 12": TEXT.replace(" TC", "\nTC"),
-    "Line 12: too many columns": WASTE + "\n".join(deal(2).stock[:11]),
-    "Line 2: 8 cards, but a column of 3x7": WASTE + " ".join(deal(2).stock[:8]),
-    "blank lines could number": format_board(deal(2, layout="8x4").play("d")).replace(
-        "\nKD", "\n\nKD"
-    ),
+    "Line 10: too many columns; 7x5 has at most 7. Put each pile on": TEXT.replace(" TC", "\nTC"),
+    "Line 9: too many columns": WASTE + "\n".join(deal(2).stock[:11]),
+    "Line 2: 8 cards, but a column of 7x5": WASTE + " ".join(deal(2).stock[:8]),
     "Line 10: a second stock line": TEXT * 2,
     "Line 3: expected column 2": WASTE + "1: AC\n3: 2C\n",
     "Line 2 onwards: the blank lines": WASTE + "AC\n\n2C\n\n3C\n4C\n5C\n6C\n",
@@ -217,15 +214,15 @@ REFUSED = {
     'needs "tableau piles"': '{"hole": "2S"}',
     'needs "hole"': JSON.replace("hole", "whole"),
     "Pile 1: '55' is not a card": JSON.replace('"5C"', "55"),
-    "Line 4: duplicate card 6S, also in line 3; missing: 4D": TEXT.replace("4D", "6S"),
-    "5 of rank 6 (line 3, line 4, line 7, line 8, line 9); missing: 4": RANKS.replace("Q 4", "Q 6"),
+    "Line 3, line 4: duplicate card 6S; missing: 4D": TEXT.replace("4D", "6S"),
+    "line 4, line 7, line 8, line 9: 5 of rank 6; missing: 4": RANKS.replace("Q 4", "Q 6"),
     "Line 1: '1' is not a card": ranks(COLUMNS + WASTE).replace("Q 5", "Q 1"),
     "Line 1: 15 face down, but the rest of the deck is 16 (AS AD 2H": "Stock: 15\n" + OPENING,
     "Line 1: 17 face down, but the rest of the deck is 16 (A A 2": "Stock: 17\n" + ranks(OPENING),
     "on a line 'Played:'": "Stock: 16\n" + OPENING.replace(" 6S", ""),
     "Line 1: 99 cards, but the stock": "Stock: 99\n" + OPENING,
     "Line 1: give every card of the stock, or '??'": TEXT.replace("3S", "??"),
-    "Line 1: ambiguous, since 5 could be": "Stock: 5\nWaste: 2\n4 3\n",
+    "Line 1: 5 face down, but the rest of the deck is 49": "Stock: 5\nWaste: 2\n4 3\n",
     "Line 1: the cards do not add up; missing: 4S": "Played: 6S\n" + TEXT.replace(" 4S 6S", ""),
     "they are the stock, add 'Stock: 16'": "Played: 6S\n" + OPENING.replace(" 6S", ""),
     "but the waste is empty": "Played: 2S\n" + TEXT.replace("2S", "-"),

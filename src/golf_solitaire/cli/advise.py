@@ -12,11 +12,12 @@ from golf_solitaire.cli.options import (
     FileArgument,
     JsonOption,
     MovesOption,
+    RowsOption,
     RulesOption,
     StartOption,
 )
 from golf_solitaire.cli.output import print_json
-from golf_solitaire.cli.positions import Setup
+from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import caddie
 from golf_solitaire.engine.caddie import Advice
 from golf_solitaire.engine.goal import Goal
@@ -37,17 +38,21 @@ def advise(
     rules: RulesOption = Rules.CLASSIC,
     decks: DecksOption = None,
     start: StartOption = Start.CARD,
+    rows: RowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Find the best move and the odds of each, without seeing the order of the stock."""
-    position = Setup(rules, decks, start=start).look(file, number).play(moves)
+    position, reading = Setup(rules, decks, start=start, rows=rows).look(file, number)
+    position = position.play(moves)
     position = position if isinstance(position, Visible) else position.visible
     with progress_bar(exact) as progress:
         advice = caddie.advise(position, goal, exact=exact, progress=progress)
     if as_json:
-        print_json(asdict(advice))
-    else:
-        print(_report(position, goal, advice))
+        print_json(asdict(advice) | read_field(reading))
+        return
+    print(_report(position, goal, advice))
+    if reading:
+        print(reading)
 
 
 def _report(position: Visible, goal: Goal, advice: Advice) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from golf_solitaire.cli.output import printable
 from golf_solitaire.cli.serving import DatabaseOption, database_url
 from golf_solitaire.game.errors import GolfError
 
@@ -28,4 +29,4 @@ def backup(
         copy_database(Path(url.database or ""), file, overwrite=overwrite)
     finally:
         signal.signal(signal.SIGTERM, usual)
-    print(f"Copied {url.database} to {file}")
+    print(printable(f"Copied {url.database} to {file}"))

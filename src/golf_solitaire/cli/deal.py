@@ -13,8 +13,8 @@ from golf_solitaire.cli.options import (
     StartOption,
 )
 from golf_solitaire.cli.positions import Setup
-from golf_solitaire.game.boards import Format, format_board
-from golf_solitaire.game.deals import Start
+from golf_solitaire.game.deals import Start, deal_number, layout_named
+from golf_solitaire.game.notation import Format, write_board
 from golf_solitaire.game.rules import Rules
 
 
@@ -31,5 +31,6 @@ def deal(
     as_json: JsonOption = False,
 ) -> None:
     """Print a numbered deal as a board file."""
-    position = Setup(rules, decks, layout, start).load(None, number, moves)
-    print(format_board(position, Format.SOLVITAIRE if as_json else format), end="")
+    position = Setup(rules, decks, layout, start).deal(deal_number(number)).play(moves)
+    format = Format.SOLVITAIRE if as_json else format
+    print(write_board(position, format, layout_named(layout, decks or 1)), end="")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from golf_solitaire.cli.options import DecksOption, JsonOption, RulesOption, deal_range
-from golf_solitaire.cli.output import BAD_INPUT, note, print_json
-from golf_solitaire.cli.positions import Setup
+from golf_solitaire.cli.options import DecksOption, JsonOption, RowsOption, RulesOption, deal_range
+from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
+from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import grades
 from golf_solitaire.engine.questions import natively_if_many
 from golf_solitaire.game.errors import GolfError
@@ -22,25 +22,27 @@ def grade(
     ] = None,
     rules: RulesOption = Rules.CLASSIC,
     decks: DecksOption = None,
+    rows: RowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Grade deals as easy, medium, hard or unwinnable for a person, who cannot see the stock."""
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
     sources = files or map(str, deal_range(deals or ""))
-    failed, setup = False, Setup(rules, decks)
+    failed, setup = False, Setup(rules, decks, rows=rows)
     with natively_if_many(sources) as each:
         for source in each:
             title = source if files else f"Deal {source}"
             try:
-                start = setup.read(source) if files else setup.deal(int(source))
-                row = {"grade": str(grades.grade(start))}
+                start, reading = setup.read(source) if files else setup.load(None, source)
+                row = {"grade": str(grades.grade(start)), **read_field(reading)}
             except GolfError as error:
                 failed, row = True, {"error": str(error)}
                 note(f"{title}: {error}")
             if as_json:
                 print_json({"source": source, "rules": rules, **row})
             elif "grade" in row:
-                print(f"{title}, {rules}: {row['grade']}", flush=True)
+                read = f"\n  {reading}" if reading else ""
+                print(f"{printable(title)}, {rules}: {row['grade']}{read}", flush=True)
     if failed:
         raise typer.Exit(BAD_INPUT)

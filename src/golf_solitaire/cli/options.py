@@ -29,6 +29,10 @@ StartOption = Annotated[
     Start,
     typer.Option(case_sensitive=False, help="Turn a card to begin, or leave the waste empty."),
 ]
+RowsOption = Annotated[
+    bool,
+    typer.Option("--rows", help="The file has the table as it lies: top row first, -- for a gap."),
+]
 FileArgument = Annotated[
     str | None, typer.Argument(metavar="[FILE]", help="A board file, or - for standard input.")
 ]

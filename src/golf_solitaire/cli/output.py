@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout
@@ -9,13 +10,21 @@ from typing import TextIO
 
 BAD_INPUT = 2
 
+# Control characters, line separators, and the marks that reorder text.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: object) -> str:
+    """Escape what a terminal would obey, which a file's name or contents may hold."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
 
 def print_json(row: Mapping[str, object]) -> None:
     print(json.dumps(row), flush=True)
 
 
-def note(message: str) -> None:
-    print(f"golf: {message}", file=sys.stderr)
+def note(*lines: str) -> None:
+    print("golf:", "\n".join(map(printable, lines)), file=sys.stderr)
 
 
 @contextmanager

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from golf_solitaire.cli.options import FileArgument, RulesOption
+from golf_solitaire.cli.options import FileArgument, RowsOption, RulesOption
+from golf_solitaire.cli.output import note
 from golf_solitaire.cli.positions import Setup
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
@@ -23,6 +24,7 @@ from golf_solitaire.game.validation import layout_of
 def play(
     file: FileArgument = None,
     rules: RulesOption = Rules.CLASSIC,
+    rows: RowsOption = False,
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help=f"By default {DEFAULT_PORT}, or any that is free."),
@@ -36,7 +38,11 @@ def play(
         raise GolfError(
             "--rules is for a board file: the page's Settings choose those of new deals"
         )
-    link = "" if file is None else board_link(Setup(rules, None).look(file, None))
+    link = ""
+    if file is not None:
+        board, reading = Setup(rules, None, rows=rows).look(file, None)
+        link = board_link(board)
+        note(f"{file}: {reading}")
 
     import webbrowser
     from threading import Thread

@@ -12,11 +12,12 @@ from golf_solitaire.cli.options import (
     DecksOption,
     FileArgument,
     JsonOption,
+    RowsOption,
     RulesOption,
     StartOption,
 )
 from golf_solitaire.cli.output import print_json
-from golf_solitaire.cli.positions import Setup
+from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import review as engine
 from golf_solitaire.engine.review import Review
 from golf_solitaire.game.deals import Start
@@ -39,20 +40,22 @@ def review(
     rules: RulesOption = Rules.CLASSIC,
     decks: DecksOption = None,
     start: StartOption = Start.CARD,
+    rows: RowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Split a game's score into deal, luck and decisions. Stopping early counts as resigning."""
-    position = Setup(rules, decks, start=start).load(file, number)
+    position, reading = Setup(rules, decks, start=start, rows=rows).load(file, number)
     with progress_bar(exact) as progress:
         found = engine.review(position, split_moves(moves), exact=exact, progress=progress)
     if as_json:
-        print_json({**asdict(found), "best_line": " ".join(found.best_line)})
+        print_json({**asdict(found), "best_line": " ".join(found.best_line), **read_field(reading)})
         return
     paragraphs = (
         _table(position, found),
         [engine.summary(found), *([NO_SPLIT] if found.expected is None else [])],
         _costliest(found),
         _hindsight(found, len(split_moves(moves))),
+        [str(reading)] if reading else [],
     )
     print("\n\n".join(filter(None, map("\n".join, paragraphs))))
 

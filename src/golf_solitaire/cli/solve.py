@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
@@ -16,12 +16,13 @@ from golf_solitaire.cli.options import (
     JsonOption,
     LayoutOption,
     MovesOption,
+    RowsOption,
     RulesOption,
     StartOption,
     deal_range,
 )
-from golf_solitaire.cli.output import BAD_INPUT, note, print_json
-from golf_solitaire.cli.positions import STANDARD_INPUT, Setup
+from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
+from golf_solitaire.cli.positions import STANDARD_INPUT, Reading, Setup, read_field
 from golf_solitaire.engine import solver
 from golf_solitaire.engine.questions import natively_if_many
 from golf_solitaire.engine.solver import Solution
@@ -34,7 +35,7 @@ from golf_solitaire.game.rules import Rules
 class Source(NamedTuple):
     name: str
     title: str
-    load: Callable[[], Position]
+    load: Callable[[], tuple[Position, Reading | None]]
     in_range: bool = False
 
 
@@ -51,24 +52,26 @@ def solve(
     decks: DecksOption = None,
     layout: LayoutOption = None,
     start: StartOption = Start.CARD,
+    rows: RowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Find the best possible score and a line that reaches it, seeing the stock."""
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
-    failed, setup = False, Setup(rules, decks, layout, start)
+    failed, setup = False, Setup(rules, decks, layout, start, rows)
     sources = _boards(files, setup) if files else _deals(deals or "", setup)
     with natively_if_many(sources) as each:
         for source in each:
             try:
-                position = source.load().play(moves)
+                position, reading = source.load()
+                position = position.play(moves)
             except GolfError as error:
                 failed = True
                 note(f"{source.title}: {error}")
                 if as_json:
                     print_json({"source": source.name, "rules": rules, "error": str(error)})
             else:
-                _answer(source, position, as_json)
+                _answer(source, position, reading, as_json)
     if failed:
         raise typer.Exit(BAD_INPUT)
 
@@ -76,7 +79,8 @@ def solve(
 def _deals(text: str, setup: Setup) -> Iterator[Source]:
     numbers = deal_range(text)
     for number in numbers:
-        yield Source(str(number), f"Deal {number}", partial(setup.deal, number), bool(numbers[1:]))
+        load = partial(setup.load, None, str(number))
+        yield Source(str(number), f"Deal {number}", load, bool(numbers[1:]))
 
 
 def _boards(names: list[str], setup: Setup) -> Iterator[Source]:
@@ -89,7 +93,7 @@ def _boards(names: list[str], setup: Setup) -> Iterator[Source]:
             yield Source(file, file, partial(setup.read, file))
 
 
-def _refuse_folder() -> Position:
+def _refuse_folder() -> NoReturn:
     raise GolfError("The folder holds no files")
 
 
@@ -102,16 +106,19 @@ def _files_under(folder: str) -> list[str]:
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(30), file))
 
 
-def _answer(source: Source, position: Position, as_json: bool) -> None:
+def _answer(source: Source, position: Position, reading: Reading | None, as_json: bool) -> None:
     solution = solver.solve(position)
     line = " ".join(solution.moves)
     if as_json:
         answer = {"verdict": solution.verdict, "score": solution.score, "proved": solution.proved}
-        print_json({"source": source.name, "rules": position.rules, **answer, "moves": line})
+        row = {"source": source.name, "rules": position.rules, **answer, "moves": line}
+        print_json(row | read_field(reading))
         if not source.in_range and (remark := _other_golf(position, solution)):
             note(f"{source.title}: {remark}")
         return
-    print(f"{source.title}, {position.rules}: {_headline(solution)}")
+    print(f"{printable(source.title)}, {position.rules}: {_headline(solution)}")
+    if reading:
+        print(f"  {reading}")
     for run in _runs(position, solution.moves):
         print(f"  {run}")
     print(f"  Moves: {line or 'none, the game is over'}")

@@ -13,7 +13,7 @@ from golf_solitaire.cli.options import (
     StartOption,
     deal_range,
 )
-from golf_solitaire.cli.output import note, reserved_output
+from golf_solitaire.cli.output import BAD_INPUT, note, reserved_output
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.deals import Start, layout_named
 from golf_solitaire.game.rules import Rules
@@ -91,9 +91,11 @@ def study(
             raise typer.Exit(INTERRUPTED) from None
         except PlayerError as error:
             if error.deal != numbers.start:
-                kept = f"are kept in {csv}" if csv else f"gave:\n{results.text()}"
-                note(f"The deals before {error.deal} {kept}")
-            raise
+                kept = f"are kept in {csv}" if csv else "gave:"
+                table = [] if csv else results.text().splitlines()
+                note(f"The deals before {error.deal} {kept}", *table)
+            note(*str(error).splitlines())
+            raise typer.Exit(BAD_INPUT) from None
         print(results.json() if as_json else results.text(), file=answer)
     if plot:
         charts.plot(plot, plan, results.tallies)

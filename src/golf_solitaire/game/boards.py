@@ -1,30 +1,24 @@
-"""Board files: the position that their piles make, and a position as a file."""
+"""The position that a board file's piles make, once they fit a layout and add up."""
 
-import json
-from collections import Counter
-from enum import StrEnum
 from typing import NamedTuple
 
 from golf_solitaire.game.cards import DECK, RANK_OF, SUITS, Card, fits_decks, rest_of_pack
-from golf_solitaire.game.deals import DEPTHS, LAYOUTS, WIDTHS, Layout, layout_named
+from golf_solitaire.game.deals import LAYOUTS, Layout, layout_named
 from golf_solitaire.game.errors import BoardError, GolfError
-from golf_solitaire.game.piles import FACE_DOWN, NO_PILE, Pile, Piles, read_piles
-from golf_solitaire.game.position import Position, Visible, in_any_order
+from golf_solitaire.game.piles import NO_PILE, ONE_LINE, Pile, Piles, read_piles
+from golf_solitaire.game.position import Position, Visible
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.game.validation import cards_of, layout_of, one_deck_layout, require_cards
+from golf_solitaire.game.validation import one_deck_layout
 
-
-class Format(StrEnum):
-    PYSOL = "pysol"
-    SOLVITAIRE = "solvitaire"
+SINGLE, DOUBLE = LAYOUTS[1], LAYOUTS[2]
 
 
 class Board(NamedTuple):
-    """A position, and what its file left to be assumed."""
+    """A position, with its layout and what its file said."""
 
     position: Position | Visible
-    lists_played: bool
-    omits_stock: bool
+    layout: Layout
+    piles: Piles
 
 
 def parse_board(
@@ -33,156 +27,140 @@ def parse_board(
     decks: int | None = None,
     *,
     layout: str | None = None,
+    rows: bool = False,
 ) -> Position | Visible:
-    """Read PySol text or Solvitaire JSON, from the deal or from mid-game.
+    """Read PySol text, Solvitaire JSON or a KPatience save, from the deal or from mid-game.
 
-    A board whose stock is face down gives a `Visible`. The board shows its own layout, unless
-    `decks` or `layout` says which it is. Raises BoardError, which names the cause and the line, for
-    anything that is not a board.
+    A face-down stock gives a `Visible`. A house layout must be named, by `layout` or in the file.
+    With `rows`, text lists the table as it lies, top row first. Raises BoardError, which names the
+    cause and the line, for anything that is not a board.
     """
-    return read_board(board, Rules(rules), decks, layout).position
+    return read_board(board, Rules(rules), decks, layout, rows).position
 
 
-def read_board(board: str | bytes, rules: Rules, decks: int | None, layout: str | None) -> Board:
-    named = layout_named(layout, 1 if decks is None else decks)
-    given = named if layout or decks == 2 else None
-    piles = read_piles(board, given)
-    shape = given or _layout_shown(piles, decks)
-    stock = _settled_stock(piles, shape)
-    position = _position(piles._replace(stock=stock), shape, rules)
-    return Board(position, piles.played is not NO_PILE, stock is NO_PILE)
+def read_board(
+    board: str | bytes, rules: Rules, decks: int | None, layout: str | None, rows: bool
+) -> Board:
+    shape = layout_named(layout, 1 if decks is None else decks)
+    piles = read_piles(board, rows)
+    if piles.layout is not None and not layout:
+        try:
+            shape = layout_named(piles.layout, decks or (2 if piles.layout == str(DOUBLE) else 1))
+        except GolfError as error:
+            raise BoardError(f"The file's layout: {error}") from None
+    elif not (layout or decks) and _shows_two_decks(piles):
+        shape = DOUBLE
+    piles = piles._replace(stock=_settled_stock(piles, shape))
+    _check_sizes(piles, shape)
+    columns = tuple(column.cards for column in _numbered(piles, shape))
+    waste, rest = next(iter(piles.waste.cards), None), _rest(piles, shape.decks)
+    hidden = piles.stock.face_down
+    position = Position(columns, waste, (*rest,) if hidden else piles.stock.cards, rules)
+    return Board(position.visible if hidden else position, shape, piles)
 
 
-def format_board(position: Position | Visible, format: Format | str = Format.PYSOL) -> str:
-    """A position as text that `parse_board` reads. So do other solvers, given suits and order."""
-    if format not in tuple(Format):
-        raise GolfError(f"Unknown format {format!r}: choose {', '.join(Format)}")
-    is_hidden, whole = isinstance(position, Visible), in_any_order(position)
-    require_cards(whole)
-    stock = (FACE_DOWN,) * len(whole.stock) if is_hidden else whole.stock
-    # A lone rank could be read as a count, unless the rest of the deck is there to settle it.
-    is_lone_rank = len(stock) == 1 and stock[0].isdigit()
-    played = absent_cards(whole) if is_hidden or is_lone_rank else []
-    if format == Format.SOLVITAIRE:
-        piles = {"tableau piles": whole.columns, "stock": stock[::-1], "hole": whole.waste}
-        return (
-            json.dumps(piles | ({"played": played} if played else {})).replace('"T', '"10') + "\n"
-        )
-    # Other solvers want a blank line for an empty column, but other layouts must show every line.
-    is_standard = len(whole.columns) == LAYOUTS[1].columns and LAYOUTS[1].holds(whole)
-    empty = "" if is_standard else ":"
-    lines = [
-        " ".join(("Talon:", *stock)),
-        f"Foundations: {whole.waste or '-'}",
-        *([" ".join(("Played:", *played))] if played else []),
-        *(" ".join(column) or empty for column in whole.columns),
+def _written(piles: Piles) -> list[int]:
+    """The line numbers, from 1 at the top of the table, of the columns that are not blank lines."""
+    return [number for number, column in enumerate(piles.columns, 1) if column != NO_PILE]
+
+
+def _shows_two_decks(piles: Piles) -> bool:
+    """Whether there are nine columns, and not just one deck with a slip or with spare lines."""
+    lines = _written(piles)
+    every = (*piles.columns, piles.waste, piles.stock, piles.played)
+    cards = [card for pile in every for card in pile.cards]
+    missing = len(rest_of_pack(cards, 1))
+    extra = len(cards) + missing - len(DECK)
+    if len(lines) == DOUBLE.columns:
+        return bool(missing or extra)
+    # PySolFC writes a blank line for an empty column, but people also leave blank lines.
+    is_nine_lines = bool(lines) and lines[-1] <= DOUBLE.columns <= len(piles.columns)
+    if not is_nine_lines or missing + extra <= SINGLE.height:
+        return False
+    is_spread = lines[-1] - lines[0] >= max(SINGLE.columns, len(lines))
+    return extra > 1 or is_spread or (lines[-1] == DOUBLE.columns and len(lines) != SINGLE.columns)
+
+
+def _check_sizes(piles: Piles, layout: Layout) -> None:
+    """Raise BoardError unless the piles fit `layout`, naming the options that could help."""
+    columns = [column for column in piles.columns if column != NO_PILE]
+    limits = [
+        *((column, f"a column of {layout}", layout.height) for column in columns),
+        (piles.stock, f"the stock of {layout}", layout.stock + 1),  # After an empty start.
+        (piles.waste, "the top of the waste", 1),
     ]
-    return "\n".join(lines) + "\n"
+    faults = [
+        f"{place}: {size} cards, but {name} holds at most {limit}"
+        for (place, cards, face_down), name, limit in limits
+        if (size := face_down or len(cards)) > limit
+    ]
+    if spare := columns[layout.columns :]:
+        faults = [f"{spare[0].place}: too many columns; {layout} has at most {layout.columns}"]
+    if not faults:
+        return
+    cards = [card for column in columns for card in column.cards]
+    stock = piles.stock.cards or (*rest_of_pack(cards, 1)[: piles.stock.face_down],)
+    table = Position(tuple(column.cards for column in columns), None, stock)
+    hints = [faults[0], *([ONE_LINE.capitalize()] if spare else [])]
+    if columns and len(columns[0].cards) in (layout.columns, DOUBLE.columns):
+        hints.append("If the table is typed in rows, as it lies, give --rows")
+    if (house := one_deck_layout(table)) not in (None, SINGLE, layout):
+        hints.append(f"If it is a house layout, give --layout {house} or add 'Layout: {house}'")
+    if layout == SINGLE and len(piles.columns) > SINGLE.columns and DOUBLE.holds(table):
+        hints.append("If it has two decks, give --decks 2")
+    raise BoardError(". ".join(hints))
 
 
-def absent_cards(position: Position, decks: int | None = None) -> list[Card]:
-    """The cards that a position does not show, which must be covered on the waste."""
-    return rest_of_pack(cards_of(position), decks or layout_of(position).decks)
-
-
-def _layout_shown(piles: Piles, decks: int | None) -> Layout:
-    """A standard layout where the piles fit one, and else the house layout that they suggest."""
-    heights = [len(column.cards) for column in piles.columns]
-    while heights and piles.columns[len(heights) - 1] is NO_PILE:  # Blank lines at the end.
-        heights.pop()
-    if len(heights) == LAYOUTS[2].columns and decks is None:
-        return LAYOUTS[2]
-    columns = tuple(column.cards for column in piles.columns[: len(heights)])
-    if layout := one_deck_layout(Position(columns, None, piles.stock.cards)):
-        return layout
-    # The board is wrong. Going by most of its columns finds the line to blame.
-    width, usual = max(len(heights), WIDTHS[0]), sorted(heights or [0])[len(heights) // 2]
-    height = min(max(usual, DEPTHS[0]), DEPTHS[-1], (len(DECK) - 2) // width)
-    regular = Position(((DECK[0],) * height,) * width, None, piles.stock.cards)
-    return LAYOUTS[1] if LAYOUTS[1].holds(regular) else Layout.of_one_deck(width, height)
+def _numbered(piles: Piles, layout: Layout) -> list[Pile]:
+    """The layout's columns. Blank lines are empty columns, unless every column has its own line."""
+    lines, columns, width = _written(piles), piles.columns, layout.columns
+    if len(lines) == width:
+        return [columns[line - 1] for line in lines]
+    if not lines and len(columns) < width:
+        raise BoardError("No columns: give a line of cards for each, or ':' for an empty one")
+    # Spare lines at the end are harmless, unless the columns could as well start a line later.
+    if lines and (lines[-1] > width or (lines[0] > 1 and len(columns) > width)):
+        raise BoardError(
+            f"{columns[lines[0] - 1].place} onwards: the blank lines could number the columns in "
+            "more than one way; write ':' for each empty column, or give --decks 2 for two decks"
+        )
+    return (columns + [NO_PILE] * width)[:width]
 
 
 def _settled_stock(piles: Piles, layout: Layout) -> Pile:
     """The stock, where only the rest of the board can say what its line, or having none, means."""
-    stock = piles.stock
-    shown = [card for pile in (*piles.columns, piles.waste, piles.played) for card in pile.cards]
-    rest = len(DECK) * layout.decks - len(shown)
-    if stock is NO_PILE and piles.played is NO_PILE:
-        is_opening = [len(pile.cards) for pile in piles.columns] == [layout.height] * layout.columns
-        return Pile("The stock", (), rest) if is_opening else stock
-    if not (stock.cards and stock.face_down):
-        return stock
-    could_be_rank = (
-        (rest == 1 or piles.played is NO_PILE)
-        and not all(card in DECK for card in shown)
-        and fits_decks([*shown, *stock.cards], layout.decks)
-    )
-    if rest == stock.face_down or (rest > 1 and not could_be_rank):
-        return stock._replace(cards=())
-    if rest < stock.face_down:
-        return stock._replace(face_down=0)
-    raise BoardError(
-        f"{stock.place}: ambiguous, since {stock.face_down} could be one card of that rank or so "
-        "many face down; list the cards under the waste card on a line 'Played:'"
-    )
-
-
-def _position(piles: Piles, layout: Layout, rules: Rules) -> Position | Visible:
-    spare = [NO_PILE] * layout.columns
-    columns = tuple(column.cards for column in (piles.columns + spare)[: layout.columns])
-    waste = piles.waste.cards[0] if piles.waste.cards else None
-    limits = [
-        (piles.stock, f"the stock of {layout}", layout.stock + 1),  # After an empty start.
-        (piles.waste, "the top of the waste", 1),
-        *((column, f"a column of {layout}", layout.height) for column in piles.columns),
-    ]
-    for (place, cards, face_down), name, limit in limits:
-        if (size := face_down or len(cards)) > limit:
-            raise BoardError(f"{place}: {size} cards, but {name} holds at most {limit}")
-    if piles.played.cards and not waste:
-        raise BoardError(f"{piles.played.place}: cards have been played, but the waste is empty")
-    rest = _rest(piles, layout.decks)
-    if piles.stock.face_down:
-        return Position(columns, waste, tuple(rest), rules).visible
-    return Position(columns, waste, piles.stock.cards, rules)
+    stock, heights = piles.stock, [len(column.cards) for column in piles.columns if column.cards]
+    rest = len(DECK) * layout.decks - sum(heights) - len(piles.waste.cards + piles.played.cards)
+    if stock == piles.played == NO_PILE and heights == [layout.height] * layout.columns:
+        return Pile("The stock", (), rest)
+    if stock.cards and stock.face_down:  # "5" is a five only if one card makes the deck whole.
+        return stock._replace(face_down=0) if rest == 1 else stock._replace(cards=())
+    return stock
 
 
 def _rest(piles: Piles, decks: int) -> list[Card]:
     """The cards that the board does not name. Raises BoardError unless they add up."""
     stock, played = piles.stock, piles.played
+    if played.cards and not piles.waste.cards:
+        raise BoardError(f"{played.place}: cards have been played, but the waste is empty")
     every = (stock, piles.waste, played, *piles.columns)
     named = [(card, pile.place) for pile in every for card in pile.cards]
     rest = rest_of_pack([card for card, _ in named], decks)
     listed = " ".join(sorted(rest, key=RANK_OF.__getitem__))
-    if surplus := _surplus(named, decks):
-        is_whole = rest and len(named) >= len(DECK) * decks
-        raise BoardError(surplus + (f"; missing: {listed}" if is_whole else ""))
+    # RANK_OF lists every card and then every rank, so a duplicate is found before its rank.
+    for name in () if fits_decks([card for card, _ in named], decks) else RANK_OF:
+        places = [place for card, place in named if card.startswith(name)]
+        if len(places) > decks * (1 if name in DECK else len(SUITS)):
+            what = f"duplicate card {name}" if name in DECK else f"{len(places)} of rank {name}"
+            missing = f"; missing: {listed}" if rest and len(named) >= len(DECK) * decks else ""
+            raise BoardError(f"{', '.join(dict.fromkeys(places)).capitalize()}: {what}{missing}")
     if stock.face_down and len(rest) != stock.face_down:
-        hint = "; list those under the waste card on a line 'Played:'" * (
-            len(rest) > stock.face_down
-        )
+        hint = "; list those under the waste card on a line 'Played:'"
         raise BoardError(
             f"{stock.place}: {stock.face_down} face down, but the rest of the deck is "
-            f"{len(rest)} ({listed or 'none'}){hint}"
+            f"{len(rest)} ({listed or 'none'}){hint if len(rest) > stock.face_down else ''}"
         )
-    if rest and played is not NO_PILE and not stock.face_down:
-        hint = f"; if they are the stock, add 'Stock: {len(rest)}'" * (stock is NO_PILE)
+    if rest and played != NO_PILE and not stock.face_down:
+        hint = f"; if they are the stock, add 'Stock: {len(rest)}'" * (stock == NO_PILE)
         raise BoardError(f"{played.place}: the cards do not add up; missing: {listed}{hint}")
     return rest
-
-
-def _surplus(named: list[tuple[Card, str]], decks: int) -> str:
-    """What there is too much of, and where, or "" if nothing."""
-    places: dict[Card, list[str]] = {}
-    for card, place in named:
-        earlier = places.setdefault(card, [])
-        if card in DECK and len(earlier) == decks:
-            others = " and ".join(other.lower() for other in earlier if other != place)
-            return f"{place}: duplicate card {card}{f', also in {others}' if others else ''}"
-        earlier.append(place)
-    faults = []
-    for rank, copies in Counter(card[0] for card, _ in named).items():
-        if copies > len(SUITS) * decks:
-            where = dict.fromkeys(place.lower() for card, place in named if card[0] == rank)
-            faults.append(f"{copies} of rank {rank} ({', '.join(where)})")
-    return f"Too many cards: {' and '.join(faults)}" if faults else ""

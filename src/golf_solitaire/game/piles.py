@@ -1,35 +1,45 @@
-"""The piles that a board file lists, in PySol text or Solvitaire JSON as people really write it."""
+"""The piles that a board file lists: PySol text, Solvitaire JSON or a KPatience save.
+
+In text, every line is blank, a comment, a label with its cards, a column, or a title above all of
+those. A line that is none of them is an error, because skipping it would give another game.
+"""
 
 import json
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
-from golf_solitaire.game.cards import DECK, RANK_OF, Card, fits_decks
-from golf_solitaire.game.deals import LAYOUTS, WIDTHS, Layout
+from golf_solitaire.game.cards import RANK_OF, RANKS, Card
 from golf_solitaire.game.errors import BoardError
+from golf_solitaire.game.rules import Rules
 
 MAX_BYTES = 1_000_000
-
-LABELS = {
-    **dict.fromkeys(("talon", "stock", "deck"), "stock"),
-    **dict.fromkeys(("foundations", "foundation", "waste", "hole"), "waste"),
-    "played": "played",
-}
 NO_CARD = ("-", "--", "–", "—")
 FACE_DOWN = "??"
+ONE_LINE = "put each pile on one line, with its label"
 
 SUIT_LETTERS = str.maketrans("♣♧♠♤♥♡♦♢", "CCSSHHDD")
-SEPARATORS = re.compile("[\\s,;|\"'\u2018-\u201e[\\]]+")
 # Terminal colours, zero-width characters, marks that make a suit an emoji, and DOS's end of file.
 INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\x1a]")
+WORD = re.compile("[^\\s,;|\"'\u2018-\u201e[\\]]+")
 COMMENT = re.compile("#|//|```")
-HEADING = re.compile(r"\s*(tableau|columns|piles)\s*:?\s*", re.I)
-LABEL = re.compile(rf"\W*({'|'.join(LABELS)})\b\s*([:=]?)(.*)", re.I | re.A)
-COLUMN_MARK = re.compile(r"""[\s"']*(?:(?:col(?:umn)?\s*)?([1-9]|10)\s*(?::|[.)]\s)|:)(.*)""", re.I)
+# "Deck 2" and "Hole 3" are titles, so those labels need their colon.
+LABEL = re.compile(
+    r"\W*(?:(?P<stock>talon|stock|deck(?=:))|(?P<waste>foundations?|waste|hole(?=:))"
+    r"|(?P<played>played)|(?P<layout>layout(?=\s*[:=]))|(?P<heading>tableau|columns|piles)(?=\W*$))"
+    r"\b\s*[:=]?",
+    re.I,
+)
+COLUMN_MARK = re.compile(r"""[\s"']*(?:(?:col(?:umn)?\s*)?([1-9]|10)\s*(?::|[.)]\s)|:)""", re.I)
 COUNT = re.compile(r"(\d{1,3})( cards?)?( left)?( \(?face[ -]down\)?)?", re.I | re.A)
-LONG_WORD = re.compile(r"[^\W\d]{3}")
+# A title needs three letters in a row, a year, or two letters of another script. That word must
+# not be a likely slip: cards run together, a card with a stray character, or a rank's name.
+TITLE_WORD = re.compile(r"[^\W\d_]{3}|\d{4}|[^\W\0-\x7f]{2}")
+SLIP = re.compile(
+    ".?{0}+|{0}+.?|{0}..|jack|queen|king".format("((10|[2-9ATJQK])[CSHD♣♧♠♤♥♡♦♢]?)"), re.I
+)
+RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 
 
 class Pile(NamedTuple):
@@ -44,167 +54,146 @@ NO_PILE = Pile("", ())
 
 
 class Piles(NamedTuple):
+    """What a file says. A label that is missing, or a blank line among the columns, is NO_PILE."""
+
     columns: list[Pile]
     waste: Pile
     stock: Pile
     played: Pile
+    layout: str | None = None
+    title: str | None = None
+    rules: Rules | None = None  # The rules of the program that saved the file, if it is known.
 
 
-def read_piles(board: str | bytes, layout: Layout | None) -> Piles:
+def read_piles(board: str | bytes, rows: bool) -> Piles:
     if not isinstance(board, str | bytes | bytearray):
         raise BoardError(f"Expected a board's text as str or bytes, not {type(board).__name__}")
     if len(board) > MAX_BYTES:
         raise BoardError("The input is over 1 MB, far too large for a board")
-    text = unicodedata.normalize("NFKC", INVISIBLE.sub("", _decoded(board)))
-    if not text.strip():
+    text = board if isinstance(board, str) else board.decode(json.detect_encoding(board), "replace")
+    if re.match("(?s).{0,16}\x07\0*PySolFC", text):  # The start of a pickle, which is never loaded.
+        raise BoardError("This is a PySolFC saved game: use its File > Export current layout")
+    # Normalising is quadratic in a run of combining accents, so it is done in short pieces.
+    text = "".join(normalize("NFKC", text[at : at + 256]) for at in range(0, len(text), 256))
+    lines = INVISIBLE.sub("", text).splitlines()
+    if not any(map(str.strip, lines)):
         raise BoardError("The input is empty")
-    lines = text.splitlines()
     # Comments become blank lines, so that errors still give the right line.
     code = "\n".join("" if COMMENT.match(line.lstrip()) else line for line in lines)
-    is_json = re.match(r"[\s\[]*\{", code)
-    return _json_piles(code, layout) if is_json else _text_piles(lines, layout)
+    if "<kpat-game" in code:
+        return _kpatience_piles(code)
+    return _json_piles(code) if re.match(r"[\s\[]*\{", code) else _text_piles(lines, rows)
 
 
-def _decoded(board: str | bytes) -> str:
-    if isinstance(board, str):
-        return board
-    if board.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in board[:4]:
-        encoding = json.detect_encoding(board)  # UTF-16 or UTF-32, with or without a mark.
-        return board.decode(encoding, errors="replace")
-    try:
-        return board.decode()
-    except UnicodeDecodeError:
-        return board.decode("cp1252", errors="replace")
-
-
-def _card(word: str) -> Card | None:
-    card = word.translate(SUIT_LETTERS).upper().replace("10", "T")
+def _card(word: object) -> Card | None:
+    card = str(word).strip().translate(SUIT_LETTERS).upper().replace("10", "T")
     return card if card in RANK_OF else None
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in SEPARATORS.split(text) if word]
 
 
 def _pile(place: str, words: Sequence[object]) -> Pile:
     cards = []
-    for word in words:
+    for word in () if len(words) == 1 and words[0] in NO_CARD else words:
         if word in NO_CARD:
-            continue
-        card = _card(word.strip()) if isinstance(word, str) else None
-        if card is None:
+            raise BoardError(f"{place}: {word!r} is a gap; for a table typed in rows, give --rows")
+        if not (card := _card(word)):
             raise BoardError(f"{place}: {word!r:.30} is not a card; write them like TC, 10♣ or 10")
         cards.append(card)
     return Pile(place, tuple(cards))
 
 
-def _stock(place: str, words: Sequence[object]) -> Pile:
+def _stock(place: str, words: Sequence[object], may_be_count: bool = True) -> Pile:
+    if may_be_count and (count := COUNT.fullmatch(" ".join(map(str, words)))):
+        return Pile(place, (rank,) if (rank := _card(count[0])) else (), int(count[1]))
     hidden = sum(word in (FACE_DOWN, "?") for word in words)
     if 0 < hidden < len(words):
         raise BoardError(f"{place}: give every card of the stock, or '{FACE_DOWN}' for every one")
     return Pile(place, (), hidden) if hidden else _pile(place, words)
 
 
-def _stock_line(place: str, words: list[str]) -> Pile:
-    if count := COUNT.fullmatch(" ".join(words)):
-        rank = _card(count[0])
-        return Pile(place, (rank,) if rank else (), int(count[1]))
-    return _stock(place, words)
-
-
-def _text_piles(lines: list[str], layout: Layout | None) -> Piles:
-    labelled: dict[str, Pile] = {}
-    rows: list[Pile | None] = []  # None is a blank line.
-    written, has_suits = 0, _has_suits(lines)
+def _text_piles(lines: list[str], rows: bool) -> Piles:
+    labels: dict[str, tuple[str, list[str]]] = {}
+    table: list[tuple[str, list[str]]] = []  # A blank line has no place.
+    title, bare_label, written, last_column, is_closed = "", None, 0, "", False
     for number, whole_line in enumerate(lines, 1):
-        place, line = f"Line {number}", COMMENT.split(whole_line)[0]
-        words = _words(line)
-        label, mark = LABEL.match(line), COLUMN_MARK.match(line)
-        is_first = not (labelled or written or mark)
-        if not words and not mark and line == whole_line:
-            rows.append(None)
-        elif label and _is_label(label, is_first):
-            name = LABELS[label[1].lower()]
-            if name in labelled:
-                raise BoardError(f"{place}: a second {name} line; give one board to a file")
-            labelled[name] = (_stock_line if name == "stock" else _pile)(place, _words(label[3]))
-            rows = rows if written else []  # Blank lines above are not columns.
-        elif not words and not mark:
-            continue  # A comment.
-        elif HEADING.fullmatch(line) or (is_first and _is_title(words, has_suits)):
-            rows = rows if written else []  # Nor are those above a title.
+        place, line = f"Line {number}", COMMENT.split(whole_line, maxsplit=1)[0]
+        start = LABEL.match(line) or COLUMN_MARK.match(line)
+        label, words = start and start.lastgroup, WORD.findall(line, start.end() if start else 0)
+        if not (start or words):
+            table += [("", [])] if line == whole_line else []
+        elif not (labels or written) and label in (None, "played") and _is_title(words):
+            title, table = " ".join([title, *whole_line.split()]).lstrip()[:100], []
+        elif label:
+            if label in labels:
+                raise BoardError(f"{place}: a second {label} line; give one board to a file")
+            labels[label], is_closed = (place, words), written > 0
+            if not written:
+                table, bare_label = [], None if words or label == "heading" else place
+        elif is_closed:
+            raise BoardError(f"{last_column}: cards apart from the other columns; {ONE_LINE}")
         else:
-            written += 1
-            if mark and mark[1] and int(mark[1]) != written:
+            written, last_column = written + 1, place
+            if start and start[1] and int(start[1]) != written:
                 raise BoardError(f"{place}: expected column {written}; write it even if empty")
-            rows.append(_pile(place, _words(mark[2]) if mark else words))
-    if "waste" not in labelled:
+            table.append((place, words))
+    # Under a label without cards, only a full table shows that the next line is a column.
+    if bare_label and (written not in (0, 7, 9) or not all(at for at, _ in table[:written])):
+        raise BoardError(f"{bare_label}: no cards; {ONE_LINE}, or write '-' if it is empty")
+    columns = _from_rows(table) if rows else [_pile(*line) for line in table]
+    if "waste" not in labels:
         raise BoardError("No waste card: add a line such as 'Foundations: JH', or 'Foundations: -'")
-    waste, stock = labelled["waste"], labelled.get("stock", NO_PILE)
-    cards = [card for pile in (*rows, waste) if pile for card in pile.cards]
-    is_whole = len(cards) + (stock.face_down or len(stock.cards)) == len(DECK)
-    if is_whole and fits_decks(cards, 1) and not layout:  # Then no column is empty.
-        rows = [row for row in rows if row]
-    return Piles(_numbered(rows, layout), waste, stock, labelled.get("played", NO_PILE))
+    stock, played = _stock(*labels.get("stock", ("", []))), _pile(*labels.get("played", ("", [])))
+    layout = " ".join(labels["layout"][1]) if "layout" in labels else None
+    return Piles(columns, _pile(*labels["waste"]), stock, played, layout, title or None)
 
 
-def _has_suits(lines: list[str]) -> bool:
-    cards = [_card(word) for line in lines for word in _words(COMMENT.split(line)[0])]
-    return 2 * sum(card in DECK for card in cards) >= sum(card is not None for card in cards)
+def _is_title(words: list[str]) -> bool:
+    """Tell "As played on Tuesday" and "Deal 2" from a line of cards with a slip in it."""
+    has_word = any(TITLE_WORD.search(word) and not SLIP.fullmatch(word[:40]) for word in words)
+    return has_word and 2 * sum(_card(word) is not None for word in words) <= len(words)
 
 
-def _is_label(label: re.Match[str], is_first: bool) -> bool:
-    """Tells "Hole: 3" and "Stock 16" from titles such as "Hole 3" and "Played: 3 May"."""
-    name, words = label[1].lower(), _words(label[3])
-    if name == "played":
-        return not is_first or (not _is_title(words, has_suits=False) if words else bool(label[2]))
-    if label[2] or _mostly_suited(words):
-        return True
-    is_hidden = words[0] in (FACE_DOWN, "?") or COUNT.fullmatch(" ".join(words))
-    is_pile = is_hidden or not _is_title(words, has_suits=False)
-    return bool(is_pile) and not (is_first and name in ("hole", "deck"))
+def _from_rows(table: list[tuple[str, list[str]]]) -> list[Pile]:
+    """The columns of a table that was typed as it lies, top row first."""
+    rows = [(place, words) for place, words in table if words]
+    columns: list[list[Card]] = [[] for _ in rows[0][1]] if rows else []
+    for depth, (place, words) in enumerate(rows):
+        if len(words) != len(columns):
+            raise BoardError(f"{place}: the top row is {len(columns)} wide; write -- for each gap")
+        for column, word in zip(columns, words, strict=True):
+            column += _pile(place, [word]).cards
+            if word not in NO_CARD and len(column) <= depth:
+                raise BoardError(f"{place}: {word} lies below a gap; type the top row first")
+    return [Pile(f"Column {number}", tuple(cards)) for number, cards in enumerate(columns, 1)]
 
 
-def _is_title(words: list[str], has_suits: bool) -> bool:
-    """Tells "As played on Tuesday" and "Deal 2" from a line of cards with a slip in it."""
-    if _mostly_suited(words):
-        return False
-    cards = sum(_card(word) is not None for word in words)
-    if has_suits:
-        return not 1 < cards == len(words)
-    return not cards or (2 * cards <= len(words) and any(map(LONG_WORD.search, words)))
+def _kpatience_piles(text: str) -> Piles:
+    """A save lists states in order, each with the new places of the cards that it moved."""
+    from xml.etree import ElementTree
+
+    start = text.index("<kpat-game")  # Skipping the prolog also skips any entities that it defines.
+    places: dict[Card, tuple[int, str]] = {}
+    try:
+        game = ElementTree.fromstring("\n" * text.count("\n", 0, start) + text[start:])
+        if (name := game.attrib["game-type"]) != "golf":
+            raise ValueError(f"its game is {name!r}")
+        for state in game:
+            for move in state:
+                for index, card in enumerate(move, int(move.attrib["position"])):
+                    rank = RANKS[RANK_WORDS.split().index(card.attrib["rank"])]
+                    places[rank + card.attrib["suit"][:1].upper()] = index, move.attrib["pile"]
+            if state.get("current") == "true":  # Any later states were undone.
+                break
+    except (ElementTree.ParseError, KeyError, ValueError) as error:
+        raise BoardError(f"Not a whole KPatience game of Golf: {error!s:.80}") from None
+    names = ("talon", "waste", *(f"stack{index}" for index in range(7)))
+    cards = sorted(places, key=places.__getitem__)
+    stock, waste, *stacks = ([card for card in cards if places[card][1] == pile] for pile in names)
+    columns = [_pile(f"Column {number}", stack) for number, stack in enumerate(stacks, 1)]
+    top, played = _pile("The waste", waste[-1:]), _pile("The waste", waste[:-1])
+    return Piles(columns, top, _pile("The talon", stock[::-1]), played, rules=Rules.QUEENS)
 
 
-def _mostly_suited(words: list[str]) -> bool:
-    return 2 * sum(word in NO_CARD or _card(word) in DECK for word in words) >= len(words)
-
-
-def _numbered(rows: list[Pile | None], layout: Layout | None) -> list[Pile]:
-    """The columns, given that a blank line may be an empty one or may mean nothing."""
-    written = [row for row in rows if row]
-    width = _width(written, layout)
-    if len(written) == width and (layout or width in (each.columns for each in LAYOUTS.values())):
-        return written
-    if not written and len(rows) < width:
-        raise BoardError("No columns: give a line of cards for each, or ':' for an empty one")
-    # Spare lines at the end are harmless, unless the columns could as well start a line later.
-    if written and (any(rows[width:]) or (rows[0] is None and len(rows) > width)):
-        raise BoardError(
-            f"{written[0].place} onwards: the blank lines could number the columns in more than "
-            "one way; write ':' for each empty column"
-        )
-    return [row or NO_PILE for row in rows[:width]]
-
-
-def _width(columns: list[Pile], layout: Layout | None) -> int:
-    """The most columns that the game can have, given those that were written out."""
-    limit, owner = (layout.columns, layout) if layout else (WIDTHS[-1], "Golf")
-    if len(columns) > limit:
-        raise BoardError(f"{columns[limit].place}: too many columns; {owner} has at most {limit}")
-    return limit if layout else max(len(columns), LAYOUTS[1].columns)
-
-
-def _json_piles(text: str, layout: Layout | None) -> Piles:
+def _json_piles(text: str) -> Piles:
     text = re.sub(r",(?=\s*[\]}])", "", text)  # A comma after the last item.
     try:
         document = json.loads(text, object_pairs_hook=_json_object, parse_int=str)
@@ -220,19 +209,15 @@ def _json_piles(text: str, layout: Layout | None) -> Piles:
 
     places = ((f"Pile {n}", cards) for n, cards in enumerate(document["tableau piles"], 1))
     columns = [_pile(place, _listed(place, cards)) for place, cards in places]
-    _width(columns, layout)
-    hole = document["hole"]
-    waste = _pile('"hole"', [] if hole in (None, "") else [hole])
-    stock = _json_stock('"stock"', document["stock"]) if "stock" in document else NO_PILE
+    waste = _pile('"hole"', [] if document["hole"] in (None, "") else [document["hole"]])
+    stock, cards = NO_PILE, document.get("stock")
+    if "stock" in document:
+        is_count = isinstance(cards, str) and bool(COUNT.fullmatch(cards))
+        words = [cards] if is_count else _listed('"stock"', cards)[::-1]
+        stock = _stock('"stock"', words, is_count)
     gone = document.get("played")  # Other programs may keep a date or a count under this name.
     played = _pile('"played"', gone) if isinstance(gone, list) else NO_PILE
-    return Piles(columns, waste, stock, played)
-
-
-def _json_stock(place: str, cards: object) -> Pile:
-    if isinstance(cards, str) and (count := COUNT.fullmatch(cards)):
-        return Pile(place, (), int(count[1]))
-    return _stock(place, _listed(place, cards)[::-1])
+    return Piles(columns, waste, stock, played, document.get("layout"))
 
 
 def _listed(place: str, cards: object) -> list[object]:
