@@ -26,7 +26,7 @@ import numba  # noqa: E402
 
 from golf_solitaire.engine.kernels import exports, jit  # noqa: E402
 from golf_solitaire.engine.module import MODULE  # noqa: E402
-from golf_solitaire.engine.questions import ROOM  # noqa: E402
+from golf_solitaire.engine.protocol import ROOM  # noqa: E402
 
 FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,-reference-types,-call-indirect-overlong"
 

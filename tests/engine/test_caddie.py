@@ -13,7 +13,8 @@ from golf_solitaire.engine.kernels.caddie.shortlist import shortlist_values
 from golf_solitaire.engine.kernels.core.quick_model import quick_model
 from golf_solitaire.engine.kernels.core.stops import KEY_BITS, KEY_SHIFT, board_of
 from golf_solitaire.engine.kernels.core.views import value_of
-from golf_solitaire.engine.questions import move_numbers, natively
+from golf_solitaire.engine.protocol import move_numbers
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.game.deals import deal

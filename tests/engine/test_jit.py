@@ -38,16 +38,32 @@ def engine(tmp_path):
     return package / "engine" / "kernels"
 
 
-def ask(engine, **variables):
-    command = [sys.executable, "-B", "-c", "import golf_solitaire.engine.kernels.ask"]
+# Room for the small index that Numba would write first, but not for compiled code.
+NEARLY_FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)); "
+
+
+def ask(engine, before="", **variables):
+    command = [sys.executable, "-B", "-c", f"{before}import golf_solitaire.engine.kernels.ask"]
     environment = os.environ | {"NUMBA_CACHE_DIR": ""} | variables
     return subprocess.check_output(command, cwd=engine.parents[2], env=environment, text=True)
 
 
-def test_a_kernel_is_compiled_again_when_its_helper_changes(engine):
-    assert [ask(engine), ask(engine)] == ["1 0 from the cache\n", "1 1 from the cache\n"]
+def test_old_code_never_runs_after_a_helper_changes_even_if_the_disk_was_full(engine):
+    assert ask(engine) == "1 0 from the cache\n"
     (engine / "answer.py").write_text(HELPER.format(2))
-    assert ask(engine) == "2 0 from the cache\n"
+    assert ask(engine, NEARLY_FULL_DISK) == "2 0 from the cache\n"
+    assert [ask(engine), ask(engine)] == ["2 0 from the cache\n", "2 1 from the cache\n"]
+    assert len(list(engine.rglob("*.nbc"))) == 1
+
+
+def test_a_damaged_cache_is_a_miss(engine):
+    ask(engine)
+    (file,) = engine.rglob("*.nbc")
+    whole = file.read_bytes()
+    # The second is still a valid pickle, so only the code inside it is wrong.
+    for damaged in b"", whole.replace(b"\x7fELF", b"\0\0\0\0").replace(b"ask", b"aks"):
+        file.write_bytes(damaged)
+        assert ask(engine) == "1 0 from the cache\n"
 
 
 def test_kernels_run_where_no_cache_can_be_written(engine):

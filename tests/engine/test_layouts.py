@@ -25,7 +25,8 @@ from golf_solitaire.engine import solver
 from golf_solitaire.engine.kernels.exports import position_of
 from golf_solitaire.engine.kernels.solver import lines
 from golf_solitaire.engine.native.ranges import openings, simple_scores
-from golf_solitaire.engine.questions import natively, position_numbers
+from golf_solitaire.engine.protocol import position_numbers
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.game.cards import DECK, RANK_OF
 from golf_solitaire.game.deals import DEPTHS, WIDTHS, Start, layout_named, shuffled
 from golf_solitaire.game.scoring import runs

@@ -5,7 +5,8 @@ import numpy as np
 from golf_solitaire import advise, deal, solve, study
 from golf_solitaire.engine.kernels.core.views import views_of
 from golf_solitaire.engine.kernels.exports import position_of
-from golf_solitaire.engine.questions import move_numbers, natively, position_numbers
+from golf_solitaire.engine.protocol import move_numbers, position_numbers
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.game.deals import LAYOUTS, decks_of
 from golf_solitaire.game.position import in_any_order
 

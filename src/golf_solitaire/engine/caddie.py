@@ -3,14 +3,8 @@
 from dataclasses import dataclass, field
 
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.questions import (
-    Answer,
-    Progress,
-    ask,
-    ask_exactly,
-    require_numba,
-    standard_numbers,
-)
+from golf_solitaire.engine.protocol import Answer, Progress, standard_numbers
+from golf_solitaire.engine.questions import ask, ask_exactly, require_numba
 from golf_solitaire.game import drawing
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Move, Position, Visible

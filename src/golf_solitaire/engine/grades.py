@@ -2,7 +2,8 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from golf_solitaire.engine.questions import ask, deal_words, standard_numbers
+from golf_solitaire.engine.protocol import deal_words, standard_numbers
+from golf_solitaire.engine.questions import ask
 from golf_solitaire.game.deals import LAST_DEAL, shuffled
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Position

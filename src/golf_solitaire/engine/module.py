@@ -9,10 +9,10 @@ from typing import Any
 
 import wasmtime
 
-from golf_solitaire.engine.questions import ROOM
+from golf_solitaire.engine.protocol import ROOM
 
 MODULE = Path(__file__).parents[1] / "page" / "engine.wasm"
-# An instance never gives memory back, so one that has grown beyond this many bytes is let go.
+# An instance never gives memory back, so one that has grown beyond this size is not reused.
 LARGEST_KEPT = 4 * 2**20
 
 
@@ -41,11 +41,9 @@ class _Instance:
         self._memory.write(self._store, struct.pack(f"{len(question)}q", *question), self._question)
         self._exports[name](self._store)
         answer = self._memory.read(self._store, self._answer, self._answer + 8 * ROOM)
+        if self._memory.data_len(self._store) <= LARGEST_KEPT:
+            _idle.append(self)
         return iter(memoryview(answer).cast("d"))
-
-    @property
-    def size(self) -> int:
-        return int(self._memory.data_len(self._store))
 
 
 _idle: list[_Instance] = []
@@ -56,7 +54,4 @@ def run(name: str, question: Sequence[int]) -> Iterator[float]:
         instance = _idle.pop()
     except IndexError:
         instance = _Instance()
-    answer = instance.run(name, question)
-    if instance.size <= LARGEST_KEPT:
-        _idle.append(instance)
-    return answer
+    return instance.run(name, question)

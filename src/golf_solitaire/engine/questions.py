@@ -1,7 +1,7 @@
-"""How a question is put to `kernels/exports.py`, and which of the two runners answers it.
+"""Chooses which of the two runners answers a question. Both give the same answer.
 
-Both give the same answer. The module is ready at once, so it is the usual one. Native code is up
-to twice as fast, but takes half a second to load and many seconds to compile the first time.
+The WebAssembly module is ready at once, so it is the default. Native code is up to twice as fast,
+but takes half a second to load and many seconds to compile the first time.
 """
 
 import time
@@ -11,81 +11,20 @@ from contextvars import ContextVar
 from functools import cache, wraps
 from importlib.util import find_spec
 from itertools import chain, islice
-from typing import ParamSpec, TypeAlias, TypeVar
+from typing import ParamSpec, TypeVar
 
-from golf_solitaire.game.cards import RANK_OF, RANKS
-from golf_solitaire.game.deals import Layout
+from golf_solitaire.engine.protocol import Answer, Progress
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.game.position import COLUMN_MOVES, DRAW, Move, Position
-from golf_solitaire.game.rules import Rules
-from golf_solitaire.game.validation import layout_of, require_standard
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Item = TypeVar("Item")
-Progress: TypeAlias = Callable[[float], None]
 
-# Room for a question or an answer, in numbers.
-ROOM = 2048
-
-RESIGN = "resign"
-_NUMBER_OF = {move: number for number, move in enumerate((RESIGN, DRAW, *COLUMN_MOVES), -2)}
-_MOVE_OF = {float(number): move for move, number in _NUMBER_OF.items()}
-_RULES = tuple(Rules)
-
-# So many questions are worth native code: at once if they are known to be coming, and otherwise
-# when they have also taken this long.
+# Native code is worth loading for MANY questions that are known to be coming, or once a function
+# has been called MANY times and has taken LOOP_SECONDS in all.
 MANY, LOOP_SECONDS = 100, 1.0
 
 _is_native = ContextVar("is_native", default=False)
-
-
-class Answer:
-    """Reads an answer from its start."""
-
-    def __init__(self, numbers: Iterator[float]) -> None:
-        self._numbers = numbers
-
-    def number(self) -> float:
-        return next(self._numbers)
-
-    def whole(self) -> int:
-        return int(next(self._numbers))
-
-    def flag(self) -> bool:
-        return next(self._numbers) > 0
-
-    def move(self) -> Move:
-        return _MOVE_OF[self.number()]
-
-    def moves(self) -> tuple[Move, ...]:
-        return tuple(map(_MOVE_OF.__getitem__, islice(self._numbers, self.whole())))
-
-
-def position_numbers(position: Position, layout: Layout) -> list[int]:
-    """Kernels check no bounds, so `layout` must hold `position`."""
-    numbers = [_RULES.index(position.rules), layout.columns, layout.height, 1 + len(position.stock)]
-    for column in position.columns:
-        numbers += len(column), *map(RANK_OF.__getitem__, column)
-    numbers += [0] * (layout.columns - len(position.columns))
-    waste = len(RANKS) if position.waste is None else RANK_OF[position.waste]
-    return [*numbers, waste, *map(RANK_OF.__getitem__, position.stock)]
-
-
-def standard_numbers(position: Position) -> list[int]:
-    """For the caddie, grades and reviews. Raises GolfError unless they can play `position`."""
-    require_standard(layout := layout_of(position))
-    return position_numbers(position, layout)
-
-
-def move_numbers(moves: Sequence[Move]) -> list[int]:
-    """How many there are, then each."""
-    return [len(moves), *map(_NUMBER_OF.__getitem__, moves)]
-
-
-def deal_words(number: int) -> tuple[int, int, int]:
-    """A deal's number as 32-bit words, the lowest first."""
-    return number & 0xFFFF_FFFF, number >> 32 & 0xFFFF_FFFF, number >> 64
 
 
 def ask(name: str, question: Sequence[int]) -> Answer:
@@ -99,7 +38,7 @@ def ask(name: str, question: Sequence[int]) -> Answer:
 
 
 def ask_exactly(name: str, question: Sequence[int], progress: Progress | None) -> Answer:
-    """Whatever the odds cost. `progress` is called with the share done, and may raise to stop."""
+    """Like `ask`, but the odds are exact however much time and memory they take."""
     if ask("is_quick", question).flag():
         return ask(name, question)
     require_numba()
@@ -124,7 +63,7 @@ def require_numba() -> None:
 
 @contextmanager
 def natively(wanted: bool = True) -> Iterator[None]:
-    """Meanwhile, this thread's questions are answered by native code, where there is Numba."""
+    """Within the block, native code answers this thread's questions, if Numba is installed."""
     token = _is_native.set(_is_native.get() or (wanted and has_numba()))
     try:
         yield
@@ -134,7 +73,7 @@ def natively(wanted: bool = True) -> Iterator[None]:
 
 @contextmanager
 def natively_if_many(items: Iterable[Item]) -> Iterator[Iterable[Item]]:
-    """Gives back `items`, for a loop that asks about each."""
+    """Yields `items` for a loop to ask about, and uses native code if there are many of them."""
     rest = iter(items)
     first = list(islice(rest, MANY))
     with natively(len(first) == MANY):
@@ -142,7 +81,7 @@ def natively_if_many(items: Iterable[Item]) -> Iterator[Iterable[Item]]:
 
 
 def native_in_loops(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """For what other people's programs call, since only time tells whether they are in a loop."""
+    """Switches a public function to native code once its caller turns out to be in a long loop."""
     calls, seconds = 0, 0.0
 
     @wraps(function)

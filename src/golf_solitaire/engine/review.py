@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from golf_solitaire.engine.questions import (
+from golf_solitaire.engine.protocol import (
     RESIGN,
     Answer,
     Progress,
-    ask,
-    ask_exactly,
     move_numbers,
     position_numbers,
     standard_numbers,
 )
+from golf_solitaire.engine.questions import ask, ask_exactly
 from golf_solitaire.engine.solver import read_solution
 from golf_solitaire.game import drawing
 from golf_solitaire.game.deals import LAYOUTS, decks_of

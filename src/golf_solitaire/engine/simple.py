@@ -1,6 +1,7 @@
 """The simple player: always the longest run on offer, with no thought for what comes after."""
 
-from golf_solitaire.engine.questions import ask, position_numbers
+from golf_solitaire.engine.protocol import position_numbers
+from golf_solitaire.engine.questions import ask
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.game.deals import DEPTHS, WIDTHS, Layout
 from golf_solitaire.game.errors import GolfError

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from golf_solitaire.engine.questions import Answer, ask, position_numbers
+from golf_solitaire.engine.protocol import Answer, position_numbers
+from golf_solitaire.engine.questions import ask
 from golf_solitaire.game import drawing
 from golf_solitaire.game.deals import Layout
 from golf_solitaire.game.errors import GolfError

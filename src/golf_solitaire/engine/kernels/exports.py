@@ -1,4 +1,4 @@
-"""The engine's questions. `engine/questions.py` and `page/js/device/kernels.js` ask them.
+"""The engine's questions. `engine/protocol.py` and the page's `analyst/kernels.js` encode them.
 
 Each export reads a question of whole numbers, and fills in an answer of real ones. A question
 about a position holds the rules, the layout's width and depth, the number of tops, each column

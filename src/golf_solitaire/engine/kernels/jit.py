@@ -1,9 +1,11 @@
 """How the engine's hot loops are compiled. Kernels check no bounds: their callers validate."""
 
+import functools
 import hashlib
+import pickle
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -11,30 +13,66 @@ import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 from numba.core.runtime.nrt import rtsys
+from numba.core.serialize import dumps
 from numba.extending import register_jitable
+
+from golf_solitaire.engine import cache
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
-@cache
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@functools.cache
 def source_hash() -> str:
     """Changes with any file of the kernels."""
     files = sorted(Path(__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    return _hash(b"".join(file.read_bytes() for file in files))
+
+
+class _KernelFiles:
+    """Replaces Numba's index and numbered data files with one file for each compiled signature.
+
+    Numba writes its index before the data and reuses file names, so after one failed write it
+    would load an older release's code. It also notices changes only to a kernel's own source file.
+    """
+
+    def __init__(self, folder: str, function: Callable[..., object]) -> None:
+        self._folder = Path(folder)
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+        self._source = source_hash()[:16]
+
+    def load(self, key: object) -> Any:
+        code = cache.read(self._file(key))
+        return pickle.loads(code) if code else None
+
+    def save(self, key: object, compiled: object) -> None:
+        for file in self._folder.glob(f"{self._name}-*.nb[ci]"):
+            if self._source not in file.name:  # It was compiled from another release.
+                file.unlink(missing_ok=True)
+        cache.write(self._file(key), dumps(compiled))
+
+    def _file(self, key: object) -> Path:
+        """Numba's `key` holds the signature and the processor's features."""
+        target = f"{key} {numba.__version__} {sys.implementation.cache_tag}"
+        return self._folder / f"{self._name}-{self._source}-{_hash(target.encode())[:16]}.nbc"
 
 
 class _EngineCache(FunctionCache):
-    """Numba stamps a kernel with its own file alone, and would miss a change to its helpers."""
-
     def __init__(self, function: Callable[..., object]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
-        self._cache_file._source_stamp = source_hash()
+        self._cache_file: Any = _KernelFiles(self.cache_path, function)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        """Compiled code needs only the runtime. Numba would first set up its whole compiler."""
+        """Cached code needs only the runtime. Numba would first set up its whole compiler."""
         rtsys.initialize(context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
+        return self._load_overload(signature, context)  # type: ignore[no-untyped-call]
+
+    def _guard_against_spurious_io_errors(self) -> Any:
+        """Numba saves inside this context. A failure to save must not fail the call."""
+        return suppress(OSError)
 
 
 def kernel(function: Function) -> Function:

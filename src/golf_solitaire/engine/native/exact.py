@@ -19,7 +19,7 @@ from golf_solitaire.engine.kernels.core.views import Values, Views, views_of
 from golf_solitaire.engine.kernels.exports import position_of
 from golf_solitaire.engine.memory import MemoryGate, NotEnoughMemoryError
 from golf_solitaire.engine.native import runner
-from golf_solitaire.engine.questions import Progress
+from golf_solitaire.engine.protocol import Progress
 from golf_solitaire.game.errors import GolfError
 
 # Progress is reported, and cancelling is possible, after about this many cells.

@@ -10,7 +10,7 @@ from golf_solitaire.engine.kernels import simple
 from golf_solitaire.engine.kernels.core.ranks import EMPTY_WASTE, TAKES_BITS, Ints
 from golf_solitaire.engine.kernels.core.shuffle import UNSEEDED_TWISTER, shuffle
 from golf_solitaire.engine.kernels.solver import sweep
-from golf_solitaire.engine.questions import deal_words
+from golf_solitaire.engine.protocol import deal_words
 from golf_solitaire.game.cards import DECK, RANK_OF
 from golf_solitaire.game.deals import LAYOUTS, Layout, Start
 from golf_solitaire.game.rules import Rules

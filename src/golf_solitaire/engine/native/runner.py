@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from golf_solitaire.engine.kernels import exports
-from golf_solitaire.engine.questions import ROOM
+from golf_solitaire.engine.protocol import ROOM
 
 
 def run(name: str, question: Sequence[int], *callbacks: object) -> Iterator[float]:
