@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from golf_solitaire.cli.site import site
+from golf_solitaire.club.settings import LANGUAGES
 from golf_solitaire.web.http.identity import COOKIE
 from golf_solitaire.web.site import bundle
 from tests.support.browser import running_club
@@ -65,8 +66,9 @@ def go(table, url):
 
 
 def wait_until_kept(table, host, language="en"):
-    paths = [path for path in host.folder.rglob("*.*") if path.name != "sw.js"]
-    wanted = [path for path in paths if "words" not in path.parts or path.stem in {"en", language}]
+    others = LANGUAGES.keys() - {"en", language}
+    unkept = {"sw", "preview", "sitemap", *others, *(f"rules-{other}" for other in others)}
+    wanted = [path for path in host.folder.rglob("*.*") if path.stem not in unkept]
     files = [path.relative_to(host.folder).as_posix() for path in wanted]
     until(lambda: not table.page.evaluate(MISSING, files), "every file")
     is_active = "navigator.serviceWorker.getRegistration().then(found => found?.active?.state)"

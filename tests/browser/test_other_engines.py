@@ -11,7 +11,7 @@ from tests.support.static import StaticSite
 from tests.support.waiting import until
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK's driver is Linux's")
-IS_INSTALLED = """return caches.match("words/rules/en.json").then(
+IS_INSTALLED = """return caches.match("rules.html").then(
     found => Boolean(found && navigator.serviceWorker.controller)
 )"""
 

@@ -24,7 +24,9 @@ def blog(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory, blog):
-    publisher = Publisher(TITLE, "https://club.example/legal", embed_origins=(blog,))
+    publisher = Publisher(
+        title=TITLE, legal_url="https://club.example/legal", embed_origins=(blog,)
+    )
     with running_club(tmp_path_factory.mktemp("own"), publisher=publisher) as running:
         yield running
 

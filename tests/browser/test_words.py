@@ -22,7 +22,10 @@ def keys_of(group, prefix=""):
 
 @pytest.mark.parametrize(
     ("catalogue", "users"),
-    [("words/en.json", ["index.html", "js/**/*.js"]), ("words/rules/en.json", ["rules.html"])],
+    [
+        ("words/en.json", ["index.html", "js/**/*.js"]),
+        ("words/rules/en.json", ["rules.html", "../web/site/bundle.py"]),
+    ],
 )
 def test_the_page_asks_for_every_key_and_for_no_other(catalogue, users):
     words = json.loads((PAGE / catalogue).read_text())
@@ -59,12 +62,13 @@ def test_sheets_and_the_rules_are_loaded_when_they_are_opened(visit):
     expect(table.page.locator("#tips + ul b").first).to_have_text("Look for the longest run")
 
 
-def test_the_rules_write_their_figures_as_the_language_does(visit):
-    table = visit(None, locale="de-DE")
-    table.page.goto(f"{table.url}rules.html")
-    wins, scores = (table.page.locator("#odds ~ .measured").nth(n).locator("td") for n in (0, 1))
-    expect(wins.first).to_have_text("26,2 %")
-    expect(scores.nth(2)).to_have_text("−4,4")
+def test_help_leads_to_the_article_in_the_language_shown(visit):
+    table = visit(locale="pt-PT")
+    table.app("app.open.help()")
+    table.sheet.get_by_role("link").first.click()
+    expect(table.page.locator("h1")).to_have_text("Como jogar paciência Golf")
+    table.page.wait_for_load_state()
+    expect(table.page.locator("#back")).to_have_attribute("href", "./")
 
 
 OUTER_HTML = "all => all.map(one => one.outerHTML).join()"

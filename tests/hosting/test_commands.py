@@ -188,7 +188,7 @@ def test_a_site_has_its_own_title_notice_and_preview_and_they_stay_text(golf, tm
     page = (tmp_path / "index.html").read_text()
     facts = dict(re.findall(r'<meta \w+="(.*?)" content="(.*?)"', page))
     assert unescape(facts["og:title"]) == unescape(re.findall("<title>([^<]*)</", page)[0]) == title
-    assert facts["og:image"] == "https://x.example/golf/img/icon-512.png"
-    assert (tmp_path / "img" / "icon-512.png").exists()
+    assert facts["og:image"] == "https://x.example/golf/img/preview.png"
+    assert (tmp_path / "img" / "preview.png").exists()
     assert unescape(facts["golf-legal"]) == "/legal?a&b"
     assert json.loads((tmp_path / "manifest.webmanifest").read_text())["name"] == title

@@ -10,7 +10,7 @@ from golf_solitaire.web.site.bundle import FOLDER
 SCRIPTS = FOLDER / "js"
 LAYERS = [{"facts.js"}, {"game"}, {"club"}, {"device"}, {"ui"}, {"table", "screens"}, {"app"}]
 # What a browser starts: these alone do something when they are loaded.
-ENTRIES = {"main.js", "rules.js", "early.js", "add-slash.js", "device/analyst/worker.js"}
+ENTRIES = {"main.js", "early.js", "add-slash.js", "device/analyst/worker.js"}
 MODULES = {
     name: re.sub(r"/\*\*.*?\*/", "", path.read_text(), flags=re.S)
     for path in SCRIPTS.rglob("*.js")

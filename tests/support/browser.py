@@ -280,7 +280,7 @@ class Table:
         self.page.evaluate(
             """async () => {
                 await navigator.serviceWorker.ready;
-                for (const words of ["words/en.json", "words/rules/en.json"])
+                for (const words of ["words/en.json", "rules.html"])
                     while (!(await caches.match(words)))
                         await new Promise(on => setTimeout(on, 50));
             }"""

@@ -7,6 +7,7 @@ import typer
 from golf_solitaire.cli.options import FileArgument, RowsOption, RulesOption
 from golf_solitaire.cli.output import note
 from golf_solitaire.cli.positions import Setup
+from golf_solitaire.cli.publishing import ConfigOption, publisher
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
     DatabaseOption,
@@ -32,6 +33,7 @@ def play(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open it.")] = False,
     database: DatabaseOption = None,
     quota_mb: QuotaOption = 1024,
+    config_file: ConfigOption = None,
 ) -> None:
     """Play in your browser. This is what `golf` alone does. FILE opens that board."""
     if file is None and rules is not Rules.CLASSIC:
@@ -51,7 +53,9 @@ def play(
     from golf_solitaire.web.config import Config
     from golf_solitaire.web.services import check_database
 
-    config = Config(database=database_url(database), quota_mb=quota_mb)
+    config = Config(
+        database=database_url(database), quota_mb=quota_mb, publisher=publisher(config_file)
+    )
     check_database(config.database)
     wanted = DEFAULT_PORT if port is None else port
     listener = server.listen("127.0.0.1", wanted, or_any_port=port is None)

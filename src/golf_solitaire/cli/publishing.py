@@ -1,14 +1,25 @@
-"""The options with which `golf serve` and `golf site` make the page an operator's own."""
+"""The options with which `golf site`, `serve` and `play` make the page a publisher's own."""
 
-import re
-from collections.abc import Sequence
-from typing import Annotated
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.web.site.publisher import Publisher
 
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
+
+    from golf_solitaire.web.site.publisher import Publisher
+
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--config", metavar="FILE", help="A TOML file with the site's name, look, rules and links."
+    ),
+]
 TitleOption = Annotated[str, typer.Option(help="The site's own name.", show_default=False)]
 LegalOption = Annotated[
     str, typer.Option(metavar="URL", help="A legal notice, linked from Help.", show_default=False)
@@ -16,30 +27,87 @@ LegalOption = Annotated[
 PublicOption = Annotated[
     str,
     typer.Option(
-        metavar="URL", help="The page's address, for previews of links.", show_default=False
+        metavar="URL",
+        help="The page's address, for search engines and previews of links.",
+        show_default=False,
     ),
 ]
 
-_LONGEST_TITLE = 60
-_ORIGIN = r"https?://(\*\.)?([a-z0-9-]+\.)*[a-z0-9-]+(:\d{1,5})?"
+# Pydantic's errors of type, in the terms of a TOML file.
+_WANTED = {
+    "string_type": "text in quotes",
+    "path_type": "a file's name in quotes",
+    "bool_type": "true or false, without quotes",
+    "int_type": "a number, without quotes",
+    "tuple_type": "a list in [brackets]",
+    "dict_type": "a table",
+    "model_type": "a table with a name and a url",
+}
 
 
-def publisher(title: str, legal: str, public: str, origins: Sequence[str] = ()) -> Publisher:
-    title = " ".join(title.split())
-    if len(title) > _LONGEST_TITLE or re.search("[\0-\x1f\ud800-\udfff]", title):
-        raise GolfError(f"--title takes plain text of at most {_LONGEST_TITLE} characters")
-    if legal and not (re.fullmatch(r"(https?://|\.{0,2}/)\S+", legal) and legal.isprintable()):
-        raise GolfError(f"--legal-url takes an address or a path such as /legal, not {legal!r}")
-    if public and not (
-        re.fullmatch(r"https?://[\w.:-]+(/[^\s?#]*)?", public) and public.isprintable()
-    ):
-        raise GolfError(f"--public-url takes one such as https://golf.example/, not {public!r}")
-    folder = public and f"{public.removesuffix('index.html').rstrip('/')}/"
-    return Publisher(title, legal, folder, tuple(map(_origin, origins)))
+def publisher(config: Path | None, storage_name: str | None = None, **flags: Any) -> "Publisher":
+    """The file's keys, except those that a flag outranks. Flags are named by their keys."""
+    from pydantic import ValidationError
+
+    from golf_solitaire.web.site.publisher import Publisher
+
+    given = {key: value for key, value in flags.items() if value}
+    if storage_name is not None:  # An empty name would hide every player's games, so is refused.
+        given["storage_name"] = storage_name
+    keys = _read(config) if config else {}
+    try:
+        return Publisher.model_validate(keys | given, context=config and config.parent)
+    except ValidationError as invalid:
+        faults = []
+        for error in invalid.errors():
+            key = str(error["loc"][0])
+            flag = f"--{key.replace('_', '-').removesuffix('s')}"
+            faults.append(f"{flag if key in given else f'{config}: {_key(error)}'} {_cause(error)}")
+        raise GolfError("; ".join(faults)) from None
 
 
-def _origin(given: str) -> str:
-    origin = given.lower().rstrip("/")
-    if not re.fullmatch(_ORIGIN, origin, re.ASCII):
-        raise GolfError(f"--embed-origin takes one such as https://blog.example, not {given!r}")
-    return origin
+def _read(config: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(config.read_text("utf-8-sig"))
+    except OSError as error:
+        raise GolfError(f"Cannot read {config}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise GolfError(f"{config} is not UTF-8 text: save it as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise GolfError(f"{config} is not valid TOML: {error}") from None
+
+
+def _key(error: "ErrorDetails") -> str:
+    """Such as `links[2].url`, counting from 1."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+    return "".join(parts)[1:]
+
+
+def _cause(error: "ErrorDetails") -> str:
+    kind = error["type"]
+    if kind == "value_error":
+        return str(error["ctx"]["error"])
+    if kind == "missing":
+        return "is missing"
+    if kind == "extra_forbidden":
+        return f"is not a known key. {_advice_on(error['loc'])}"
+    if kind == "string_pattern_mismatch":
+        return f"takes one of the names that the game has, not {error['input']!r}"
+    wanted = _WANTED.get(kind) or error["msg"].removeprefix("Input should be ")
+    if kind.endswith("_than_equal"):
+        wanted = f"a number that is {wanted}"
+    return f"takes {wanted}, not {error['input']!r}"
+
+
+def _advice_on(unknown: tuple[int | str, ...]) -> str:
+    from golf_solitaire.club.settings import Settings
+    from golf_solitaire.web.site.publisher import Link, Publisher
+
+    table, key = unknown[:-1], str(unknown[-1])
+    if table and key in Publisher.model_fields:
+        return "Move it above the first [table]"
+    model = Publisher if not table else Settings if table == ("defaults",) else Link
+    if model is Publisher and key in Settings.model_fields:
+        return "Move it under [defaults]"
+    close = get_close_matches(key.lower(), model.model_fields, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Those are {', '.join(model.model_fields)}"

@@ -7,7 +7,13 @@ from typing import Annotated
 
 import typer
 
-from golf_solitaire.cli.publishing import LegalOption, PublicOption, TitleOption, publisher
+from golf_solitaire.cli.publishing import (
+    ConfigOption,
+    LegalOption,
+    PublicOption,
+    TitleOption,
+    publisher,
+)
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
     DatabaseOption,
@@ -38,6 +44,7 @@ def serve(
     exact_reviews: Annotated[
         bool, typer.Option("--exact-reviews", help="Allow whole-deal exact reviews: heavy.")
     ] = False,
+    config_file: ConfigOption = None,
     title: TitleOption = "",
     legal_url: LegalOption = "",
     public_url: PublicOption = "",
@@ -60,7 +67,13 @@ def serve(
     config = Config(
         database=database_url(database),
         hosted=True,
-        publisher=publisher(title, legal_url, public_url, embed_origin or ()),
+        publisher=publisher(
+            config_file,
+            title=title,
+            legal_url=legal_url,
+            public_url=public_url,
+            embed_origins=embed_origin,
+        ),
         metrics=metrics_port is not None,
         prefix=_path(prefix),
         exact_reviews=exact_reviews,

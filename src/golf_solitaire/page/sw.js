@@ -1,17 +1,19 @@
 // Serves the page from the device. A release is fetched whole and checked before any of it is used.
 
 /**
- * `hashes` has every file, and `words` names those that are kept only for a language in use.
- * @type {{version: string, hashes: Record<string, string>, words: Record<string, string[]>}}
+ * `hashes` has every file. `words` names those that are kept only for a language in use, and
+ * `unkept` those that only search engines and chats ask for.
+ * @type {{version: string, hashes: Record<string, string>, words: Record<string, string[]>, unkept: string[]}}
  */
-const RELEASE = { version: "", hashes: {}, words: {} }; // Filled in by web/site/bundle.py.
+const RELEASE = { version: "", hashes: {}, words: {}, unkept: [] }; // Filled in by web/site/bundle.py.
 
 const worker = /** @type {any} */ (self);
 const HOME = worker.registration.scope;
 const CACHE = `${HOME} ${RELEASE.version}`;
 const PAGE = "index.html";
-const ESSENTIALS = Object.keys(RELEASE.hashes).filter((file) => !languageOf(file));
-// A network that is nearly gone does not refuse: it says nothing.
+const FILES = Object.keys(RELEASE.hashes).filter((file) => !RELEASE.unkept.includes(file));
+const ESSENTIALS = FILES.filter((file) => !languageOf(file));
+// On a failing network, a request hangs.
 const WORDS_PATIENCE_MS = 5000;
 
 /** @type {Promise<void> | undefined} */
@@ -32,7 +34,7 @@ worker.onfetch = (/** @type {any} */ event) => {
   const [address] = event.request.url.split(/[?#]/);
   if (event.request.method !== "GET" || !address.startsWith(HOME)) return;
   const file = address.slice(HOME.length) || PAGE;
-  if (!Object.hasOwn(RELEASE.hashes, file)) return;
+  if (!FILES.includes(file)) return;
   const language = languageOf(file);
   if (language) event.waitUntil(refill(language));
   event.respondWith((language ? serveWords : serve)(file, event.request));
@@ -56,12 +58,13 @@ async function serve(file, request) {
   }
 }
 
-/** A page of this release gets its own words, or none. @param {string} file @param {Request} request */
+/** The game needs its own release's catalogue, but any release's article will do. @param {string} file @param {Request} request */
 async function serveWords(file, request) {
   try {
     return await keep(file, AbortSignal.timeout(WORDS_PATIENCE_MS));
   } catch {
-    return (await caches.match(PAGE, { cacheName: CACHE })) ? Response.error() : fetch(request);
+    const mustMatch = file.endsWith(".json") && (await caches.match(PAGE, { cacheName: CACHE }));
+    return mustMatch ? Response.error() : fetch(request);
   }
 }
 

@@ -16,6 +16,10 @@
   if (manifest && location.pathname.endsWith("/index.html"))
     manifest.setAttribute("href", "index.webmanifest");
 
+  // The article's way back is index.html, since not every host serves a folder. This one does.
+  if (document.referrer === new URL(".", location.href).href)
+    window.onload = () => document.getElementById("back")?.setAttribute("href", "./");
+
   try {
     // As ui/looks.js left them, so that the page does not flash another theme or language.
     Object.assign(root.dataset, JSON.parse(localStorage.getItem("golf-looks") || "{}"));

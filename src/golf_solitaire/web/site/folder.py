@@ -7,6 +7,7 @@ The service worker of each release lists the files that were written with it, so
 import json
 import os
 import re
+from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -18,16 +19,20 @@ _WORKER = "sw.js"
 _MOST_NAMED = 5
 
 
-def write_site(folder: Path, files: dict[str, bytes]) -> None:
-    """Replace the release in the folder, or refuse before anything is written."""
+def write_site(folder: Path, files: dict[str, bytes], optional: Collection[str] = ()) -> list[str]:
+    """Replace the release in the folder, or refuse before anything is written.
+
+    An optional file gives way to the owner's file of that name. Returns those that did.
+    """
     try:
         recorded = _recorded_hashes(folder)
         present = {name: _hash_of(folder / name) for name in files | recorded}
         changed = [name for name in files if present[name] != integrity(files[name])]
         ours = {name for name, known in recorded.items() if known and known == present[name]}
         in_the_way = [name for name in changed if present[name] is not None and name not in ours]
-        if in_the_way:
-            raise GolfError(_refusal(folder, in_the_way))
+        if needed := [name for name in in_the_way if name not in optional]:
+            raise GolfError(_refusal(folder, needed))
+        changed = [name for name in changed if name not in in_the_way]
         for name in changed:
             _check_writable(folder / name)
 
@@ -38,6 +43,7 @@ def write_site(folder: Path, files: dict[str, bytes]) -> None:
             (folder / name).unlink()
     except OSError as error:
         raise GolfError(f"Cannot write {error.filename or folder}: {error.strerror}") from None
+    return in_the_way
 
 
 def _recorded_hashes(folder: Path) -> dict[str, str | None]:

@@ -19,7 +19,7 @@ import { Table } from "../table/table.js";
 import { installArt } from "../ui/art.js";
 import { byId } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/double-taps.js";
-import { cataloguesIn, translatePage, translator } from "../ui/language.js";
+import { fetchCatalogue, translatePage, translator } from "../ui/language.js";
 import { applyLooks } from "../ui/looks.js";
 import { Messages } from "../ui/messages.js";
 import { sayError } from "../ui/refusals.js";
@@ -32,7 +32,7 @@ import { watchOverGames } from "./warnings.js";
 const SAME_RETURN_MS = 1000;
 
 export function browserApp() {
-  const t = translator(cataloguesIn("words"));
+  const t = translator(fetchCatalogue);
   return new App(platform(), { t, sheets: new Sheets(t), messages: new Messages(t) });
 }
 

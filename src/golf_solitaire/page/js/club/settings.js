@@ -9,6 +9,9 @@ import { compare } from "./builtins.js";
  * @typedef {Record<string, [when: number, value: any]>} Choices
  */
 
+/** The publisher's defaults, which web/site/bundle.py fills in. @type {Partial<Settings>} */
+export const SITE_DEFAULTS = Object.freeze({});
+
 /** @param {string} name @param {unknown} value */
 export function isSetting(name, value) {
   if (!Object.hasOwn(DEFAULTS, name)) return false;
@@ -22,7 +25,7 @@ export function isSetting(name, value) {
 export function settingsOf(/** @type {Choices} */ choices) {
   const values = Object.entries(choices).map(([name, [, value]]) => [name, value]);
   const known = values.filter(([name, value]) => isSetting(name, value));
-  return /** @type {Settings} */ ({ ...DEFAULTS, ...Object.fromEntries(known) });
+  return /** @type {Settings} */ ({ ...DEFAULTS, ...SITE_DEFAULTS, ...Object.fromEntries(known) });
 }
 
 /**

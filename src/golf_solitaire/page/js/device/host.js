@@ -1,13 +1,11 @@
 // What the page knows of its host, mostly from the meta tags that `golf site` and `golf serve` write.
 
 /** @param {string} name */
-const fact = (name) => document.querySelector(`meta[name="golf-${name}"]`)?.getAttribute("content");
+export const fact = (name) =>
+  document.querySelector(`meta[name="golf-${name}"]`)?.getAttribute("content");
 
 /** @returns {"none" | "local" | "hosted"} */
 export const serverKind = () => /** @type {any} */ (fact("server"));
-
-/** The address of the publisher's legal notice, if there is one. */
-export const legalAddress = () => fact("legal");
 
 /** The page's address as it was opened, since some hosts serve only `index.html`, and no folder. */
 export const homeAddress = () => location.origin + location.pathname;

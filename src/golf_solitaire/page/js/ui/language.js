@@ -128,8 +128,7 @@ export function translator(read) {
   };
 
   /** @param {number} share from 0 to 1 */
-  t.percent = (share, minimumFractionDigits = 0) =>
-    share.toLocaleString(t.locale, { style: "percent", minimumFractionDigits });
+  t.percent = (share) => share.toLocaleString(t.locale, { style: "percent" });
 
   /** @param {number} time in milliseconds @param {Intl.DateTimeFormatOptions} style */
   t.date = (time, style) => new Date(time).toLocaleString(t.locale, style);
@@ -137,9 +136,8 @@ export function translator(read) {
   return t;
 }
 
-/** Reads the catalogues in one of the site's folders. @param {string} folder */
-export const cataloguesIn = (folder) => async (/** @type {string} */ language) =>
-  (await fetch(`${folder}/${language}.json`)).json();
+/** @param {string} language */
+export const fetchCatalogue = async (language) => (await fetch(`words/${language}.json`)).json();
 
 /** Whole sentences, one after another. @param {(string | false | null | undefined)[]} all */
 export const sentences = (...all) =>
@@ -160,7 +158,7 @@ export const rich = (text) =>
 export function translatePage(t) {
   document.documentElement.lang = t.language;
   for (const element of document.querySelectorAll("[data-t]"))
-    element.replaceChildren(...rich(t(element.getAttribute("data-t") ?? "")));
+    element.textContent = t(element.getAttribute("data-t") ?? "");
   for (const name of ["aria-label", "title"])
     for (const element of document.querySelectorAll(`[data-t-${name}]`))
       element.setAttribute(name, t(element.getAttribute(`data-t-${name}`) ?? ""));

@@ -1,7 +1,7 @@
 // How to play, in a minute. The full rules are a page of their own.
 
 /** @import {App} from "../../app/app.js" */
-import { legalAddress } from "../../device/host.js";
+import { fact } from "../../device/host.js";
 import { face } from "../../ui/cards/face.js";
 import { button, h } from "../../ui/dom.js";
 import { rich, sentences } from "../../ui/language.js";
@@ -14,7 +14,8 @@ const SHORTCUTS = ["play", "draw", "hint", "undo", "redo", "column", "table", "m
 export function openHelp(app) {
   const { t } = app;
   const { scoring } = app.game ?? app.settings;
-  const legal = legalAddress();
+  const legal = fact("legal");
+  const article = t.language === "en" ? "rules.html" : `rules-${t.language}.html`;
   const example = h(
     "div",
     { class: "example", role: "img", "aria-label": t("help.example") },
@@ -32,10 +33,10 @@ export function openHelp(app) {
     h(
       "div",
       { class: "actions" },
-      h("a", { class: "button", href: "rules.html" }, t("help.rules")),
+      h("a", { class: "button", href: article }, t("help.rules")),
       button(t, "shortcuts.title", () => openShortcuts(app), "keyboard"),
     ),
-    aside(t("help.free")),
+    aside(fact("privacy") ?? t("help.free")),
     legal && h("p", { class: "aside" }, h("a", { href: legal, target: "_blank" }, t("help.legal"))),
   );
 }
