@@ -10,6 +10,9 @@ export const serverKind = () => /** @type {any} */ (fact("server"));
 /** The page's address as it was opened, since some hosts serve only `index.html`, and no folder. */
 export const homeAddress = () => location.origin + location.pathname;
 
+/** Where shared links lead, which may be the publisher's page that frames the game. */
+export const shareAddress = () => fact("share") ?? homeAddress();
+
 /** The storage name of a site that was given none. It differs for each folder of a host. */
 export const folderStorageName = () => `golf ${new URL(".", location.href).pathname}`;
 
