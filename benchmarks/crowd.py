@@ -84,7 +84,7 @@ class Device:
     async def sync(self, *families: dict[str, Any]) -> str | None:
         """What went wrong, if anything did."""
         news = {"player": self.player, "cursor": self.cursor, "families": families}
-        news |= {"settings": _SETTINGS, "drills": [], "wants_marks": True}
+        news |= {"settings": _SETTINGS, "drills": []}
         reply = await self.browser.ask("POST", "/api/sync", news)
         if reply.status != 200:
             return f"{reply.status} {reply.body[:100].decode()}"
@@ -103,7 +103,7 @@ def settle(database: Database, port: int, past: dict[str, list[Game | Round]]) -
             played = [one for one in held if isinstance(one, Game)]
             players.add(connection, name, name, _STARTED)
             players.grant(connection, name, "cookie", name)
-            before = players.blank(name)._replace(epoch=name)
+            before = players.blank(name)._replace(sync_id=name)
             after = before._replace(counter=len(played), weight=sum(map(weight, played)))
             players.advance(connection, before, after, _STARTED)
             rounds.put(connection, name, [one for one in held if isinstance(one, Round)])

@@ -14,7 +14,7 @@ from golf_solitaire.club.history.entries import game_entry
 from golf_solitaire.club.play.log import Log
 from golf_solitaire.club.settings import Settings
 from golf_solitaire.store.db.database import Database
-from golf_solitaire.web.limits.uploads import MAX_FAMILIES
+from golf_solitaire.web.sync.exchange import MAX_FAMILIES
 
 KINDS = "records", "moves", "deals", "stalls", "syncs", "leagues", "imports"
 

@@ -21,7 +21,7 @@ from tests.support.players import best_line
 from tests.support.static import StaticSite
 from tests.support.waiting import until
 
-RELEASE_2_0 = Path(__file__).parents[1] / "data" / "release-2.0" / "site.tar.xz"
+DATA = Path(__file__).parents[1] / "data"
 FOLDER = "/my%20games/golf"
 # Answers whether the host's release was installed, once the browser has tried.
 TRY_TO_UPDATE = """async () => {
@@ -122,9 +122,9 @@ def publish_another_release(host, monkeypatch):
     site(host.folder, title="New")
 
 
-def publish_release_2_0(host):
+def publish_release(host, release):
     shutil.rmtree(host.folder)
-    with tarfile.open(RELEASE_2_0) as archive:
+    with tarfile.open(DATA / release / "site.tar.xz") as archive:
         for member in filter(tarfile.TarInfo.isfile, archive):
             (host.folder / member.name).parent.mkdir(parents=True, exist_ok=True)
             (host.folder / member.name).write_bytes(archive.extractfile(member).read())
@@ -291,8 +291,14 @@ def test_a_servers_redirect_to_the_slash_is_remembered_offline(player, tmp_path)
     assert table.page.url == club.url
 
 
-def test_an_installed_page_of_2_0_updates_and_syncs_with_its_games_whole(player, host, tmp_path):
-    publish_release_2_0(host)
+def release_on_show(table):
+    return table.page.evaluate("document.querySelector('[data-release]')?.dataset.release")
+
+
+@pytest.mark.parametrize("release", ["release-2.0", "release-3.0"])
+def test_an_installed_page_updates_and_syncs_with_its_games_whole(player, host, tmp_path, release):
+    """The games are played while the API is down, and are still unsent when it is upgraded."""
+    publish_release(host, release)
     page = host.folder / "index.html"
     page.write_bytes(page.read_bytes().replace(b'content="none"', b'content="hosted"'))
     host.folder.rename(host.root / "golf")
@@ -300,9 +306,9 @@ def test_an_installed_page_of_2_0_updates_and_syncs_with_its_games_whole(player,
         home = host.url.replace(FOLDER, "/golf")
         table = play_out(player(home, "?deal=2"), best_line(2))
         go(table, f"{home}?deal=24").type("1 d").wait_until_installed()
-        app, before = installed_app(table), table.export()
-    shutil.copy(RELEASE_2_0.with_name("golf.db"), tmp_path)
-    cookie = json.loads(RELEASE_2_0.with_name("expected.json").read_text())["cookie"]
+        app, before, old_release = installed_app(table), table.export(), release_on_show(table)
+    shutil.copy(DATA / release / "golf.db", tmp_path)
+    cookie = json.loads((DATA / release / "expected.json").read_text())["cookie"]
     table.page.context.add_cookies([{"name": COOKIE, "value": cookie, "url": home}])
     with running_club(tmp_path, port=host.port, prefix="/golf"):
 
@@ -313,14 +319,12 @@ def test_an_installed_page_of_2_0_updates_and_syncs_with_its_games_whole(player,
         go(table, home)
         until(on_server, "the old page to sync")
         until(lambda: table.page.evaluate(IS_WAITING), "the new release")
-        expect(table.page.locator("[data-release]")).to_have_count(0)
-        expect(update_between_games(table, home).page.locator("[data-release]")).to_have_count(1)
+        assert release_on_show(table) == old_release
+        assert release_on_show(update_between_games(table, home)) not in (None, old_release)
         assert installed_app(table) == app
     after = go(table, home).export()
     assert len(before["games"]) == 2
-    for old in (
-        before["games"] + json.loads(RELEASE_2_0.with_name("export.json").read_text())["games"]
-    ):
+    for old in before["games"] + json.loads((DATA / release / "export.json").read_text())["games"]:
         assert any(old.items() <= new.items() for new in after["games"])
 
 
@@ -332,7 +336,7 @@ def test_a_storage_name_keeps_games_from_before_it_and_across_new_folders(player
     def games(url):
         return sorted(game["deal"] for game in go(table, url).export()["games"] if game["log"])
 
-    publish_release_2_0(host)
+    publish_release(host, "release-2.0")
     with host:
         table = player(host.url, "?deal=2", service_workers="block").type("3")
         table.press("Settings").sheet.get_by_label("Dark").click()

@@ -88,7 +88,7 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
         table.press("Make it exact").press("Cancel")
     until(lambda: table.app("app.profile.info.exact_asked.length"), "the start")
     expect(table.button("Make it exact")).to_be_visible()
-    assert table.api(f"games/{table.shown()['id']}/review")["progress"] is None
+    assert table.api(f"games/{table.shown()['id']}/review/exact")["progress"] is None
 
     table.press("Make it exact")
     expect(table.sheet.get_by_role("progressbar")).to_have_attribute("value", "0.25")

@@ -74,6 +74,7 @@ def kill_in_mid_play(server, clients, pool):
         turn.result()
 
 
+@pytest.mark.both_databases
 def test_no_acknowledged_action_is_lost_or_doubled_by_twenty_kills(serve):
     with ThreadPoolExecutor(4) as pool, serve() as server:
         clients = [Client(server.url, seed) for seed in range(4)]
@@ -85,6 +86,7 @@ def test_no_acknowledged_action_is_lost_or_doubled_by_twenty_kills(serve):
     assert all(client.acknowledged >= 3 * KILLS for client in clients)
 
 
+@pytest.mark.both_databases
 def test_of_racing_actions_on_two_servers_exactly_one_goes_through(serve):
     with serve() as first, serve(log="second") as second, ThreadPoolExecutor(4) as pool:
         player = Player.at(first.url)
@@ -148,6 +150,7 @@ def full(server, url):
 
 
 @pytest.mark.parametrize("fault", [locked, full])
+@pytest.mark.both_databases
 def test_a_database_that_cannot_be_written_gives_503_and_play_goes_on(serve, database_url, fault):
     with serve() as server:
         player = Player.at(server.url)

@@ -104,6 +104,7 @@ def test_which_origins_may_write(player, headers, status):
     assert player.http.post("/api/games", headers=headers).status_code == status
 
 
+@pytest.mark.both_databases
 def test_two_players_with_the_same_game_ids_stay_apart(player, hosted):
     card = player.post("/api/rounds")
     game = player.play(player.hole(card, 1), "d resign")
@@ -150,6 +151,7 @@ def test_a_recovery_code_brings_the_player_to_another_device(player, hosted):
     assert phone.http.cookies[COOKIE] != player.http.cookies[COOKIE]
 
 
+@pytest.mark.both_databases
 def test_erasing_leaves_no_row_and_signs_out_every_device(player, hosted):
     before = hosted.rows()
     game = player.play(player.hole(player.post("/api/rounds"), 1), "resign")
@@ -170,6 +172,7 @@ def test_looking_around_leaves_no_row(player, hosted):
     assert hosted.rows() == before
 
 
+@pytest.mark.both_databases
 def test_a_visitor_who_never_plays_is_swept_away_after_a_day(database_url):
     with running_site(database_url) as site:
         keen, idle, back_again = site.visit(), site.visit(), site.visit()

@@ -39,10 +39,11 @@ def with_games(site, how_many):
 
 
 def state_of_a_device(player):
-    epoch = player.post("/api/sync")["player"]
-    return lambda: player.post("/api/sync", player=epoch)["state"]
+    sync_id = player.post("/api/sync")["player"]
+    return lambda: player.post("/api/sync", player=sync_id)["state"]
 
 
+@pytest.mark.both_databases
 def test_a_player_is_deleted_by_code_cookie_or_id_and_their_devices_hear_of_it(site, players):
     large, by_code, by_cookie, bystander = (with_games(site, n) for n in (250, 2, 3, 1))
     counted, state = players("count", "--largest", 1), state_of_a_device(large)
@@ -55,6 +56,7 @@ def test_a_player_is_deleted_by_code_cookie_or_id_and_their_devices_hear_of_it(s
     assert (state(), len(bystander.export()["games"])) == ("erased", 1)
 
 
+@pytest.mark.both_databases
 def test_only_the_idle_expire_and_their_devices_keep_their_games(site, players):
     today = round(1000 * time.time())
     site.clock.now = today - 31 * DAY

@@ -76,6 +76,7 @@ def test_no_export_is_larger_than_its_weight():
         assert len(archive.write(Settings(), rounds, [held])) - empty <= quota.weight(held)
 
 
+@pytest.mark.both_databases
 def test_the_stored_weight_follows_play_forks_and_imports(database_url):
     with running_site(database_url) as site:
         player, other = site.visit(), site.visit()

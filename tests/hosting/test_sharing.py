@@ -16,10 +16,11 @@ import pytest
 
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.http import guard, identity
-from golf_solitaire.web.http.guard import EACH_ADDRESS, EACH_SENDER, QUICK_SYNCS
+from golf_solitaire.web.http import visitor
 from golf_solitaire.web.http.identity import COOKIE
-from golf_solitaire.web.limits.places import InFlight, Places, Sender
+from golf_solitaire.web.limits import admission
+from golf_solitaire.web.limits.admission import EACH_ADDRESS, EACH_SENDER, QUICK_SYNCS
+from golf_solitaire.web.limits.concurrency import KeyedSemaphore, Sender, Slots
 from golf_solitaire.web.limits.pool import LOW_PRIORITY, Pool
 from golf_solitaire.web.limits.uploads import IN_MEMORY, QUICK_BYTES
 from golf_solitaire.web.play import games
@@ -33,7 +34,7 @@ GREEDY, MODEST = Sender("greedy", "here"), Sender("modest", "here")
 
 def test_requests_past_the_cap_wait_and_are_then_refused():
     async def crowd_in():
-        cap = InFlight(2, 0.01, "too_costly")
+        cap = KeyedSemaphore(2, 0.01, "too_costly")
         free, *_ = [await cap.take(key) for key in ("greedy", "greedy", "modest")]
         with pytest.raises(RefusedError, match="too_costly"):
             await cap.take("greedy")
@@ -44,12 +45,12 @@ def test_requests_past_the_cap_wait_and_are_then_refused():
 
 
 @pytest.mark.parametrize(("player_rate", "status"), [(1000, 429), (0, 200)])
-def test_a_costly_request_keeps_its_place_past_its_answer(
+def test_a_costly_request_keeps_its_slot_past_its_answer(
     tmp_path, monkeypatch, player_rate, status
 ):
-    monkeypatch.setattr(guard, "_CHEAP_SECONDS", -600)  # Every request is costly.
-    monkeypatch.setattr(guard, "_LONGEST_HOLD", 600)
-    monkeypatch.setattr(guard, "_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(admission, "_CHEAP_SECONDS", -600)  # Every request is costly.
+    monkeypatch.setattr(admission, "_LONGEST_HOLD", 600)
+    monkeypatch.setattr(admission, "_WAIT_SECONDS", 0.01)
     with running_site(f"sqlite:///{tmp_path / 'golf.db'}", player_rate=player_rate) as site:
         stranger = site.visit()
         answers = [stranger.http.get("/api/settings").status_code for _ in range(3)]
@@ -57,13 +58,13 @@ def test_a_costly_request_keeps_its_place_past_its_answer(
         site.visit(client=("192.0.2.1", 1)).get("/api/settings")
 
 
-def test_neither_a_player_nor_an_address_can_take_every_place():
-    places = Places("slow work", most=6, each=2)
+def test_neither_a_player_nor_an_address_can_take_every_slot():
+    slots = Slots("slow work", most=6, each=2)
 
     def take(*senders):
         with ExitStack() as held:
             for sender in senders:
-                held.enter_context(places.place(sender))
+                held.enter_context(slots.take(sender))
 
     for senders in [GREEDY] * 3, [GREEDY, GREEDY, MODEST, Sender("third", "here")]:
         with pytest.raises(RefusedError, match="busy"):
@@ -101,13 +102,14 @@ def pool_jobs(hosted, monkeypatch):
     return jobs
 
 
+@pytest.mark.both_databases
 def test_a_long_history_gets_the_same_answers_from_the_pool(player, hosted, monkeypatch):
     card = player.post("/api/rounds")
     player.play(player.start(), "d")
     paths = "records", "daily", "unfinished", "rounds", f"rounds/{card['id']}", "export"
     short = [player.get(f"/api/{path}") for path in paths]
     jobs = pool_jobs(hosted, monkeypatch)
-    monkeypatch.setattr(identity, "LONG_HISTORY", 0)
+    monkeypatch.setattr(visitor, "LONG_HISTORY", 0)
     assert [player.get(f"/api/{path}") for path in paths] == short
     assert len(jobs) == len(paths)
 
@@ -125,14 +127,14 @@ def test_a_long_game_is_replayed_in_the_pool_with_the_same_refusals(hosted, play
 
 @pytest.fixture
 def senders(monkeypatch):
-    seen, take = [], InFlight.take
+    seen, take = [], KeyedSemaphore.take
 
     def noting(cap, key=""):
         if cap.most == EACH_SENDER:
             seen.append(key)
         return take(cap, key)
 
-    monkeypatch.setattr(InFlight, "take", noting)
+    monkeypatch.setattr(KeyedSemaphore, "take", noting)
     return seen
 
 
@@ -177,7 +179,7 @@ def test_a_flood_holds_only_its_share_of_threads(tmp_path, monkeypatch, cookies,
 
 def test_a_backlog_of_syncs_takes_few_threads_and_holds_up_nothing_else(tmp_path, monkeypatch):
     release, begun = Event(), []
-    monkeypatch.setattr(guard, "PATIENCE", 600)
+    monkeypatch.setattr(admission, "LOCK_TIMEOUT", 600)
     with running_site(f"sqlite:///{tmp_path / 'golf.db'}") as site, ThreadPoolExecutor(12) as pool:
         other, *crowd = (site.visit() for _ in range(13))
         news = {one: {"player": one.post("/api/sync")["player"]} for one in (other, *crowd)}

@@ -1,28 +1,25 @@
+from contextlib import ExitStack
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
 from golf_solitaire.web.leagues.referee import Referee
-from tests.support.clock import NOON
 from tests.support.leagues import Friend, sealed_start
-from tests.support.sites import running_site
 
 
 @pytest.fixture(scope="module")
-def quiet_site(new_database):
-    """Its referee works only when a test says so."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Referee, "start", lambda _: None)
-        with running_site(new_database()) as running:
-            patch.undo()
-            yield running
+def shared_sites():
+    """Each file has its own sites, since a test may close the days of every league on one."""
+    with ExitStack() as stack:
+        yield {}, stack
 
 
 @pytest.fixture
-def hosted(quiet_site):
-    quiet_site.clock.set(NOON)  # a Monday
-    quiet_site.site.random.seed(0)
-    return quiet_site
+def hosted(request, backend):
+    """Its referee works only when a test says so. Its clock starts on a Monday."""
+    with patch.object(Referee, "start"):
+        return request.getfixturevalue("hosted")
 
 
 @pytest.fixture

@@ -33,6 +33,14 @@ def test_an_invitation_says_what_it_is_to_and_joining_again_changes_nothing(host
     assert [one["name"] for one in guest.get("/api/leagues")["leagues"]] == ["Office"]
 
 
+@pytest.mark.both_databases
+def test_a_stranger_who_is_refused_does_not_become_a_player(hosted, ann):
+    before, response = hosted.rows(), join(hosted.visit(), ann.invite, "Ann")
+    assert response.json()["code"] == "nickname_taken"
+    assert "set-cookie" not in response.headers and hosted.rows() == before
+
+
+@pytest.mark.both_databases
 def test_to_an_outsider_a_league_is_like_one_that_does_not_exist(hosted, ann):
     game = ann.plays("d")
     hosted.clock.advance(DAY)
@@ -56,6 +64,7 @@ def test_to_an_outsider_a_league_is_like_one_that_does_not_exist(hosted, ann):
         assert refused(outsider.attempt(game, "d"), 404)
 
 
+@pytest.mark.both_databases
 def test_only_the_founder_removes_renews_and_closes(hosted, ann, bob):
     assert "founder" in refused(bob.http.delete(f"{bob.path}/members/{ann.id}"), 403)
     assert "founder" in refused(bob.http.post(f"{bob.path}/invite"), 403)
@@ -74,6 +83,7 @@ def test_only_the_founder_removes_renews_and_closes(hosted, ann, bob):
     assert refused(join(hosted.visit(), fresh, "Di"), 404)
 
 
+@pytest.mark.both_databases
 def test_whoever_had_a_hole_open_is_told_what_became_of_its_league(hosted, ann, bob):
     def told(player, game):
         answers = player.http.get(f"/api/games/{game['id']}"), player.attempt(game, "d")
@@ -88,6 +98,7 @@ def test_whoever_had_a_hole_open_is_told_what_became_of_its_league(hosted, ann, 
     assert told(bob.player, own) == told(hosted.visit(), own) == [("no_game", None)] * 2
 
 
+@pytest.mark.both_databases
 def test_leaving_and_coming_back_gives_no_second_try(ann, bob):
     game = bob.plays("d d")
     assert bob.http.delete(f"{bob.path}/members/{bob.id}").status_code == 204
@@ -95,6 +106,7 @@ def test_leaving_and_coming_back_gives_no_second_try(ann, bob):
     assert ann.invites(bob.player, "Rob").plays() == game
 
 
+@pytest.mark.both_databases
 def test_a_league_outlives_its_founder_but_not_its_last_member(hosted, ann, bob):
     ann.http.delete("/api/player")
     assert (names(bob), bob.league()["invite"]) == (["Bob"], ann.invite)
@@ -102,6 +114,7 @@ def test_a_league_outlives_its_founder_but_not_its_last_member(hosted, ann, bob)
     assert refused(join(hosted.visit(), ann.invite, "Cy"), 404)
 
 
+@pytest.mark.both_databases
 def test_erasing_everyone_leaves_nothing(database_url):
     with running_site(database_url) as site:
         ann = Friend.founding(site.visit())
@@ -114,6 +127,7 @@ def test_erasing_everyone_leaves_nothing(database_url):
         assert not any(site.rows().values())
 
 
+@pytest.mark.both_databases
 def test_the_sweep_of_idle_visitors_spares_members(hosted, ann, bob):
     hosted.clock.advance(30 * DAY)
     hosted.site.sweep()
@@ -136,6 +150,7 @@ def test_a_second_device_is_the_same_member(hosted, ann):
         ("я" * 24, "я" * 24),
     ],
 )
+@pytest.mark.both_databases
 def test_a_name_in_any_script_stays_text(ann, typed, kept):
     ann.player.post(f"{ann.path}/nickname", nickname=typed)
     assert list(ann.totals()) == [kept]
@@ -190,6 +205,7 @@ def test_members_who_were_let_in_with_one_look_keep_their_places(hosted, ann, mo
     assert names(ann.invites(hosted.visit(), "Cy"))[-1] == "Cy"
 
 
+@pytest.mark.both_databases
 def test_nicknames_can_be_told_apart(hosted, ann, bob):
     lookalike = "Ann\ufe0f"
     assert "already" in refused(join(hosted.visit(), ann.invite, lookalike), 422)
@@ -197,6 +213,7 @@ def test_nicknames_can_be_told_apart(hosted, ann, bob):
     ann.player.post(f"{ann.path}/nickname", nickname=lookalike)
 
 
+@pytest.mark.both_databases
 def test_racing_guests_cannot_overfill_a_league_or_share_a_name(hosted, ann, monkeypatch):
     twins = together(*[lambda: join(hosted.visit(), ann.invite, "Bob")] * 6)
     assert sorted(one.status_code for one in twins) == [200] + [422] * 5
@@ -206,6 +223,7 @@ def test_racing_guests_cannot_overfill_a_league_or_share_a_name(hosted, ann, mon
     assert turned_away == ["A league has at most 4 members"] * 4
 
 
+@pytest.mark.both_databases
 def test_racing_foundings_stop_at_the_limit_of_leagues(ann):
     fields = {"name": "More", "nickname": "Ann"}
     answers = together(*[lambda: ann.http.post("/api/leagues", json=fields)] * 12)

@@ -7,7 +7,7 @@ from golf_solitaire.club.coach.findings import examine
 from golf_solitaire.store.leagues import league_plays
 from golf_solitaire.store.player import games
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.leagues.referee import REVIEW_PATIENCE
+from golf_solitaire.web.leagues.referee import REVIEW_TIMEOUT
 from tests.support.clock import DAY, HOUR
 from tests.support.leagues import Friend, line_to, winning_line
 from tests.support.players import refused
@@ -41,6 +41,7 @@ def test_there_is_one_try_and_no_help(ann, action):
     assert ann.plays() == game
 
 
+@pytest.mark.both_databases
 def test_a_draw_that_is_sent_again_burns_no_card(ann):
     game = ann.plays()
     answers = together(*[lambda: ann.player.attempt(game, "d")] * 6)
@@ -87,6 +88,7 @@ def test_no_route_gives_away_the_stock_while_the_day_lasts(hosted, ann, bob, pee
     assert ann.plays() == game
 
 
+@pytest.mark.both_databases
 def test_once_the_day_closes_everyones_play_is_open(hosted, ann, bob, peek):
     start = peek(ann.plays("d d"))
     bob.plays(winning_line(start))
@@ -155,6 +157,7 @@ def test_midnight_ends_a_hole_as_it_stands(hosted, ann, peek):
     assert ann.totals() == {"Ann": 30}
 
 
+@pytest.mark.both_databases
 def test_a_move_that_races_the_close_is_in_both_copies_or_in_neither(hosted, ann):
     for day in range(10, 16):
         game = ann.plays("d")
@@ -169,6 +172,7 @@ def test_a_move_that_races_the_close_is_in_both_copies_or_in_neither(hosted, ann
         assert play["moves"] == ("d d" if move.is_success else "d")
 
 
+@pytest.mark.both_databases
 def test_a_hand_over_that_was_cut_short_is_finished_later(hosted, ann, monkeypatch):
     game = ann.plays("d")
     hosted.clock.advance(DAY)
@@ -179,6 +183,7 @@ def test_a_hand_over_that_was_cut_short_is_finished_later(hosted, ann, monkeypat
     assert [one["id"] for one in ann.player.export()["games"]] == [game["id"]]
 
 
+@pytest.mark.both_databases
 def test_the_hole_of_a_closed_league_still_joins_the_history(hosted, ann, bob):
     game = bob.plays("d")
     ann.http.delete(ann.path)
@@ -198,15 +203,16 @@ def test_a_player_with_no_room_can_go_on_with_a_hole_but_begin_none(hosted, ann,
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_decisions_are_costed_in_the_background_and_once(database_url):
     with running_site(database_url) as site:
         ann = Friend.founding(site.visit())
         game = ann.plays("d resign")
         cost = until(lambda: ann.league()["standings"][0]["decisions"], "the review")
-        site.clock.advance(DAY + REVIEW_PATIENCE)
+        site.clock.advance(DAY + REVIEW_TIMEOUT)
         site.site.referee.close_days()
         assert not site.site.referee.cost_decisions()
         with site.site.database.read() as connection:
             player = connection.exec_driver_sql("SELECT id FROM players").scalar()
-            stored = games.load(connection, player, game["id"])
+            (stored,) = games.load(connection, player, [game["id"]])
         assert cost == pytest.approx(examine(stored).decision_cost)

@@ -35,6 +35,7 @@ def test_the_table_ranks_by_strokes_and_a_missed_hole_has_all_its_cards(
     assert (league["own_hole"], cy.league()["own_hole"]["score"]) == (None, 32)
 
 
+@pytest.mark.both_databases
 def test_a_past_week_keeps_its_winners_whoever_comes_and_goes(hosted, ann, bob, scores):
     scores(bob, 30)
     scores(ann, 33)
@@ -54,6 +55,7 @@ def test_a_past_week_keeps_its_winners_whoever_comes_and_goes(hosted, ann, bob, 
     assert ann.totals(week="2025-03-12") == {"Ann": 33}
 
 
+@pytest.mark.both_databases
 def test_removing_members_leaves_a_finished_week_as_it_was(hosted, ann, bob, scores):
     def first_week():
         day = ann.player.get(f"{ann.path}/days/2025-03-10")
@@ -75,6 +77,7 @@ def test_removing_members_leaves_a_finished_week_as_it_was(hosted, ann, bob, sco
     assert list(ann.totals(week="2025-03-17")) == ["Ann"]
 
 
+@pytest.mark.both_databases
 def test_racing_readers_name_tied_winners_once(hosted, ann, bob, scores):
     scores(ann, 33)
     scores(bob, 33)
@@ -85,6 +88,7 @@ def test_racing_readers_name_tied_winners_once(hosted, ann, bob, scores):
 
 
 @pytest.mark.parametrize("week", ["0001-01-01", "9999-12-31"])
+@pytest.mark.both_databases
 def test_any_week_can_be_asked_for(ann, week):
     assert len(ann.league(week=week)["days"]) == 7
 

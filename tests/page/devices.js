@@ -2,6 +2,7 @@
 // Each line of input is a call or the server's reply. Each line of output is a result or a request.
 
 import "fake-indexeddb/auto";
+import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { answered } from "../../src/golf_solitaire/page/js/club/coach/schedule.js";
@@ -41,14 +42,18 @@ class Device {
     this.saved = () => this.profile.saved;
   }
 
-  /** The storage and sync of release 2.0, from the folder of its site. */
+  /** The storage and sync of an earlier release, from the folder of its site. */
   async openOld(folder) {
     const load = (name) => import(pathToFileURL(`${folder}/js/device/${name}.js`));
-    const old = Object.assign({}, ...(await Promise.all(["locker", "storage", "sync"].map(load))));
-    this.profile = new old.Locker(new old.Storage(this.name));
+    const names = existsSync(`${folder}/js/device/locker.js`)
+      ? ["locker", "storage", "sync"]
+      : ["profile/profile", "profile/storage", "profile/sync"];
+    const old = Object.assign({}, ...(await Promise.all(names.map(load))));
+    const storage = new old.Storage(this.name);
+    this.profile = old.Locker ? new old.Locker(storage) : new old.Profile(storage, this.now);
     this.exchanger = new old.Sync(this.profile, this.send);
     await this.profile.open();
-    this.saved = () => this.profile.shelf;
+    this.saved = () => this.profile.shelf ?? this.profile.saved;
   }
 
   sync() {

@@ -17,7 +17,7 @@ from tests.support.devices import Device, agreed
 from tests.support.players import best_line, losing_line
 from tests.support.sites import running_site
 
-RELEASE = Path(__file__).parents[1] / "data" / "release-2.0"
+DATA = Path(__file__).parents[1] / "data"
 DRILL = "classic/5C/7H//////4C/2D"
 
 
@@ -69,6 +69,7 @@ def deals(document):
     return sorted(int(game["deal"]) for game in document["games"])
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("games_since", [0, 4])
 def test_a_restored_backup_is_noticed_whoever_wrote_since(
     network, database_url, back_up, games_since
@@ -261,25 +262,29 @@ def test_a_setting_from_the_end_of_the_calendar_can_be_changed(network, pair):
     assert (deals(whole), whole["settings"]["theme"]) == ([2], "light")
 
 
-def test_a_page_and_a_database_of_2_0_update_with_nothing_lost(network, tmp_path):
-    then, file = (json.loads((RELEASE / f"{n}.json").read_text()) for n in ("expected", "export"))
-    with tarfile.open(RELEASE / "site.tar.xz") as archive:
+@pytest.mark.parametrize("release", [DATA / "release-2.0", DATA / "release-3.0"], ids=["2", "3"])
+def test_an_earlier_page_and_database_update_with_nothing_lost(network, tmp_path, release):
+    then, file = (json.loads((release / f"{n}.json").read_text()) for n in ("expected", "export"))
+    with tarfile.open(release / "site.tar.xz") as archive:
         archive.extractall(tmp_path / "site", filter="data")
     (tmp_path / "site" / "package.json").write_text('{"type": "module"}')
     network.clock.now = then["now"]
-    with serving(network, f"sqlite:///{shutil.copy(RELEASE / 'golf.db', tmp_path)}"):
-        old = Device(network, cookie=then["cookie"], old_site=tmp_path / "site").sync()
+    old = Device(network, cookie=then["cookie"], old_site=tmp_path / "site")
+    before_the_upgrade = old.play(2, "3 d")
+    with serving(network, f"sqlite:///{shutil.copy(release / 'golf.db', tmp_path)}"):
+        old.sync()
         new = Device(network, cookie=then["cookie"]).sync()
-        # The two releases disagree on which of these counts, and must not argue for ever.
+        assert new.call("view", before_the_upgrade["id"])["moves"] == "3 d"
+        # Release 2.0 counts the other of these copies. That must cause no loop and no writes.
         game = old.start(deal="19")
         agreed(old, new)
         old.act(game, losing_line(19))
         new.act(game, best_line(19))
         for device in 2 * (old, new):
             device.sync()
-        before = network.requests
+        requests, cursor = network.requests, new.call("info")["cursor"]
         old.sync(), new.sync()
-        assert network.requests - before == 2
+        assert (network.requests, new.call("info")["cursor"]) == (requests + 2, cursor)
 
         unsent = old.play(24, "1 d")
         old.call("open")

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.db.database import PATIENCE, Database, UnavailableError
+from golf_solitaire.store.db.database import LOCK_TIMEOUT, Database, UnavailableError
 from golf_solitaire.store.db.schema import prepare
 from tests.support.players import best_line
 from tests.support.postgres import pooled
@@ -26,7 +26,7 @@ def test_players_play_through_pgbouncer_in_transaction_mode(postgres):
 
 
 def test_a_server_that_stops_answering_is_an_outage_until_it_answers(postgres):
-    with closing(Database(postgres.new_database(), silence=1)) as database:
+    with closing(Database(postgres.new_database(), answer_timeout=1)) as database:
         with database.read() as connection:
             backend = psutil.Process(connection.exec_driver_sql("SELECT pg_backend_pid()").scalar())
         backend.suspend()
@@ -39,7 +39,7 @@ def test_a_server_that_stops_answering_is_an_outage_until_it_answers(postgres):
             assert connection.exec_driver_sql("SELECT 1").scalar() == 1
 
 
-@pytest.mark.parametrize(("query", "seconds"), [("", PATIENCE), ("?connect_timeout=20", 20)])
+@pytest.mark.parametrize(("query", "seconds"), [("", LOCK_TIMEOUT), ("?connect_timeout=20", 20)])
 def test_a_urls_own_connect_timeout_stands(postgres, query, seconds):
     with closing(Database(postgres.url() + query)) as database, database.read() as connection:
         given = connection.connection.driver_connection.info.get_parameters()

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -90,3 +92,14 @@ def test_its_players_are_weighed_as_new_ones_are(release, tmp_path):
     with running_site(f"sqlite:///{shutil.copy(release / 'golf.db', tmp_path)}") as site:
         stated, true = site.weights()
         assert stated == true and any(true.values())
+
+
+def test_a_failure_that_1_0_stored_as_a_sentence_gets_a_code(tmp_path):
+    then = json.loads((DATA / "release-1.0" / "expected.json").read_text())
+    path = shutil.copy(DATA / "release-1.0" / "golf.db", tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE reviews SET failure = 'Exact odds need 3 GB'")
+    with running_site(f"sqlite:///{path}") as site:
+        player = site.visit(cookies={COOKIE: then["cookie"]})
+        review = player.get("/api/games/b5ad6a53b493f5a8/review")
+    assert review["failure_code"] == "crashed" and "failed" in review["failure"]

@@ -23,14 +23,16 @@ def run(database, statement):
         return result.all() if result.returns_rows else None
 
 
+@pytest.mark.both_databases
 def test_the_migrations_build_the_tables_that_the_code_uses(database):
     with database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         for name, table in metadata.tables.items():
             key = inspect(connection).get_pk_constraint(name)["constrained_columns"]
-            assert key == table.primary_key.columns.keys()
+            assert key == [column.name for column in table.primary_key]
 
 
+@pytest.mark.both_databases
 def test_servers_that_start_together_migrate_once(database_url, tmp_path):
     arguments = "serve", "--port", "0", "--database", database_url
     servers = [ForkedServer(tmp_path / f"log{number}", *arguments) for number in range(4)]
@@ -48,6 +50,7 @@ def test_servers_that_start_together_migrate_once(database_url, tmp_path):
         assert len(run(database, "SELECT * FROM games")) == 4
 
 
+@pytest.mark.both_databases
 def test_a_newer_database_is_named_and_left_alone(database):
     run(database, "UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(GolfError, match=r"newer release of Golf \(schema 999\)"):
@@ -56,6 +59,7 @@ def test_a_newer_database_is_named_and_left_alone(database):
 
 
 @pytest.mark.parametrize("table", ["games", "alembic_version"])
+@pytest.mark.both_databases
 def test_another_programs_database_is_left_alone(database_url, table):
     with closing(Database(database_url)) as database:
         run(database, f"CREATE TABLE {table} (version_num TEXT)")

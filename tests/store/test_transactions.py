@@ -13,15 +13,18 @@ from golf_solitaire.store.db.database import (
     UnavailableError,
 )
 from golf_solitaire.store.db.schema import prepare
-from golf_solitaire.store.player import games, players
+from golf_solitaire.store.player import checksums, games, players
+from golf_solitaire.store.player.quota import weight
 from golf_solitaire.store.player.saved import StoredGames
 from tests.support.games import casual, played
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.both_databases
+
 
 def saved(database):
     with database.write() as connection:
-        players.add(connection, "me", "epoch", 0)
+        players.add(connection, "me", "sync-id", 0)
         return StoredGames(database, players.load(connection, "me"))
 
 
@@ -53,13 +56,22 @@ def test_a_game_comes_back_with_the_types_that_it_had(database):
     assert load(database).by_number is True
 
 
+def test_a_write_works_out_the_weight_and_digest_without_an_earlier_read(database):
+    first, second = casual(), replace(casual(), id="second")
+    later = played(first, "d d")
+    for changes in Changes([first, second]), Changes([later], dropped_games=["second"]):
+        assert saved(database).store(changes, 0)
+    player = saved(database).player
+    assert (player.weight, player.digest) == (weight(later), checksums.total([later]))
+
+
 def test_only_a_cookie_is_a_cookie(database):
     saved(database)
     with database.write() as connection:
         players.grant(connection, "me", "cookie", "mine")
         players.grant(connection, "me", "recovery", "code")
-        assert players.holder(connection, "cookie", "mine").id == "me"
-        assert players.holder(connection, "cookie", "code") is None
+        assert players.by_secret(connection, "cookie", "mine").id == "me"
+        assert players.by_secret(connection, "cookie", "code") is None
 
 
 def test_the_latest_game_is_the_one_touched_last(database):
@@ -141,11 +153,11 @@ def test_writes_that_share_a_commit_succeed_and_fail_each_by_itself(tmp_path):
 
         def add(number):
             with suppress(KeyError), database.write() as connection:
-                players.add(connection, f"p{number}", "epoch", 0)
+                players.add(connection, f"p{number}", "sync-id", 0)
                 if number % 3 == 0:
                     raise KeyError
             with database.read() as connection:
-                return bool(players.load(connection, f"p{number}").epoch)
+                return bool(players.load(connection, f"p{number}").sync_id)
 
         with ThreadPoolExecutor(8) as pool:
             assert list(pool.map(add, range(300))) == [number % 3 != 0 for number in range(300)]
@@ -165,13 +177,13 @@ def test_when_a_shared_commit_fails_every_write_in_it_does(tmp_path, monkeypatch
                 raise KeyError
 
         with pytest.raises(UnavailableError), database.write() as connection:
-            players.add(connection, "first", "epoch", 0)
+            players.add(connection, "first", "sync-id", 0)
             second = pool.submit(lose_the_transaction)
             until(lambda: database._writer._queue, "the second write to queue")
         assert isinstance(second.exception(), KeyError)
         enrol(database, casual())
         with database.read() as connection:
-            assert not players.load(connection, "first").epoch
+            assert not players.load(connection, "first").sync_id
 
 
 def test_sqlite_flushes_the_drives_own_cache(tmp_path):

@@ -1,14 +1,33 @@
-"""Fixtures for storage and the API. A test that uses one runs on SQLite and on PostgreSQL."""
+"""Fixtures for storage and the API.
+
+They use SQLite. A test that is marked `both_databases` also runs on PostgreSQL: mark one that
+depends on SQL, on locking, or on how a column stores a value.
+"""
 
 from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
 
-from golf_solitaire.web.http import guard
+from golf_solitaire.web.limits import admission
 from tests.support.clock import NOON
 from tests.support.postgres import running_postgres
 from tests.support.sites import running_site
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: run on SQLite and on PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    is_marked = metafunc.definition.get_closest_marker("both_databases")
+    if is_marked and "backend" in metafunc.fixturenames:
+        metafunc.parametrize("backend", ["sqlite", "postgresql"])
+
+
+@pytest.fixture
+def backend():
+    return "sqlite"
 
 
 @pytest.fixture(scope="session")
@@ -17,36 +36,39 @@ def postgres():
         yield running
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def new_database(request, tmp_path_factory):
-    """Makes an empty database, and gives its URL."""
-    if request.param == "postgresql":
-        return request.getfixturevalue("postgres").new_database
-    return lambda: f"sqlite:///{tmp_path_factory.mktemp('sqlite') / 'golf.db'}"
-
-
 @pytest.fixture
-def database_url(new_database):
-    return new_database()
+def database_url(backend, request, tmp_path_factory):
+    """The URL of an empty database."""
+    return _new_database(backend, request, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")
-def shared_site(new_database):
+def shared_sites():
+    """The running sites by backend, and the stack that stops them."""
     with ExitStack() as stack:
-        # Requests that race wait their turn, however slow the machine is.
-        with patch.object(guard, "_WAIT_SECONDS", 600):
-            running = stack.enter_context(running_site(new_database()))
-        yield running
+        yield {}, stack
 
 
 @pytest.fixture
-def hosted(shared_site):
+def hosted(backend, shared_sites, request, tmp_path_factory):
     """A hosted site. Tests share it, and are kept apart as players are."""
-    shared_site.clock.set(NOON)
-    shared_site.site.random.seed(0)
-    return shared_site
+    sites, stack = shared_sites
+    if backend not in sites:
+        url = _new_database(backend, request, tmp_path_factory)
+        # Requests that race wait their turn, however slow the machine is.
+        with patch.object(admission, "_WAIT_SECONDS", 600):
+            sites[backend] = stack.enter_context(running_site(url))
+    sites[backend].clock.set(NOON)
+    sites[backend].site.random.seed(0)
+    return sites[backend]
 
 
 @pytest.fixture
 def player(hosted):
     return hosted.visit()
+
+
+def _new_database(backend, request, tmp_path_factory):
+    if backend == "postgresql":
+        return request.getfixturevalue("postgres").new_database()
+    return f"sqlite:///{tmp_path_factory.mktemp('sqlite') / 'golf.db'}"

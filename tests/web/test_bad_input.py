@@ -63,6 +63,7 @@ def test_a_bad_body_is_refused_by_name_and_changes_nothing(player, path, body, c
 
 
 @pytest.mark.parametrize(("path", "status", "cause"), READS)
+@pytest.mark.both_databases
 def test_a_bad_address_is_refused_by_name(player, path, status, cause):
     assert cause in refused(player.http.get(path), status)
 

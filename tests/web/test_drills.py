@@ -35,6 +35,7 @@ BAD = [
 ]
 
 
+@pytest.mark.both_databases
 def test_drills_travel_only_when_they_have_changed(player):
     laptop, phone = Device(player), Device(player)
     assert laptop.sync(drills=[drill(1), *BAD])["drills"] == [drill(1)]
@@ -48,6 +49,7 @@ def test_drills_travel_only_when_they_have_changed(player):
     assert laptop.sync(drills=[drill(1), drill(2, 7)])["drills"] == [drill(2, 7), drill(1, 9, 1)]
 
 
+@pytest.mark.both_databases
 def test_drills_are_bounded_exported_imported_and_erased(player, hosted):
     device, many = Device(player), [drill(n, 10**13 + n) for n in range(MAX_DRILLS + 30)]
     blank = len(player.http.get("/api/export").content)

@@ -19,6 +19,7 @@ def elsewhere(hosted):
     return hosted.visit()
 
 
+@pytest.mark.both_databases
 def test_everything_moves_and_importing_twice_adds_nothing(player, elsewhere):
     player.choose(theme="dark")
     player.win(player.start(daily="2025-03-10"))
@@ -108,6 +109,7 @@ def test_a_round_continued_on_one_machine_catches_up_on_the_other(player, elsewh
     assert elsewhere.get(f"/api/rounds/{card['id']}") == ended
 
 
+@pytest.mark.both_databases
 def test_a_round_continued_on_both_machines_forks_as_a_whole(player, elsewhere, hosted):
     card = player.post("/api/rounds")
     player.play(player.hole(card, 1), "resign")

@@ -27,10 +27,12 @@ def test_a_win_shows_the_best_score_possible(player):
     assert (resigned["best_possible"], resigned["playable"]) == (BEST_OF_UNWINNABLE, [])
 
 
+@pytest.mark.both_databases
 def test_the_largest_deal_number_survives_storage(player):
     assert player.read(player.start(deal="9" * 20))["deal"] == "9" * 20
 
 
+@pytest.mark.both_databases
 def test_a_game_comes_back_with_its_history_and_hint(player):
     game = player.play(player.start(deal="2"), "3 d 2 undo hint")
     assert player.read(game) == player.get("/api/player")["game"] == game
@@ -69,6 +71,7 @@ def test_settings_shape_the_next_deal_but_not_a_link_or_the_game_in_progress(pla
     assert player.get("/api/settings")["rules"] == "wrap"
 
 
+@pytest.mark.both_databases
 def test_a_link_resumes_the_unfinished_game_of_its_deal(player):
     game = player.play(player.start(deal="24"), "d")
     other = player.start(deal="24", rules="wrap", resume=True)
@@ -78,6 +81,7 @@ def test_a_link_resumes_the_unfinished_game_of_its_deal(player):
     assert player.start(deal="24", resume=True)["version"] == 0
 
 
+@pytest.mark.both_databases
 def test_the_game_touched_last_is_resumed_even_if_the_clock_goes_back(player, hosted):
     first = player.start()
     hosted.clock.advance(-60_000)
@@ -143,6 +147,7 @@ def test_hints_and_refusals_carry_a_code_and_its_facts(player):
 
 
 @pytest.mark.parametrize("wanted", ["easy", "medium", "hard"])
+@pytest.mark.both_databases
 def test_a_deal_of_a_grade_is_dealt_and_its_records_are_told_apart(player, wanted):
     game = player.play(player.start(grade=wanted), "d resign")
     assert game["grade"] == grade(deal(int(game["deal"]))) == wanted

@@ -9,8 +9,9 @@ from tests.support.sites import running_site
 
 
 @pytest.fixture(scope="module")
-def local(new_database):
-    with running_site(new_database(), hosted=False) as site:
+def local(tmp_path_factory):
+    path = tmp_path_factory.mktemp("local") / "golf.db"
+    with running_site(f"sqlite:///{path}", hosted=False) as site:
         yield site
 
 

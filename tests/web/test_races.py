@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+pytestmark = pytest.mark.both_databases
+
 
 def together(*requests):
     with ThreadPoolExecutor(len(requests)) as pool:

@@ -17,6 +17,7 @@ def streaks(player, **query):
     return {one["rules"]: (one["current"], one["best"]) for one in found}
 
 
+@pytest.mark.both_databases
 def test_records_sum_up_the_games(player):
     unaided = player.win(player.start(deal="19"))
     hinted = player.win(player.play(player.start(deal="5"), "hint"))
@@ -92,6 +93,7 @@ def test_a_win_with_cards_seen_in_another_game_is_not_unaided(player, hosted, lo
     assert records(player)["classic", 1, "golf"]["won_unaided"] == 0
 
 
+@pytest.mark.both_databases
 def test_an_unaided_win_stays_so_whatever_comes_before_untouched_or_after(player, hosted):
     player.play(player.start(deal="19"), "resign")
     hosted.clock.advance(1000)
@@ -127,6 +129,7 @@ def test_yesterday_resumes_the_game_that_can_still_save_it(player, hosted):
     assert player.start(daily="2025-03-10", resume=True)["id"] == in_time["id"]
 
 
+@pytest.mark.both_databases
 def test_history_is_paged_with_the_latest_first(player, hosted):
     for deal in "12345":
         player.play(player.start(deal=deal), "d")
@@ -163,6 +166,7 @@ def test_a_tab_left_open_overnight_counts_for_its_date_and_blocks_nothing(player
     assert streaks(player, utc_offset=-720) == {"classic": (2, 2)}
 
 
+@pytest.mark.both_databases
 def test_the_calendar_shows_the_best_game_of_each_day(player):
     player.play(player.start(daily="2025-03-10"), "d resign")
     won = player.win(player.start(daily="2025-03-10"))

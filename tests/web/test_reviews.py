@@ -5,7 +5,7 @@ import pytest
 from golf_solitaire.club.coach import findings
 from golf_solitaire.engine import review as engine
 from golf_solitaire.engine.memory import NotEnoughMemoryError
-from golf_solitaire.store.player.reviews import SILENCE
+from golf_solitaire.store.player.reviews import JOB_TIMEOUT
 from golf_solitaire.web.play import exact_jobs
 from tests.support.players import refused
 from tests.support.sites import running_site
@@ -63,6 +63,7 @@ def start_job(player, game):
     until(lambda: player.get(path(game))["progress"] == 0.5, "progress")
 
 
+@pytest.mark.both_databases
 def test_a_finished_game_is_reviewed_and_the_review_is_kept(player):
     game = player.play(player.start(deal="2"), "3 d 2 resign")
     assert "not been reviewed" in refused(player.http.get(path(game)), 404)
@@ -73,6 +74,7 @@ def test_a_finished_game_is_reviewed_and_the_review_is_kept(player):
     assert player.get(path(game)) == review
 
 
+@pytest.mark.both_databases
 def test_reviewing_an_open_game_needs_consent_and_marks_it_helped(player):
     game = player.play(player.start(deal="2"), "3")
     assert "mark_helped" in refused(player.http.post(path(game)), 422)
@@ -125,6 +127,33 @@ def test_an_exact_review_reports_progress_while_play_goes_on_and_is_kept(player,
     assert player.post(path(reviewed)) == review
 
 
+@pytest.mark.both_databases
+def test_an_exact_review_needs_no_estimate_first(player, hosted, job, monkeypatch):
+    game = player.play(player.start(deal="2"), "3")
+    exact = f"{path(game)}/exact"
+    assert "mark_helped" in refused(player.http.post(exact), 422)
+    with monkeypatch.context() as patch:
+        patch.delattr(hosted.site, "pool")  # An estimate would need it.
+        assert player.post(exact, mark_helped=True)["progress"] is not None
+    assert player.read(game)["helped"]
+    assert "not been reviewed" in refused(player.http.get(path(game)), 404)
+
+    estimate = player.post(path(game))
+    assert not estimate["exact"] and estimate["progress"] is not None
+    job.finish.set()
+    assert finished_job(player, game)["exact"]
+    assert player.get(exact) == player.get(path(game))
+
+
+def test_a_refused_review_does_not_count_as_help(player, hosted, monkeypatch):
+    game = player.play(player.start(deal="2"), "3")
+    monkeypatch.setattr(hosted.site.new_bytes, "allows", lambda _, size: size < 100)
+    monkeypatch.setattr(hosted.site.exact_reviews, "most", 0)
+    for address in path(game), f"{path(game)}/exact":
+        refused(player.http.post(address, json={"mark_helped": True}), 429)
+    assert player.read(game) == game
+
+
 def test_the_real_sweep_gives_a_review_that_adds_up(player, reviewed, monkeypatch):
     def ending(start, _, **how):
         """An ending in place of the whole deal, so that it takes a moment."""
@@ -138,6 +167,7 @@ def test_the_real_sweep_gives_a_review_that_adds_up(player, reviewed, monkeypatc
     assert parts == pytest.approx(found["score"], abs=0.01)
 
 
+@pytest.mark.both_databases
 def test_cancelling_stops_the_work_and_keeps_the_estimate(player, reviewed, job):
     start_job(player, reviewed)
     review = player.http.delete(f"{path(reviewed)}/exact").json()
@@ -165,10 +195,11 @@ def test_a_review_that_does_not_fit_in_memory_says_so(player, reviewed, job):
     assert finished_job(player, reviewed)["failure_code"] == "no_memory"
 
 
+@pytest.mark.both_databases
 def test_a_job_that_died_can_be_started_again(player, reviewed, hosted, monkeypatch):
     monkeypatch.setattr(exact_jobs, "_run", lambda *_: None)
     assert player.post(f"{path(reviewed)}/exact")["progress"] == 0
-    hosted.clock.advance(SILENCE)
+    hosted.clock.advance(JOB_TIMEOUT)
     review = player.get(path(reviewed))
     assert (review["progress"], review["failure_code"]) == (None, "interrupted")
     assert "restart" in review["failure"]

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.players import refused
 
 WINNABLE_WITH_WRAP = ["1", "2", "3", "4", "5", "6", "7", "8", "9"]
@@ -62,6 +64,7 @@ def test_holes_are_played_in_turn(player):
     assert refused(go_to(player, card, 3), 422) == "Finish or resign hole 2 first"
 
 
+@pytest.mark.both_databases
 def test_ending_on_the_ninth_finishes_a_round_and_earlier_abandons_it(player):
     card = player.post("/api/rounds")
     for _ in range(2):

@@ -1,6 +1,6 @@
 import pytest
 
-from golf_solitaire.web.limits.uploads import MAX_FAMILIES
+from golf_solitaire.web.sync.exchange import MAX_FAMILIES
 from tests.support.players import refused
 from tests.support.sites import running_site
 
@@ -31,6 +31,7 @@ def logs(answer):
     return sorted(game["log"] for family in answer["families"] for game in family["games"])
 
 
+@pytest.mark.both_databases
 def test_what_one_device_sends_reaches_the_routes_and_the_other_device(player, hosted, entry):
     laptop, browser = Device(player), hosted.visit()
     assert laptop.sync(entry("a", "3@5 d@9"))["families"] == []  # no echo
@@ -45,6 +46,27 @@ def test_what_one_device_sends_reaches_the_routes_and_the_other_device(player, h
     assert [len(one.sync()["families"]) for one in (laptop, phone)] == [2, 2]
 
 
+def test_the_openapi_document_has_every_field_of_a_sync(player, entry):
+    device = Device(player)
+    device.sync(entry("a", "3@5 d@9"))
+    answer, document = device.sync(entry("a", "3@5")), player.get("/openapi.json")
+
+    def fields(schema, *path):
+        schema = schema.get("items") or schema.get("anyOf", [schema])[0]
+        name = schema.get("$ref", "").rpartition("/")[2]
+        found = document["components"]["schemas"].get(name, schema)["properties"]
+        return fields(found[path[0]], *path[1:]) if path else found.keys()
+
+    route = document["paths"]["/api/sync"]["post"]
+    for body, family in (
+        (route["requestBody"], entry("a", "")),
+        (route["responses"]["200"], answer["families"][0]),
+    ):
+        schema = body["content"]["application/json"]["schema"]
+        assert fields(schema, "families") == family.keys()
+        assert fields(schema, "families", "games") >= family["games"][0].keys()
+
+
 def test_sending_again_changes_nothing(player, entry):
     device = Device(player)
     first, before = device.sync(entry("a", "3@5")), player.export()
@@ -52,6 +74,7 @@ def test_sending_again_changes_nothing(player, entry):
     assert player.export() == before
 
 
+@pytest.mark.both_databases
 def test_a_device_that_is_behind_or_has_parted_gets_the_whole_family(player, entry):
     device = Device(player)
     device.sync(entry("a", "3@5 d@9"))
@@ -85,6 +108,7 @@ def test_a_stored_game_vouches_for_no_other_cards_or_moves(player, entry):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_long_history_comes_in_pages(player, entry):
     sender, names = Device(player), [f"g{number}" for number in range(5 * MAX_FAMILIES)]
     for start in range(0, len(names), MAX_FAMILIES):
@@ -101,6 +125,7 @@ def test_too_much_at_once_is_refused(player, entry):
     assert "2048 KB" in refused(player.http.post("/api/sync", content=b" " * 2**22), 413)
 
 
+@pytest.mark.both_databases
 def test_the_later_setting_wins_field_by_field(player, hosted):
     player.choose(theme="dark", rules="wrap")
     now, device = hosted.clock(), Device(player)
@@ -112,6 +137,7 @@ def test_the_later_setting_wins_field_by_field(player, hosted):
 
 
 @pytest.mark.parametrize("hosted_site", [True, False])
+@pytest.mark.both_databases
 def test_another_device_cannot_bring_erased_games_back(database_url, entry, hosted_site):
     with running_site(database_url, hosted=hosted_site) as site:
         device = Device(site.visit())

@@ -5,16 +5,22 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import anyio.to_thread
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
+from fastapi.responses import JSONResponse
 
 from golf_solitaire.store.player import players
 from golf_solitaire.web.http import errors
-from golf_solitaire.web.http.guard import THREADS, Guard
+from golf_solitaire.web.http.guard import Guard
 from golf_solitaire.web.leagues import routes as leagues
+from golf_solitaire.web.limits.admission import THREADS, Admission, LimitedRoute
 from golf_solitaire.web.play import daily, games, player, records, reviews, rounds
 from golf_solitaire.web.services import Site
 from golf_solitaire.web.site.page import page_router
 from golf_solitaire.web.sync import archives, exchange
+
+
+class _HealthRoute(LimitedRoute):
+    is_capped = False  # A probe must not wait behind other requests from its address.
 
 
 def create_app(site: Site) -> FastAPI:
@@ -30,23 +36,30 @@ def create_app(site: Site) -> FastAPI:
         version=version("golf-solitaire"),
         lifespan=lifespan,
         redirect_slashes=False,
-        # The interactive docs would load scripts from another host.
-        docs_url=None,
-        redoc_url=None,
+        # Served below, within the limits. This also turns off the docs, which load from a CDN.
+        openapi_url=None,
+        servers=[{"url": site.config.prefix}] if site.config.prefix else None,
         responses={"4XX": {"model": errors.Problem}, "503": {"model": errors.Problem}},
     )
-    app.state.site = site
-    app.add_middleware(Guard, site=site)
+    app.state.site, app.state.admission = site, Admission(site.config)
+    app.add_middleware(Guard, config=site.config)
     errors.install(app)
+    app.router.route_class = LimitedRoute
+    probes = APIRouter(route_class=_HealthRoute)
 
-    @app.head("/healthz", include_in_schema=False)
-    @app.get("/healthz", tags=["server"])
+    @app.api_route("/openapi.json", methods=["GET", "HEAD"], include_in_schema=False)
+    def openapi() -> JSONResponse:
+        return JSONResponse(app.openapi())
+
+    @probes.head("/healthz", include_in_schema=False)
+    @probes.get("/healthz", tags=["server"])
     def health() -> dict[str, str]:
         """200 while the database answers."""
         with site.database.read() as connection:
             players.site_id(connection)
         return {"status": "ok"}
 
+    app.include_router(probes)
     for subject in (exchange, games, rounds, daily, records, reviews, player, archives, leagues):
         app.include_router(subject.router)
     app.include_router(page_router(site.config))

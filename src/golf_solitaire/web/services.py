@@ -14,13 +14,13 @@ from golf_solitaire.club.leagues.league import MAX_LEAGUES
 from golf_solitaire.club.play.dealer import LAST_RANDOM_DEAL, Chance
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store.admin import removal
-from golf_solitaire.store.db.database import SILENCE, Database, UnavailableError
+from golf_solitaire.store.db.database import ANSWER_TIMEOUT, Database, UnavailableError
 from golf_solitaire.store.db.schema import prepare
 from golf_solitaire.store.leagues import leagues
 from golf_solitaire.store.player import players
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.leagues.referee import Referee
-from golf_solitaire.web.limits.places import Places
+from golf_solitaire.web.limits.concurrency import Slots
 from golf_solitaire.web.limits.pool import Pool
 from golf_solitaire.web.limits.rates import DAY_SECONDS, RateLimit
 
@@ -41,7 +41,7 @@ def new_id() -> str:
 
 
 def check_database(address: str) -> None:
-    """Migrate it, however long that takes, or say why it cannot be used."""
+    """Migrate the database, with no timeout, or raise GolfError if it cannot be used."""
     with closing(Database(address)) as database:
         prepare(database)
 
@@ -57,22 +57,24 @@ class Site:
         self.now = now
         self.random = random or SystemRandom()
         self.id = ""
-        self.database = Database(config.database, SILENCE)
+        self.database = Database(config.database, ANSWER_TIMEOUT)
         self.new_players = RateLimit(config.new_players, DAY_SECONDS)
         self.new_bytes = RateLimit(ADDRESS_QUOTAS * config.quota_mb * 2**20, DAY_SECONDS)
-        # Each costs the referee a review, and closing a league makes room for another.
+        # League holes are limited because each costs a review. The cap on leagues is not enough,
+        # since a player can close one and found another.
         self.player_holes = RateLimit(3 * MAX_LEAGUES if config.player_rate else 0, DAY_SECONDS)
         self.address_holes = RateLimit(config.new_players, DAY_SECONDS)
         self.closing = Event()
         self.pool = Pool(config.database, self.closing)
-        self.uploads = Places("large uploads", most=32, each=2)
-        # A job that waits in silence is taken for dead, so none waits but for a cancelled one.
-        self.exact_reviews = Places("other exact reviews", most=2, each=1 if config.hosted else 2)
+        self.uploads = Slots("large uploads", most=32, each=2)
+        # There are as many threads as slots. A queued job could not report progress, and would be
+        # taken for dead.
+        self.exact_reviews = Slots("other exact reviews", most=2, each=1 if config.hosted else 2)
         self.exact_threads = ThreadPoolExecutor(self.exact_reviews.most)
         self.referee = Referee(self.database, now, self.pool)
 
     def chance(self) -> Chance:
-        """For one command, which may take it to another process."""
+        """A source of ids and deals for one command. It can be pickled for the pool."""
         deals = Random(self.random.getrandbits(64))
         return Chance(new_id, partial(deals.randint, 1, LAST_RANDOM_DEAL))
 
@@ -92,8 +94,10 @@ class Site:
         self.database.close()
 
     def sweep(self) -> None:
+        """Delete idle visitors and leagues that have no members."""
         try:
-            # On a large site its queries take longer than a request may.
+            # It has its own connection, since on a large site its queries outlast a request's
+            # timeout.
             with closing(Database(self.config.database, SWEEP_SECONDS)) as database:
                 removal.forget_visitors(database, self.now() - VISITOR_GRACE)
                 leagues.forget_deserted(database)

@@ -26,7 +26,8 @@ from golf_solitaire.club.settings import Settings, choose
 FORMAT: Final = "golf-solitaire"
 VERSION: Final = 2
 
-# No export is denser or wider than this. Other JSON can swell twentyfold when it is parsed.
+# Real exports stay within these limits. JSON with more brackets, commas or fields for its size
+# could take twenty times that size in memory when it is parsed.
 _BYTES_PER_BRACKET, _BYTES_PER_COMMA = 100, 14
 _MOST_FIELDS = 100
 _SMALL_FILE = 100_000
@@ -52,7 +53,7 @@ class Archive(NamedTuple):
 def write(
     settings: Settings, rounds: Iterable[Round], games: Iterable[Game], drills: Sequence[Drill] = ()
 ) -> bytes:
-    """A line for each drill, round and game. Only one game at a time is in memory as objects."""
+    """The export file, with a line for each drill, round and game. `games` is read lazily."""
     lines = (
         f'{{"format":"{FORMAT}","version":{VERSION},',
         f'"settings":{settings.model_dump_json()},',
@@ -64,7 +65,7 @@ def write(
 
 
 def read(data: bytes) -> Archive:
-    """Everything in an export file. The first fault is refused."""
+    """Parse and check an export file. Raises RefusedError for the first fault in it."""
     content = parse_json(data)
     require(isinstance(content, dict) and content.get("format") == FORMAT, "not_an_export")
     version = content.get("version")
@@ -79,6 +80,7 @@ def read(data: bytes) -> Archive:
 def take_in(
     saved: SavedGames, archive: Archive, keep_settings: bool, now: Instant
 ) -> tuple[Counter[str], Changes]:
+    """The changes that importing the archive makes, with a count of games by outcome."""
     fates, changes = merge(saved, archive.copies)
     take_drills(saved, archive.drills, changes)
     if not keep_settings:
@@ -87,20 +89,21 @@ def take_in(
 
 
 def take_drills(saved: SavedGames, drills: Sequence[Drill], changes: Changes) -> None:
-    """Add to `changes` whatever is news in `drills`."""
+    """Merge `drills` with the stored ones, and put the result in `changes` if it differs."""
     held = saved.drills() if drills else []
     if (merged := merge_drills(held, drills)) != held:
         changes.drills = merged
 
 
 def parse_json(data: bytes) -> Any:
-    """Games as JSON, refusing at once what is too dense to be that."""
+    """Parse a file of games, refusing early any JSON that is too dense to be one."""
     require(data.strip(), "empty_file")
     brackets, commas = data.count(b"[") + data.count(b"{"), data.count(b",")
     is_dense = max(brackets * _BYTES_PER_BRACKET, commas * _BYTES_PER_COMMA) > len(data)
     require(len(data) < _SMALL_FILE or not is_dense, "not_an_export")
     try:
-        # Also takes UTF-16 and a byte-order mark. The hook lets other threads run meanwhile.
+        # This also reads UTF-16 and a byte-order mark. Calling a Python hook lets other threads run
+        # during a long parse.
         return json.loads(data, object_hook=_narrow)
     except RecursionError:
         raise RefusedError("too_deep") from None

@@ -1,4 +1,4 @@
-"""Games and rounds as they travel, in a file or a sync. Only replaying them makes them trusted."""
+"""Games and rounds in the form that files and syncs carry. They are checked by replaying them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -25,7 +25,8 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 
 FamilyId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,32}$")]
-Moment = Annotated[int, Field(ge=0, lt=10**14)]  # with any log, stays inside the calendar
+# The bound keeps a start time plus any time in a log within the range of a date.
+Moment = Annotated[int, Field(ge=0, lt=10**14)]
 
 # A game at its limit can still be reviewed and resigned.
 _LONGEST_LOG = MAX_ACTIONS + 2
@@ -66,7 +67,7 @@ class GameEntry(_Entry):
     round_id: str | None = None
     hole_number: int | None = Field(default=None, ge=1, le=HOLES)
     aided: StrictBool = False
-    # Taken on trust: it is no score, and grading again would cost more than all the rest.
+    # The grade is not checked: it is not a score, and grading costs more than all the other checks.
     grade: Grade | None = None
 
 
@@ -109,9 +110,9 @@ def restore(
     game_entries: Sequence[GameEntry],
     trusted: Mapping[str, Game] = {},
 ) -> list[Copy]:
-    """What the entries hold. The first fault is refused, with its place.
+    """Check the entries and turn them into copies. The first fault is raised, naming its entry.
 
-    What is the same as in the `trusted` game of its id is not dealt, solved or replayed again.
+    An entry that matches the game with its id in `trusted` is not dealt, solved or replayed again.
     """
     rounds: dict[str, Round] = {}
     games: dict[str, Game] = {}
@@ -134,7 +135,7 @@ def restore(
             require(entry.id not in games, "twice")
             game = games[entry.id] = _game(entry, trusted.get(entry.id))
             _check_kind(game, rounds)
-            _ = game.summary  # replays the log
+            _ = game.summary  # This replays the log, and raises if an action is illegal.
     for number, one_round in enumerate(rounds.values(), 1):
         with _blame("round", number, one_round.id):
             _check_holes(one_round, games)
@@ -147,6 +148,7 @@ def _present(**fields: object) -> dict[str, object]:
 
 @contextmanager
 def _blame(what: str, number: int, its_id: str) -> Iterator[None]:
+    """Wrap any error from the block in one that names the game or round at fault."""
     try:
         yield
     except GolfError as error:

@@ -1,7 +1,8 @@
-"""Copies of one game or round, from several devices, and which of them are kept.
+"""Decides which copies of one game or round are kept, when several devices have played it.
 
-A family is every copy under one id. Settling it depends only on which copies there are, so devices
-that have heard the same things agree, in whatever order and however often they heard them.
+A *family* is all the copies that share an id. The result depends only on the set of copies, so
+devices that have received the same copies agree, whatever the order and however often they came.
+`docs/architecture.md` has a worked example.
 """
 
 from collections import defaultdict
@@ -23,7 +24,7 @@ _MOVES = {*COLUMN_MOVES, DRAW, _NEXT_HOLE}
 
 @dataclass(frozen=True)
 class Copy:
-    """One way that play went: a single game, or a round with its holes in order."""
+    """One device's version of a game, or of a round with its holes in order."""
 
     round: Round | None
     games: tuple[Game, ...]
@@ -34,9 +35,10 @@ class Copy:
 
     @property
     def line(self) -> str:
-        """What was dealt, then the play up to the last move. It begins every line that goes on.
+        """The deal and then the play up to the last move, as text.
 
-        Help and resigning are no moves. Going on to the next hole is one.
+        One copy continues another exactly when its line starts with the other's. Hints, reviews and
+        resignations are left out. Going on to the next hole counts as a move.
         """
         first = self.games[0]
         deals = self.round.deals if self.round else (first.deal or "".join(first.cards),)
@@ -49,7 +51,7 @@ class Copy:
 
 
 def copies_of(rounds: Iterable[Round], games: Iterable[Game]) -> list[Copy]:
-    """Games gathered under their rounds, in the order of each copy's last game."""
+    """Group games into copies, ordered by where each copy's last game comes in `games`."""
     by_id = {one.id: one for one in rounds}
     groups: dict[tuple[str | None, str], list[Game]] = {}
     for game in games:
@@ -69,13 +71,15 @@ def by_family(copies: Iterable[Copy]) -> dict[str, list[Copy]]:
 
 
 def settle(copies: list[Copy], is_family: Callable[[str], bool]) -> list[Copy]:
-    """The copies that no other continues. The first counts, and the rest are set aside.
+    """Merge a family's copies, dropping every copy that another one continues.
 
-    These take ids that no family has.
+    The first of the result counts, and keeps the family's id. The rest are set aside under new ids,
+    for which `is_family` must be false. Help and grades known to any copy are passed to all.
     """
     furthest = {copy.line: copy for copy in sorted(copies, key=_progress)}
     lines = sorted(furthest)
-    # In sorted order, a line that goes on is followed at once by one that it goes on in.
+    # Sorting puts a line just before any line that extends it, so a line is kept unless the next
+    # one starts with it.
     ends = [a for a, b in zip_longest(lines, lines[1:], fillvalue="") if not b.startswith(a)]
     ends.sort(key=lambda line: _claim(furthest[line], line))
 
@@ -93,13 +97,17 @@ def settle(copies: list[Copy], is_family: Callable[[str], bool]) -> list[Copy]:
 
 
 def _ids(family: str, line: str) -> Iterator[str]:
+    """Candidate ids for a set-aside copy. They are hashes, so every device picks the same."""
     name = family
     while True:
         yield (name := sha256(f"{name} {line}".encode()).hexdigest()[:16])
 
 
 def _progress(copy: Copy) -> tuple[object, ...]:
-    """Orders copies with the same moves: the more final, the longer, then anything but chance."""
+    """Sort key for copies with the same moves, of which the greatest is kept.
+
+    It prefers the closed copy, then the longer log. The other fields only make ties deterministic.
+    """
     games, one = copy.games, copy.round
     return (
         one is not None and one.abandoned,
@@ -112,10 +120,11 @@ def _progress(copy: Copy) -> tuple[object, ...]:
 
 
 def _claim(copy: Copy, line: str) -> tuple[int | str, ...]:
-    """Orders copies that have parted, as if one device had played them all.
+    """Sort key for copies that were played differently. The least is the one that counts.
 
-    The first to be closed counts, or else the furthest. A stuck hole that is still open could have
-    been undone, so it yields to any other play of that hole but one that was stuck before it.
+    That is the copy that was closed first or, if none is closed, the one played furthest. A stuck
+    hole that is still open could be undone, so it ranks after any other play of that hole. Of two
+    such stuck holes, the later one wins.
     """
     game = copy.games[-1]
     last, holes = game.summary, len(copy.games)
@@ -132,6 +141,7 @@ def _cards(game: Game) -> object:
 def _named(
     copy: Copy, name: str, family: str, helped: set[int | None], grades: dict[object, Grade | None]
 ) -> Copy:
+    """The copy under the id `name`, with the help and grades that the whole family knows of."""
     fork_of = None if name == family else family
     one = copy.round and replace(copy.round, id=name, fork_of=fork_of)
 

@@ -1,4 +1,4 @@
-"""Taking in copies from a file or another device. It never drops a move."""
+"""Merges copies from a file or another device into the stored games. No move is ever lost."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -9,32 +9,36 @@ from golf_solitaire.club.play.game import Game
 
 
 class Merger:
-    """Settles the families that arrive against the stored ones, and gathers the changes."""
+    """Merges arriving families with the stored ones. Call `preview`, `take`, then `changes`."""
 
     def __init__(self, saved: SavedGames, arriving: Collection[str]) -> None:
         self.stored = saved.families(arriving)
         self._saved, self._arriving = saved, arriving
         self._taken: dict[str, Changes] = {}
 
-    def settle(self, copies: list[Copy]) -> list[Copy]:
+    def _settle(self, copies: list[Copy]) -> list[Copy]:
         return settle(copies, lambda name: name in self._arriving or self._is_stored(name))
 
-    def weigh(self, family: str, theirs: list[Copy]) -> tuple[list[Copy], Changes]:
-        """The family as it would stand with these copies, and the changes to `take` for that."""
+    def preview(self, family: str, theirs: list[Copy]) -> tuple[list[Copy], Changes]:
+        """The family after merging in these copies, and the changes that would store it."""
         ours = self.stored.get(family, [])
-        # Of equal copies the last is kept, and only ours can have a hint on show.
-        settled = ours if _is_no_news(ours, theirs) else self.settle([*theirs, *ours])
+        # Of two equal copies the later one is kept. Ours goes last, since only it can hold a hint
+        # that is being shown.
+        settled = ours if _is_same(ours, theirs) else self._settle([*theirs, *ours])
         return settled, _changes(ours, settled)
 
     def take(self, family: str, changes: Changes) -> None:
         self._taken[family] = changes
 
     def changes(self) -> Changes:
-        """Of all that was taken. A set-aside copy gives up its id to a new family that has it."""
+        """The changes of every family that was taken.
+
+        If a new family has the id of a stored set-aside copy, that copy is given another id.
+        """
         changes, new = Changes(), self._taken.keys() - self.stored.keys()
         for family, ours in self._saved.families_holding(new).items():
             if family not in self._taken:
-                changes.add(_changes(ours, self.settle(ours)))
+                changes.add(_changes(ours, self._settle(ours)))
         for own in self._taken.values():
             changes.add(own)
         return changes
@@ -44,21 +48,25 @@ class Merger:
 
 
 def merge(saved: SavedGames, copies: list[Copy]) -> tuple[Counter[str], Changes]:
-    """Also counts the games that were added, updated, unchanged and diverged."""
+    """Count the games that are added, updated, unchanged and diverged, and give the changes."""
     fates, families = Counter[str](), by_family(copies)
     merger = Merger(saved, families)
     for family, theirs in families.items():
         fates.update(_fates(merger.stored.get(family, []), theirs))
-        merger.take(family, merger.weigh(family, theirs)[1])
+        merger.take(family, merger.preview(family, theirs)[1])
     return fates, merger.changes()
 
 
-def _is_no_news(ours: list[Copy], theirs: list[Copy]) -> bool:
-    """Spares the replay. Equal families may still have help to pass between their copies."""
+def _is_same(ours: list[Copy], theirs: list[Copy]) -> bool:
+    """Whether merging can be skipped, which saves replaying the logs.
+
+    Equal families with several copies, or with `aided` set, may still have help to pass on.
+    """
     return ours == theirs and len(ours) == 1 and not any(game.aided for game in ours[0].games)
 
 
 def _fates(ours: list[Copy], theirs: list[Copy]) -> Iterator[str]:
+    """What the merge does with each arriving game."""
     lines = {one.line: one for one in ours}
     for copy in theirs:
         line = copy.line
@@ -82,6 +90,7 @@ def _has_all_of(ours: Game, theirs: Game) -> bool:
 
 
 def _changes(before: list[Copy], after: list[Copy]) -> Changes:
+    """What to store and delete to turn one state of a family into another."""
     changes = Changes()
     games = {game.id: game for copy in before for game in copy.games}
     rounds = {copy.round.id: copy.round for copy in before if copy.round}

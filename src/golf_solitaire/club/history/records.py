@@ -1,4 +1,4 @@
-"""What a player's games add up to. Results are kept apart by their terms."""
+"""Totals over a player's games, kept separately for each set of rules, decks and scoring."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -39,11 +39,12 @@ class BestRound:
 
 
 def flag_seen_cards(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]:
-    """The games, marked as helped where another had shown their cards before their last action.
+    """The games, with `helped` set where the player had seen the cards in one of `others`.
 
-    Rules and scoring do not matter, since the stock is the same under all of them. Cards with no
-    number were sealed, so nothing can have shown them. Copies of one game show each other nothing
-    until one is stuck: to play on after that is an undo, on whichever device.
+    The cards must have been seen before the game's last action. Rules and scoring do not matter,
+    since they do not change the stock. A league's hole has no deal number, so no other game can
+    have shown its cards. Copies of the same game are ignored until one gets stuck: playing on in
+    another copy after that amounts to an undo.
     """
     looks: dict[tuple[int | None, int], list[tuple[int, str]]] = defaultdict(list)
     for other in others:
@@ -75,7 +76,7 @@ def records(games: Sequence[Summary], grade: Grade | None = None) -> list[Record
 
 
 def in_progress(games: Iterable[Summary]) -> int:
-    """How many games of the history are paused. They count once they are over, however late."""
+    """How many games in the history are paused. They join the records when they end."""
     return sum(game.listed and game.is_open and not game.counts for game in games)
 
 
@@ -94,7 +95,7 @@ def scorecards(rounds: Iterable[Round], games: Iterable[Summary]) -> list[Scorec
 
 
 def best_rounds(cards: Iterable[Scorecard]) -> list[BestRound]:
-    """The best among each set of comparable rounds; of equal totals, the earliest."""
+    """The best finished round of each comparable kind. The earliest wins a tie."""
 
     def rank(card: Scorecard) -> tuple[int, int, str]:
         return _badness(card.round.terms.scoring, card.total), card.round.started_at, card.round.id

@@ -1,6 +1,7 @@
-"""What a command reads, and what it answers.
+"""The input and output of a command.
 
-A command is a pure function from saved games, a request, the time and chance to changes to store.
+A command is a pure function. It takes the saved games, a request, the time and a source of
+randomness, and returns the changes to store.
 """
 
 from collections.abc import Collection, Sequence
@@ -15,7 +16,7 @@ from golf_solitaire.club.settings import Choices
 
 
 class SavedGames(Protocol):
-    """One player's stored things. Asking for a game or a round that is not there is refused."""
+    """One player's stored data. Asking for a missing game or round raises RefusedError."""
 
     @property
     def choices(self) -> Choices: ...
@@ -25,36 +26,37 @@ class SavedGames(Protocol):
     def scorecard(self, round_id: str) -> Scorecard: ...
 
     def open_games(self) -> Sequence[Summary]:
-        """The last touched first."""
+        """The games that can still be played, the most recently used first."""
 
     def rounds_in_progress(self) -> Sequence[Scorecard]:
-        """The last touched first."""
+        """The unfinished rounds, the most recently used first."""
 
     def families(self, ids: Collection[str]) -> dict[str, list[Copy]]: ...
 
     def families_holding(self, ids: Collection[str]) -> dict[str, list[Copy]]:
-        """Those that have a game or a round with one of these ids."""
+        """The families that have a game or a round with one of these ids."""
 
     def drills(self) -> list[Drill]: ...
 
 
 @dataclass
 class Changes:
-    """To be stored all together or not at all. A changed round comes with one of its holes."""
+    """What a command stores, in one transaction. A changed round needs one of its holes with it."""
 
     games: list[Game] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
-    # The ids of games that become the latest, in order. The last is the one to come back to.
+    # The ids of games that were just used, in order. The last is the one that the player returns
+    # to.
     touched: list[str] = field(default_factory=list)
-    # Ids of what lives on, whole, under another id.
+    # The ids to delete. A merge has kept their moves under other ids.
     dropped_games: list[str] = field(default_factory=list)
     dropped_rounds: list[str] = field(default_factory=list)
     choices: Choices | None = None
-    # All of them, if any has changed.
+    # The whole list of drills if any has changed, and otherwise empty.
     drills: list[Drill] = field(default_factory=list)
 
     def add(self, other: "Changes") -> None:
-        """Take in the changes to another family."""
+        """Append the changes to another family."""
         self.games += other.games
         self.rounds += other.rounds
         self.touched += other.touched

@@ -52,7 +52,7 @@ def _drafting(parent: Path) -> Iterator[Path]:
 
 
 def _remove_abandoned_drafts(parent: Path) -> None:
-    """Of backups that were killed. One that is running holds its folder's lock."""
+    """Delete the drafts of backups that were killed. A running one holds its folder's lock."""
     for draft in parent.glob(f"{_HIDDEN}{'?' * 8}/{_DRAFT}"):
         with suppress(sqlite3.Error, OSError):
             with _locked(draft.parent):
@@ -62,7 +62,7 @@ def _remove_abandoned_drafts(parent: Path) -> None:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and ends with its process."""
+    """Lock a folder through SQLite, whose locks are portable and end with their process."""
     with closing(sqlite3.connect(folder / "lock", timeout=0)) as connection:
         connection.execute("BEGIN EXCLUSIVE")
         yield

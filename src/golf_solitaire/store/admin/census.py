@@ -1,4 +1,4 @@
-"""The operator's view of who is stored."""
+"""Counts of players and what they store, for the operator."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from golf_solitaire.store.db.tables import games, players
-from golf_solitaire.store.player.players import holder
+from golf_solitaire.store.player.players import by_secret
 
 
 class Census(NamedTuple):
@@ -26,21 +26,21 @@ def count_one(connection: Connection, player: str) -> Census:
 
 
 def totals(connection: Connection, *conditions: ColumnElement[bool]) -> tuple[int, int]:
-    """Players and their weight, without reading any game."""
+    """The number of players and their total weight, without reading any game."""
     query = select(func.count(), func.sum(players.c.weight)).where(*conditions)
     found, weight = connection.execute(query).one()
     return found, int(weight or 0)
 
 
 def heaviest(connection: Connection, most: int) -> Sequence[Row[str, int, int]]:
-    """Each with their id, their weight, and when they were last active."""
+    """The id, weight and time of last activity of the players who store the most."""
     query = select(players.c.id, players.c.weight, players.c.active_at)
     return connection.execute(query.order_by(players.c.weight.desc()).limit(most)).all()
 
 
 def find(connection: Connection, clue: str) -> str | None:
     """The player with this id, recovery code or cookie."""
-    if found := holder(connection, "recovery", clue) or holder(connection, "cookie", clue):
+    if found := by_secret(connection, "recovery", clue) or by_secret(connection, "cookie", clue):
         return found.id
     named = select(players.c.id).where(players.c.id == clue)
     return connection.scalar(named) if clue.isascii() and clue.isalnum() else None

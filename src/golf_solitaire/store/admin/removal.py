@@ -17,18 +17,18 @@ _IS_HOSTED = players.c.id != LOCAL
 
 
 def idle(since: Instant) -> ColumnElement[bool]:
-    """Those who have changed nothing since then, in their own games or in a league."""
+    """The condition for players who have changed nothing since then, in games or leagues."""
     joined = exists().where(members.c.player_id == players.c.id, members.c.joined_at >= since)
     played = exists().where(plays.c.player_id == players.c.id, plays.c.started_at >= since)
     return _IS_HOSTED & (players.c.active_at < since) & ~joined & ~played
 
 
 def erase(database: Database, player: str, now: Instant) -> None:
-    """Only the epoch and the time stay, which tell the player's other devices what to erase."""
+    """Delete a player, leaving only a record that tells their other devices to erase theirs."""
     this = players.c.id == player
     with database.write() as connection:
-        if epoch := connection.scalar(select(players.c.epoch).where(this).with_for_update()):
-            connection.execute(insert(erased), {"epoch": epoch, "erased_at": now})
+        if sync_id := connection.scalar(select(players.c.sync_id).where(this).with_for_update()):
+            connection.execute(insert(erased), {"sync_id": sync_id, "erased_at": now})
         heavy = _disown(connection, this)
     _clear_out(database, heavy)
 
@@ -39,14 +39,18 @@ def forget(database: Database, condition: ColumnElement[bool]) -> None:
         found = connection.scalars(select(players.c.id).where(condition)).all()
     for start in range(0, len(found), _BATCH):
         batch = players.c.id.in_(found[start : start + _BATCH])
-        # Isolated and checked again, so that a move made at this moment is never lost.
+        # The condition is checked again in an isolated transaction, so that a player who moves at
+        # this moment is kept.
         with database.write(isolated=True) as connection:
             heavy = _disown(connection, batch & condition)
         _clear_out(database, heavy)
 
 
 def forget_visitors(database: Database, last_seen_before: Instant) -> None:
-    """Those who never acted, joined or made a recovery code, and any left half gone by a crash."""
+    """Delete players who never played, joined a league or made a recovery code.
+
+    This also finishes any deletion that a crash interrupted.
+    """
     is_alive = (games.c.version > 0) | (games.c.started_at >= last_seen_before)
     is_visitor = (
         (players.c.created_at < last_seen_before)
@@ -56,20 +60,24 @@ def forget_visitors(database: Database, last_seen_before: Instant) -> None:
     )
     for table in members, former_members, plays, drills:
         is_visitor &= ~exists().where(table.c.player_id == players.c.id)
-    forget(database, is_visitor | (players.c.epoch == ""))
+    forget(database, is_visitor | (players.c.sync_id == ""))
 
 
 def _disown(connection: Connection, condition: ColumnElement[bool]) -> Sequence[str]:
-    """Delete the light players, and put the heavy ones out of anyone's reach. Answers the heavy."""
+    """Delete the players who store little, and return the others for `_clear_out`.
+
+    Those lose their secrets and sync id at once, so that nobody can reach them meanwhile.
+    """
     is_light = ~_IS_HOSTED | (players.c.weight <= _LIGHT_BYTES)
     connection.execute(delete(players).where(condition, is_light))
-    ended = update(players).where(condition).values(epoch="").returning(players.c.id)
+    ended = update(players).where(condition).values(sync_id="").returning(players.c.id)
     if heavy := connection.scalars(ended).all():
         connection.execute(delete(secrets).where(secrets.c.player_id.in_(heavy)))
     return heavy
 
 
 def _clear_out(database: Database, disowned: Sequence[str]) -> None:
+    """Delete players' games in small transactions, and then the players."""
     for player in disowned:
         theirs = games.c.player_id == player
         with database.read() as connection:

@@ -17,28 +17,28 @@ from golf_solitaire.store.db import sqlite
 
 T = TypeVar("T")
 
-# Seconds to wait for a lock or a connection before the request is refused.
-PATIENCE = 3
-# Seconds to wait for PostgreSQL to answer a statement.
-SILENCE = 5
+# The timeout in seconds for getting a lock or a connection.
+LOCK_TIMEOUT = 3
+# The timeout in seconds for PostgreSQL's answer to a statement.
+ANSWER_TIMEOUT = 5
 CONNECTIONS = 8
 
 _BEGIN_ISOLATED = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
 
 class UnavailableError(Exception):
-    """The database cannot serve just now: it is full, locked or away."""
+    """The database cannot be used just now: it is full, locked or unreachable."""
 
 
 class Database:
-    def __init__(self, address: str, silence: float | None = None) -> None:
+    def __init__(self, address: str, answer_timeout: float | None = None) -> None:
         self.url = parse_url(address)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self.engine = self._engine(CONNECTIONS, silence)
+        self.engine = self._engine(CONNECTIONS, answer_timeout)
         self._engines = [self.engine]
         if self.is_sqlite:
-            self._engines.append(self._engine(1, silence, patience=sqlite.POLL))
-            self._writer = sqlite.Writer(self._engines[-1], PATIENCE)
+            self._engines.append(self._engine(1, answer_timeout, timeout=sqlite.POLL))
+            self._writer = sqlite.Writer(self._engines[-1], LOCK_TIMEOUT)
 
     @property
     def path(self) -> Path:
@@ -71,10 +71,9 @@ class Database:
             with _outages(), self._writer.write() as connection:
                 yield connection
             return
-        # LOCAL, since a pooler hands the session on after each transaction.
-        begin = (
-            f"{_BEGIN_ISOLATED if isolated else 'BEGIN'}; SET LOCAL lock_timeout = '{PATIENCE}s'"
-        )
+        # SET LOCAL, since a pooler gives the session to another client after each transaction.
+        timeout = f"SET LOCAL lock_timeout = '{LOCK_TIMEOUT}s'"
+        begin = f"{_BEGIN_ISOLATED if isolated else 'BEGIN'}; {timeout}"
         with self.read() as connection, _transaction(connection, begin):
             yield connection
 
@@ -82,7 +81,9 @@ class Database:
         for engine in self._engines:
             engine.dispose()
 
-    def _engine(self, size: int, silence: float | None, patience: float = PATIENCE) -> Engine:
+    def _engine(
+        self, size: int, answer_timeout: float | None, timeout: float = LOCK_TIMEOUT
+    ) -> Engine:
         make = partial(
             create_engine,
             self.url,
@@ -90,11 +91,11 @@ class Database:
             pool_size=size,
             max_overflow=0,
             pool_use_lifo=True,  # The one used last has the warmest caches.
-            pool_timeout=PATIENCE,
+            pool_timeout=LOCK_TIMEOUT,
             hide_parameters=True,
         )
         if self.is_sqlite:
-            engine = make(connect_args={"timeout": patience})
+            engine = make(connect_args={"timeout": timeout})
             sqlite.adapt(engine)
             return engine
         try:
@@ -103,7 +104,7 @@ class Database:
             advice = "install Golf with its postgres extra"
             raise GolfError(f"PostgreSQL needs psycopg: {advice}") from None
         engine = make()
-        postgres.adapt(engine, PATIENCE, silence)
+        postgres.adapt(engine, LOCK_TIMEOUT, answer_timeout)
         return engine
 
 
@@ -129,7 +130,7 @@ def parse_url(address: str) -> URL:
 
 
 def _has_stray_at(address: str) -> bool:
-    """A user's name may hold an @, and so may a parameter's value."""
+    """Whether an @ follows the one that ends the password, other than in a parameter's value."""
     after_user = address.split(":", 2)[2]
     return "@" in re.sub(r"[?&][a-z_]+=[^&]*", "", after_user.partition("@")[2])
 
@@ -143,7 +144,7 @@ def insert_if_new(connection: Connection, table: Table) -> Insert:
 
 @cache
 def upsert(dialect: str, table: Table, keep: tuple[str, ...] = ()) -> Insert:
-    """An INSERT that overwrites an existing row, but for the columns to `keep`."""
+    """An INSERT that overwrites an existing row, except for the columns to `keep`."""
     insert = sqlite_insert(table) if dialect == "sqlite" else postgres_insert(table)
     names = [one.name for one in table.c if not one.primary_key and one.name not in keep]
     fresh = {name: insert.excluded[name] for name in names}
@@ -151,7 +152,7 @@ def upsert(dialect: str, table: Table, keep: tuple[str, ...] = ()) -> Insert:
 
 
 def batches(values: Collection[T]) -> Iterator[list[T]]:
-    """Few enough at a time for an IN list."""
+    """Split values into lists that are short enough for SQL's IN."""
     rest = iter(values)
     while batch := list(islice(rest, 500)):
         yield batch
@@ -159,7 +160,7 @@ def batches(values: Collection[T]) -> Iterator[list[T]]:
 
 @contextmanager
 def _transaction(connection: Connection, begin: str) -> Iterator[None]:
-    # Both drivers run in autocommit, which spares a plain read the cost of this.
+    # Both drivers run in autocommit, so that a plain read pays for no BEGIN and COMMIT.
     connection.exec_driver_sql(begin)
     yield
     connection.exec_driver_sql("COMMIT")
@@ -167,6 +168,7 @@ def _transaction(connection: Connection, begin: str) -> Iterator[None]:
 
 @contextmanager
 def _outages() -> Iterator[None]:
+    """Turn the errors that mean that the database is down into UnavailableError."""
     try:
         yield
     except exc.TimeoutError as error:

@@ -1,4 +1,4 @@
-"""Opening a database: check that it is ours and whole, then bring its tables up to date."""
+"""Opening a database: check that it is Golf's and undamaged, then migrate it."""
 
 import sqlite3
 import time
@@ -37,7 +37,10 @@ def prepare(database: Database) -> None:
 
 
 def require_current(database: Database) -> None:
-    """For tools, which must neither make a database nor upgrade it under a running server."""
+    """Raise unless the database exists and is migrated.
+
+    Tools must not migrate it under a server.
+    """
     if database.is_sqlite:
         if not database.path.is_file():
             raise GolfError(f"There is no database at {database}")
@@ -73,7 +76,7 @@ def check_file(path: Path) -> None:
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
-    # Not `as_uri`, which makes a host of a Windows share's server. SQLite refuses any host.
+    # `as_uri` would turn the server of a Windows share into a URI's host, which SQLite refuses.
     return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True)
 
 
@@ -119,7 +122,7 @@ def _migrate_sqlite(database: Database) -> None:
 
 
 def _switch_to_wal(path: Path) -> None:
-    """SQLite does not wait its turn for this, so servers that start together must try again."""
+    """Retry while the file is busy, since SQLite's busy timeout does not cover this pragma."""
     for attempts_left in reversed(range(_SQLITE_ATTEMPTS)):
         try:
             with closing(sqlite3.connect(path)) as connection:

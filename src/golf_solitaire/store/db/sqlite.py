@@ -1,4 +1,7 @@
-"""SQLite's one writer. Writes that queue for it share a commit, and so one wait for the disk."""
+"""Group commit for SQLite, which allows one writer at a time.
+
+Writes that queue for the writer share one transaction, and so one flush to disk.
+"""
 
 import sqlite3
 import time
@@ -8,9 +11,9 @@ from threading import Event, Lock
 
 from sqlalchemy import Connection, Engine, event, exc
 
-# Seconds that a commit may be put off for the writes that are queueing.
+# The longest that a commit is delayed so that queued writes can join it, in seconds.
 _LINGER = 0.01
-# SQLite's own waits for another process grow to 100 ms, so it is only asked to wait this long.
+# SQLite's busy timeout, in seconds. Its own backoff grows to 100 ms, so `Writer` retries instead.
 POLL = 0.002
 
 
@@ -34,18 +37,19 @@ class _Group:
 
 
 class Writer:
-    def __init__(self, engine: Engine, patience: float) -> None:
+    def __init__(self, engine: Engine, timeout: float) -> None:
         self._engine = engine
-        self._patience = patience
+        self._timeout = timeout
         self._turn = Lock()
         self._queue: list[None] = []
         self._group: _Group | None = None
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        deadline = time.monotonic() + self._patience
+        """Run the block in a savepoint of the current group, and return once that has committed."""
+        deadline = time.monotonic() + self._timeout
         self._queue.append(None)
-        has_turn = self._turn.acquire(timeout=self._patience)
+        has_turn = self._turn.acquire(timeout=self._timeout)
         self._queue.pop()
         if not has_turn:
             raise exc.OperationalError(None, None, sqlite3.OperationalError("database is locked"))
@@ -60,7 +64,8 @@ class Writer:
                     self._end(group)
             finally:
                 self._turn.release()
-            if group and not group.ended.wait(_LINGER):  # The next in the queue may have given up.
+            # The next writer was to commit, but it may have timed out.
+            if group and not group.ended.wait(_LINGER):
                 with self._turn:
                     self._end(group)
         if group.failure:
@@ -84,7 +89,8 @@ class Writer:
     @contextmanager
     def _savepoint(self, group: _Group) -> Iterator[None]:
         try:
-            # Never released, which spares a statement: rolling back finds the latest of a name.
+            # The savepoint is not released, which saves a statement. ROLLBACK TO finds the latest
+            # one with this name.
             group.connection.exec_driver_sql("SAVEPOINT write")
         except exc.DBAPIError as error:
             self._end(group, error)
@@ -110,5 +116,5 @@ class Writer:
         finally:
             self._group = None
             with suppress(exc.DBAPIError):
-                group.connection.close()  # which rolls back what was not committed
+                group.connection.close()  # This rolls back anything not committed.
             group.ended.set()

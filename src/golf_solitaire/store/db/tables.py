@@ -30,11 +30,11 @@ def _owner(primary_key: bool = True) -> Column[str]:
 # One row, whose random id tells this database from any other.
 site = Table("site", metadata, Column("id", Text, primary_key=True))
 
-# The epochs of erased players.
+# Erased players, so that their devices can be told to erase their copies.
 erased = Table(
     "erased",
     metadata,
-    Column("epoch", Text, primary_key=True),
+    Column("epoch", Text, key="sync_id", primary_key=True),
     Column("erased_at", BigInteger, nullable=False),
 )
 
@@ -43,15 +43,18 @@ players = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("created_at", BigInteger, nullable=False),
-    Column("epoch", Text, nullable=False),
-    # The stamp of the last change to the player's data: the time, or else one more than before.
+    # The id by which devices know the player. It is empty while a player is being deleted.
+    Column("epoch", Text, key="sync_id", nullable=False),
+    # The number of the last change to the player's data: the time, or if that is not greater, the
+    # previous number plus one.
     Column("counter", BigInteger, nullable=False),
+    # The sum of the checksums of all their data. See `store.player.checksums`.
     Column("digest", BigInteger, nullable=False),
-    # What their games weigh against the quota, in bytes.
+    # The bytes that their games count against the quota.
     Column("weight", BigInteger, nullable=False),
     # When their data last changed.
     Column("active_at", BigInteger, nullable=False),
-    # By name: the values chosen, and when.
+    # Each chosen setting's value, and when it was chosen, by the setting's name.
     Column("settings", JSON, nullable=False),
     Column("chosen_at", JSON, nullable=False),
 )
@@ -103,10 +106,10 @@ games = Table(
     Column("aided", Boolean, nullable=False),
     Column("fork_of", Text),
     Column("grade", Text),
-    # The player's counter when they last touched it, and when it last changed.
+    # The change numbers of when the player last used the game, and of when it last changed.
     Column("recency", BigInteger, nullable=False),
     Column("changed", BigInteger, nullable=False),
-    # From here to `longest_run`: a summary that replaying the log rebuilds.
+    # The columns from here to `longest_run` are a cache of what replaying the log gives.
     Column("version", Integer, nullable=False),
     Column("acted_at", BigInteger, nullable=False),
     Column("exposed_at", BigInteger),
@@ -133,24 +136,25 @@ drills = Table(
     "drills",
     metadata,
     _owner(),
-    # The player's counter when they last changed.
+    # The change number of the last write.
     Column("changed", BigInteger, nullable=False),
     Column("progress", JSON, nullable=False),
 )
 
-# A game's latest review, which stands while the game's moves are still `moves`.
+# A game's latest review. It is valid while the game's moves equal `moves`.
 reviews = Table(
     "reviews",
     metadata,
     Column("player_id", Text, primary_key=True),
     Column("game_id", Text, primary_key=True),
     Column("moves", Text, nullable=False),
+    # A JSON null until there are some, if an exact review was the first to be asked for.
     Column("findings", JSON, nullable=False),
     # The exact review under way. It is here so that any worker can report or cancel it.
     Column("job", Text),
     Column("progress", Float),
     Column("heard_at", BigInteger),
-    Column("failure", Text),  # a code
+    Column("failure", Text),  # A code for why the last job stopped.
     ForeignKeyConstraint(
         ["player_id", "game_id"], ["games.player_id", "games.id"], ondelete="CASCADE"
     ),

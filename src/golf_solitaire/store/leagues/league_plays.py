@@ -73,7 +73,10 @@ def begin(connection: Connection, player: str, hole: SealedHole, game: Game) -> 
 
 
 def sealed(connection: Connection, player: str, game_id: str, now: Instant) -> Play | None:
-    """A play that is not in its player's history yet. Leaving puts it out of reach until then."""
+    """The play with this id, unless it has been copied to the player's history.
+
+    Someone who has left the league is refused until the hole's day closes.
+    """
     row = connection.execute(_SEALED, {"player": player, "game": game_id}).first()
     if row and not row.is_member and now < row.closes_at:
         raise RefusedError("no_league", reason="left" if row.league_id else "closed")
@@ -81,7 +84,7 @@ def sealed(connection: Connection, player: str, game_id: str, now: Instant) -> P
 
 
 def advance(connection: Connection, play: Play, game: Game, now: Instant) -> bool:
-    """False, with nothing stored, if the play has changed since it was read."""
+    """Store the game's new log. Return False instead if the play has changed since it was read."""
     values = _progress(game)
     if values["finished"] and not play.finished:
         values["review_at"] = now
@@ -115,20 +118,21 @@ def hand_over(database: Database, now: Instant, player: str | None = None) -> No
         found = [_play(row) for row in rows]
     for play in found:
         game = league_hole.closed(play.game)
-        # Ended first, so that a move sent at the last moment is in both copies or in neither.
+        # The play is closed before it is copied, so that a last-moment move is in both copies or in
+        # neither.
         with database.write() as connection:
             if not connection.execute(_unchanged(play).values(log=game.log.text)).rowcount:
                 continue
             saved = StoredGames(database, players.load(connection, play.player))
         _, changes = merge(saved, [Copy(None, (game,))])
-        # The player may be in another game by now, which stays the one to come back to.
+        # Nothing is touched, so that the game that the player is now in stays their latest.
         if saved.store(replace(changes, touched=[]), now):
             with database.write() as connection:
                 connection.execute(_this(play).values(due_at=None))
 
 
 def claim_review(database: Database, now: Instant, until: Instant) -> Play | None:
-    """The next play whose decisions are to be costed. No other server takes it `until` then."""
+    """Claim the next play that needs a review, so that no other server takes it before `until`."""
     waiting = _PLAYS.where(plays.c.review_at <= now, holes.c.league_id.is_not(None))
     waiting = waiting.order_by(plays.c.review_at).limit(1)
     while True:
@@ -148,7 +152,7 @@ def keep_decisions(connection: Connection, play: Play, strokes: float | None) ->
 
 
 def drop_orphans(connection: Connection) -> None:
-    """The holes of closed leagues, once no play of them is still to be handed over."""
+    """Delete the holes of closed leagues, once all their plays are in players' histories."""
     is_awaited = exists().where(plays.c.hole_id == holes.c.id, plays.c.due_at.is_not(None))
     connection.execute(delete(holes).where(holes.c.league_id.is_(None), ~is_awaited))
 

@@ -23,7 +23,7 @@ _HAS_MEMBERS = exists().where(members.c.league_id == leagues.c.id)
 class PastWeek(NamedTuple):
     monday: date
     total: int
-    winners: list[str]  # without any who were erased since
+    winners: list[str]  # Nicknames, without those of erased players.
 
 
 def load(connection: Connection, league_id: str, *, lock: bool = False) -> League:
@@ -42,7 +42,7 @@ def load(connection: Connection, league_id: str, *, lock: bool = False) -> Leagu
 def changing(
     database: Database, league_id: str, now: Instant
 ) -> Iterator[tuple[Connection, League]]:
-    """A transaction with the league to itself. A week that has ended gets its winners first."""
+    """A transaction that locks the league. Any week that has ended gets its winners first."""
     with database.write() as connection:
         league = load(connection, league_id, lock=True)
         _name_winners(connection, league, now)
@@ -99,7 +99,8 @@ def rename(connection: Connection, league: League, member: Member) -> None:
 
 def unseat(connection: Connection, league: League, member: Member, now: Instant) -> None:
     connection.execute(delete(members).filter_by(league_id=league.id, player_id=member.player))
-    if league.day_at(member.joined_at) < week_of(league.day_at(now))[0]:  # They saw a week out.
+    # They may be in the table of a finished week.
+    if league.day_at(member.joined_at) < week_of(league.day_at(now))[0]:
         connection.execute(insert(former_members), _row_of(league, member) | {"left_at": now})
     if len(league.members) == 1:
         close(connection, league)
@@ -110,7 +111,7 @@ def awaiting_winners(connection: Connection, now: Instant) -> Sequence[str]:
 
 
 def past_weeks(connection: Connection, league: League, most: int) -> list[PastWeek]:
-    """The latest first."""
+    """The finished weeks that had a winner, the latest first."""
     won = select(weeks.c.monday, weeks.c.total).filter_by(league_id=league.id)
     won = won.where(weeks.c.total.is_not(None)).order_by(weeks.c.monday.desc()).limit(most)
     found = {monday: PastWeek(monday, total, []) for monday, total in connection.execute(won)}

@@ -1,7 +1,7 @@
 """The leagues' part of the schema.
 
-A hole that is still sealed is only here, where no export, sync, hint or review ever looks.
-Every name hangs on its player's row, and so goes when they are erased.
+A sealed hole is stored only here, so that no export, sync, hint or review can reveal it. Every row
+with a nickname refers to its player, and so is deleted when the player is erased.
 """
 
 from sqlalchemy import (
@@ -45,12 +45,12 @@ members = Table(
     Column("id", Text, nullable=False),
     Column("nickname", Text, nullable=False),
     Column("joined_at", BigInteger, nullable=False),
-    # The order of joining, since clocks go back.
+    # The order of joining. `joined_at` cannot give that, since a clock can be set back.
     Column("seat", Integer, nullable=False),
     Index("league_members_by_player", "player_id"),
 )
 
-# Members who have gone, for the tables of the weeks that they saw out.
+# Members who have left. They still appear in the tables of the weeks that they completed.
 former_members = Table(
     "league_former_members",
     metadata,
@@ -84,7 +84,7 @@ plays = Table(
     metadata,
     _part_of("hole_id", "league_holes", primary_key=True),
     _part_of("player_id", "players", primary_key=True),
-    Column("id", Text, nullable=False),  # of the game
+    Column("id", Text, nullable=False),  # The game's id.
     Column("started_at", BigInteger, nullable=False),
     Column("log", Text, nullable=False),
     Column("score", Integer, nullable=False),
@@ -92,7 +92,7 @@ plays = Table(
     Column("finished", Boolean, nullable=False),
     # When it is to join its player's history. Null once it has.
     Column("due_at", BigInteger),
-    # When its decisions are to be costed. Null once they are.
+    # When it is due for a review, which fills in `decisions`. Null once that is done.
     Column("review_at", BigInteger),
     Column("decisions", Float),
     Index("league_plays_by_player", "player_id", "id", unique=True),
@@ -107,7 +107,7 @@ weeks = Table(
     Column("monday", Date, primary_key=True),
     # When its winners are to be named. Null once they are.
     Column("due_at", BigInteger),
-    Column("total", Integer),  # the winning one
+    Column("total", Integer),  # The winning total.
     Index("league_weeks_by_due", "due_at"),
 )
 

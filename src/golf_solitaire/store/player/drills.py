@@ -1,4 +1,4 @@
-"""A player's progress with drills: one row, apart from the row that every move rewrites."""
+"""A player's progress with drills. It has its own row, since every move rewrites the player's."""
 
 from sqlalchemy import Connection, bindparam, select
 
@@ -12,7 +12,7 @@ _SINCE = select(drills.c.progress).where(
 
 
 def load(connection: Connection, player: str, changed_since: int = 0) -> list[Drill]:
-    """All of them, or none if they are as they were at that count of the player's changes."""
+    """All the drills, or an empty list if none has changed since that change number."""
     progress = connection.scalar(_SINCE, {"player": player, "cursor": changed_since})
     return [Drill.model_construct(**fields) for fields in progress or ()]
 

@@ -22,8 +22,8 @@ _SUMMARY = [games.c[name] for name in (*Terms._fields, *_PLAIN_FIELDS)]
 _WHOLE = select(*_SUMMARY, *games.c["cards", "lines", "by_number", "log", "hint", "aided"]).where(
     games.c.player_id == bindparam("player")
 )
-_ONE = _WHOLE.where(games.c.id == bindparam("game"))
-# One statement, so that games and rounds agree without the cost of a transaction.
+_NAMED = _WHOLE.where(games.c.id.in_(bindparam("ids", expanding=True)))
+# One statement reads both tables, so that games and rounds agree without a transaction.
 _OF_FAMILIES = (
     _WHOLE.add_columns(*(column.label(f"its_{column.name}") for column in rounds.c))
     .outerjoin(
@@ -37,20 +37,23 @@ _FAMILIES = select(games.c.family).where(
 _THIS_GAME = games.c.player_id == bindparam("player"), games.c.id == bindparam("game")
 
 
-def load(connection: Connection, player: str, game_id: str) -> Game | None:
-    row = connection.execute(_ONE, {"player": player, "game": game_id}).first()
-    return _game(row) if row else None
+def load(connection: Connection, player: str, ids: Collection[str]) -> list[Game]:
+    return [
+        _game(row)
+        for batch in batches(ids)
+        for row in connection.execute(_NAMED, {"player": player, "ids": batch})
+    ]
 
 
 def latest(connection: Connection, player: str) -> Game | None:
-    """The game that the player touched last."""
+    """The game that the player used most recently."""
     query = _WHOLE.where(games.c.fork_of.is_(None)).order_by(games.c.recency.desc()).limit(1)
     row = connection.execute(query, {"player": player}).first()
     return _game(row) if row else None
 
 
 def everything(connection: Connection, player: str) -> Iterator[Game]:
-    """One at a time, the least recent first, so that they need not all be in memory."""
+    """Yield the games from the least recent on, so that they need not all be in memory."""
     query = _WHOLE.order_by(games.c.recency, games.c.id)
     return map(_game, connection.execute(query, {"player": player}).yield_per(200))
 
@@ -58,15 +61,16 @@ def everything(connection: Connection, player: str) -> Iterator[Game]:
 def summaries(
     connection: Connection, player: str, *conditions: ColumnElement[bool]
 ) -> list[Summary]:
-    """The last touched first."""
+    """The games that meet the conditions, the most recently used first."""
     query = select(*_SUMMARY, games.c.recency).where(games.c.player_id == player, *conditions)
-    # Sorted here, or SQLite would take the index of recency, and read all of the player's games.
+    # Sorted here, since ORDER BY would make SQLite pick the recency index and read all the player's
+    # games.
     rows = sorted(connection.execute(query), key=lambda row: -row.recency)
     return list(map(_summary, rows))
 
 
 def history(connection: Connection, player: str, page: slice, **terms: object) -> list[Summary]:
-    """Of the listed games, the last played first. A term that is None stands for any."""
+    """A page of the history, the last played first. A term that is None matches anything."""
     wanted = {name: value for name, value in terms.items() if value}
     query = select(*_SUMMARY).filter_by(player_id=player, listed=True, **wanted)
     query = query.order_by(games.c.acted_at.desc(), games.c.recency.desc())
@@ -84,7 +88,7 @@ def of_families(connection: Connection, player: str, families: Collection[str]) 
 
 
 def families_holding(connection: Connection, player: str, ids: Collection[str]) -> set[str]:
-    """Of the games and rounds with these ids. A round is found by its first hole."""
+    """The families of the games and rounds with these ids. A round is found by its first hole."""
     return {
         family
         for batch in batches([*ids, *(f"{one}-1" for one in ids)])
@@ -95,7 +99,7 @@ def families_holding(connection: Connection, player: str, ids: Collection[str]) 
 def changed_since(
     connection: Connection, player: str, cursor: int, limit: int
 ) -> Sequence[Row[str, int, int]]:
-    """The family, change number and length of the games changed next after a cursor."""
+    """The family, change number and log length of the next games that changed after a cursor."""
     query = select(games.c.family, games.c.changed, games.c.version).where(
         games.c.player_id == player, games.c.changed > cursor
     )
@@ -103,7 +107,7 @@ def changed_since(
 
 
 def put(connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
-    """Store rows from `row_of`. A game that is there keeps its recency, unless it is given one."""
+    """Insert or replace rows from `row_of`. A recency of 0 keeps the game's stored recency."""
     for keep in (), ("recency",):
         if chosen := [row for row in rows if bool(row["recency"]) != bool(keep)]:
             connection.execute(upsert(connection.dialect.name, games, keep), chosen)
@@ -120,7 +124,7 @@ def drop(connection: Connection, player: str, ids: Sequence[str]) -> None:
 
 
 def _summary(row: Row[*tuple[Any, ...]]) -> Summary:
-    """Of a row that begins with the summary's columns."""
+    """Read a row that begins with the summary's columns."""
     fields: dict[str, Any] = dict(zip(_PLAIN_FIELDS, row[len(Terms._fields) :], strict=False))
     fields["kind"], fields["status"] = Kind(fields["kind"]), Status(fields["status"])
     fields["deal"] = int(fields["deal"]) if fields["deal"] else None
@@ -128,7 +132,7 @@ def _summary(row: Row[*tuple[Any, ...]]) -> Summary:
 
 
 def round_of(row: Sequence[Any]) -> Round:
-    """Of the columns of `rounds`, in their order."""
+    """Read the columns of `rounds`, in the table's order."""
     fields = dict(zip(rounds.c.keys(), row, strict=True))
     del fields["player_id"]
     fields["deals"] = tuple(map(int, fields["deals"].split()))

@@ -18,7 +18,8 @@ SecretKind = Literal["cookie", "recovery"]
 _MISREADINGS = str.maketrans("OIL", "011")
 HAS_CODE = exists().where(secrets.c.player_id == players.c.id, secrets.c.kind == "recovery")
 _PLAYER = select(
-    *players.c["id", "epoch", "counter", "digest", "weight", "settings", "chosen_at"],
+    *players.c["id", "counter", "digest", "weight", "settings", "chosen_at"],
+    players.c.sync_id.label("sync_id"),
     HAS_CODE.label("has_code"),
 )
 _proofs = secrets.alias()
@@ -28,16 +29,17 @@ _BY_SECRET = _PLAYER.join(_proofs).where(
 )
 _UNCHANGED = update(players).where(
     players.c.id == bindparam("player"),
-    players.c.epoch == bindparam("seen_epoch"),
+    players.c.sync_id == bindparam("seen_sync_id"),
     players.c.counter == bindparam("seen_counter"),
 )
 
 
 class Player(NamedTuple):
     id: str
-    # Names this life of the player to their devices. Erasing ends it. Empty if there is no row.
-    epoch: str
-    # Rises with every change to their data.
+    # The id by which devices know the player, or "" if the player is not stored. It is separate
+    # from `id` because the local player gets a new one after being erased.
+    sync_id: str
+    # The number of the latest change to their data. It is the cursor of a sync.
     counter: int
     digest: int
     weight: int
@@ -46,7 +48,7 @@ class Player(NamedTuple):
 
 
 def load(connection: Connection, player: str) -> Player:
-    """One who is not stored owns nothing, and can read that without leaving a row behind."""
+    """A player who is not stored comes back blank, so that reading creates no row."""
     row = connection.execute(_BY_ID, {"player": player}).first()
     return _player(row) if row else blank(player)
 
@@ -55,19 +57,20 @@ def blank(player: str) -> Player:
     return Player(player, "", 0, 0, 0, {}, False)
 
 
-def holder(connection: Connection, kind: SecretKind, secret: str) -> Player | None:
+def by_secret(connection: Connection, kind: SecretKind, secret: str) -> Player | None:
+    """The player whom this cookie or recovery code identifies."""
     row = connection.execute(_BY_SECRET, _proof(kind, secret)).first()
     return _player(row) if row else None
 
 
-def add(connection: Connection, player: str, epoch: str, now: Instant) -> None:
+def add(connection: Connection, player: str, sync_id: str, now: Instant) -> None:
     blanks = {"counter": 0, "digest": 0, "weight": 0, "settings": {}, "chosen_at": {}}
-    row = {"id": player, "epoch": epoch, "created_at": now, "active_at": now, **blanks}
+    row = {"id": player, "sync_id": sync_id, "created_at": now, "active_at": now, **blanks}
     connection.execute(insert_if_new(connection, players), row)
 
 
 def advance(connection: Connection, before: Player, after: Player, now: Instant) -> bool:
-    """Store the new counter and choices, unless someone else has since `before` was read."""
+    """Store `after`. Return False instead if the row has changed since `before` was read."""
     values: dict[str, object] = {
         "counter": after.counter,
         "digest": after.digest,
@@ -77,23 +80,23 @@ def advance(connection: Connection, before: Player, after: Player, now: Instant)
     if after.choices != before.choices:
         values["settings"] = {name: value for name, (_, value) in after.choices.items()}
         values["chosen_at"] = {name: when for name, (when, _) in after.choices.items()}
-    seen = {"player": before.id, "seen_epoch": before.epoch, "seen_counter": before.counter}
+    seen = {"player": before.id, "seen_sync_id": before.sync_id, "seen_counter": before.counter}
     return connection.execute(_UNCHANGED, seen | values).rowcount == 1
 
 
-def erased_at(connection: Connection, epoch: str) -> Instant | None:
-    found: Instant | None = connection.scalar(select(erased.c.erased_at).filter_by(epoch=epoch))
+def erased_at(connection: Connection, sync_id: str) -> Instant | None:
+    found: Instant | None = connection.scalar(select(erased.c.erased_at).filter_by(sync_id=sync_id))
     return found
 
 
 def site_id(connection: Connection) -> str:
-    """Tells this database from any other that a device may meet at the same address."""
+    """A random id by which a device notices another database at the same address."""
     found: str = connection.execute(select(site.c.id)).scalar_one()
     return found
 
 
-def hold(connection: Connection, player: str) -> None:
-    """Write the player's row, so that their other requests and the sweep wait their turn."""
+def lock(connection: Connection, player: str) -> None:
+    """Lock the player's row by writing to it, so that their other writes and the sweep wait."""
     this = players.c.id == player
     connection.execute(update(players).where(this).values(counter=players.c.counter + 1))
 
@@ -101,14 +104,14 @@ def hold(connection: Connection, player: str) -> None:
 def grant(connection: Connection, player: str, kind: SecretKind, secret: str) -> None:
     """Let `secret` identify the player. A recovery code replaces the one before."""
     if kind == "recovery":
-        hold(connection, player)
+        lock(connection, player)
         earlier = secrets.c.player_id == player, secrets.c.kind == kind
         connection.execute(delete(secrets).where(*earlier))
     connection.execute(insert(secrets), _proof(kind, secret) | {"player_id": player})
 
 
 def _proof(kind: SecretKind, secret: str) -> dict[str, str]:
-    if kind == "recovery":  # as a person types it
+    if kind == "recovery":  # Forgive case, separators, and letters that look like digits.
         secret = "".join(filter(str.isalnum, secret)).upper().translate(_MISREADINGS)
     # Secrets are long and random, so a fast hash is enough.
     return {"kind": kind, "hash": sha256(secret.encode(errors="replace")).hexdigest()}
@@ -117,5 +120,5 @@ def _proof(kind: SecretKind, secret: str) -> dict[str, str]:
 def _player(row: Row[*tuple[Any, ...]]) -> Player:
     choices = {name: (when, row.settings[name]) for name, when in row.chosen_at.items()}
     return Player(
-        row.id, row.epoch, row.counter, row.digest, row.weight, choices, bool(row.has_code)
+        row.id, row.sync_id, row.counter, row.digest, row.weight, choices, bool(row.has_code)
     )

@@ -1,15 +1,18 @@
-"""What a player's data weighs. It is never less than their export, which can so be imported."""
+"""A player's *weight* is the number of bytes that count against their quota.
+
+It is never less than the size of their export, so any export fits the quota when it is imported.
+"""
 
 from golf_solitaire.club.coach.drills import MAX_DRILLS
 from golf_solitaire.club.play.game import Game
 
-# The most that these take in an export, beyond what `weight` counts by the letter.
+# The most bytes that each takes in an export, apart from a game's cards, log and lines.
 SETTINGS, _GAME, _ROUND = 4096, 400, 450
 DRILLS = 180 * MAX_DRILLS
 
 
 def weight(game: Game) -> int:
-    """In bytes. A round is weighed with its first hole."""
+    """A game's size in bytes. The first hole of a round also pays for the round."""
     lines = sum(len(line) + 3 for line in game.lines)
     text = 3 * len(game.cards) + len(game.log.text) + lines
     return _GAME + text + (_ROUND if game.hole_number == 1 else 0)

@@ -1,10 +1,10 @@
-"""One player's data, as a command reads it and as its changes are stored.
+"""Reads one player's data for a command, and stores the command's changes.
 
-A command thinks outside any transaction, so that a slow deal holds no lock. Its changes go in only
-if the player's counter has not moved since it began to read.
+The locking is optimistic. A command runs outside any transaction, so a slow deal holds no lock, and
+its changes are stored only if the player's counter is still what it was when they were loaded.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
 from sqlalchemy import ColumnElement
@@ -14,14 +14,15 @@ from golf_solitaire.club.history import records
 from golf_solitaire.club.history.family import Copy, by_family
 from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.play.game import ID, Game, Instant, Kind, Summary
-from golf_solitaire.club.play.rounds import Round, RoundStatus, Scorecard
+from golf_solitaire.club.play.rounds import RoundStatus, Scorecard
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import Choices
 from golf_solitaire.store.db.database import Database, batches
 from golf_solitaire.store.db.tables import games as table
-from golf_solitaire.store.player import digest, drills, games, players, rounds
+from golf_solitaire.store.player import checksums, drills, games, players, rounds
 from golf_solitaire.store.player.quota import DRILLS, SETTINGS, weight
 
+# After this many games from one request, PostgreSQL is told to update its statistics.
 _BULK = 1000
 
 
@@ -29,9 +30,6 @@ class StoredGames:
     def __init__(self, database: Database, player: players.Player) -> None:
         self.database = database
         self.player = player
-        # Of what was read. A command reads a thing before it changes it.
-        self.weights: dict[str, int] = {}
-        self.marks: dict[tuple[str, str], int] = {}
         self._written = 0
 
     @property
@@ -40,11 +38,10 @@ class StoredGames:
 
     def game(self, game_id: str) -> Game:
         with self.database.read() as connection:
-            game = ID.fullmatch(game_id) and games.load(connection, self.player.id, game_id)
-        if not game:
+            found = ID.fullmatch(game_id) and games.load(connection, self.player.id, [game_id])
+        if not found:
             raise RefusedError("no_game")
-        self._note([game])
-        return game
+        return found[0]
 
     def scorecard(self, round_id: str) -> Scorecard:
         with self.database.snapshot() as connection:
@@ -53,11 +50,10 @@ class StoredGames:
                 raise RefusedError("no_round")
             family = found[0].fork_of or round_id
             holes = games.summaries(connection, self.player.id, table.c.family == family)
-        self._note([], found)
         return records.scorecards(found, holes)[0]
 
     def scorecards(self) -> list[Scorecard]:
-        """Of every round, the last touched first."""
+        """The scorecard of every round, the most recently used first."""
         with self.database.snapshot() as connection:
             holes = games.summaries(connection, self.player.id, table.c.kind == Kind.ROUND.value)
             cards = records.scorecards(rounds.everything(connection, self.player.id), holes)
@@ -81,10 +77,7 @@ class StoredGames:
         if not ids:
             return {}
         with self.database.read() as connection:
-            copies = games.of_families(connection, self.player.id, ids)
-        held = [game for copy in copies for game in copy.games]
-        self._note(held, [copy.round for copy in copies if copy.round])
-        return by_family(copies)
+            return by_family(games.of_families(connection, self.player.id, ids))
 
     def families_holding(self, ids: Collection[str]) -> dict[str, list[Copy]]:
         if not ids:
@@ -97,12 +90,10 @@ class StoredGames:
         if changed_since >= self.player.counter:
             return []
         with self.database.read() as connection:
-            found = drills.load(connection, self.player.id, changed_since)
-        self.marks |= digest.marks(drills=found)
-        return found
+            return drills.load(connection, self.player.id, changed_since)
 
     def flag_seen_cards(self, shown: Sequence[Summary]) -> list[Summary]:
-        """The games, each set against the player's other games of the same cards."""
+        """The games, with `helped` set where another of the player's had shown their cards."""
         deals = batches({str(game.deal) for game in shown if game.deal})
         others = [one for batch in deals for one in self.summaries(table.c.deal.in_(batch))]
         return records.flag_seen_cards(shown, others)
@@ -112,36 +103,35 @@ class StoredGames:
         return max(0, quota_mb * 2**20 - SETTINGS - DRILLS - self.player.weight)
 
     def growth(self, changes: Changes) -> int:
-        """How much heavier the changes make the player's data."""
-        replaced = {*changes.dropped_games, *(game.id for game in changes.games)}
-        return sum(map(weight, changes.games)) - sum(self.weights.get(one, 0) for one in replaced)
+        """How many bytes the changes would add to the player's weight."""
+        return self._effect(changes)[0]
 
-    def store(self, changes: Changes, now: Instant) -> bool:
-        """False, with nothing stored, if the player's data has changed since it was read."""
+    def store(
+        self, changes: Changes, now: Instant, admit: Callable[[int], None] = lambda _: None
+    ) -> bool:
+        """Return False, and store nothing, if the player's data has changed since it was read.
+
+        `admit` is first called with the growth in bytes, and can refuse the write by raising.
+        """
+        growth, digest_change = self._effect(changes)
+        admit(growth)
         before = self.player
-        # From the clock, so that a restored database does not give out its old stamps again.
+        # Change numbers follow the clock, so that a restored backup does not reuse old ones.
         numbers = count(max(before.counter + 1, now))
         recency = dict(zip(changes.touched, numbers, strict=False))
-        # The rows are made first, since on SQLite everyone waits for the writing.
+        # The rows are built before the transaction, since on SQLite it blocks every other writer.
         rows = [
             games.row_of(before.id, game, next(numbers), recency.pop(game.id, 0))
             for game in changes.games
         ]
-        choices = before.choices if changes.choices is None else changes.choices
-        heavier = before.weight + self.growth(changes)
-        marks = {("game", game_id): 0 for game_id in changes.dropped_games}
-        marks |= {("round", round_id): 0 for round_id in changes.dropped_rounds}
-        marks |= digest.marks(changes.games, changes.rounds, changes.drills)
-        drift = (mark - self.marks.get(key, 0) for key, mark in marks.items())
         after = before._replace(
             counter=next(numbers),
-            digest=digest.total([before.digest, *drift]),
-            weight=heavier,
-            choices=choices,
+            digest=(before.digest + digest_change) % checksums.MODULUS,
+            weight=before.weight + growth,
+            choices=before.choices if changes.choices is None else changes.choices,
         )
         with self.database.write() as connection:
             if not players.advance(connection, before, after, now):
-                self.weights, self.marks = {}, {}
                 return False
             games.drop(connection, before.id, changes.dropped_games)
             rounds.drop(connection, before.id, changes.dropped_rounds)
@@ -152,15 +142,24 @@ class StoredGames:
             for game_id, number in recency.items():
                 games.touch(connection, before.id, game_id, number)
             if self._written < _BULK <= self._written + len(rows) and not self.database.is_sqlite:
-                # Until it next counts the table itself, PostgreSQL would scan these for every move.
+                # With stale statistics, PostgreSQL would scan the new games on every move.
                 connection.exec_driver_sql("ANALYZE (SKIP_LOCKED) games")
         self.player = after
         self._written += len(rows)
-        self.weights |= dict.fromkeys(changes.dropped_games, 0)
-        self.weights |= {game.id: weight(game) for game in changes.games}
-        self.marks |= marks
         return True
 
-    def _note(self, read: Sequence[Game], their_rounds: Sequence[Round] = ()) -> None:
-        self.weights |= {game.id: weight(game) for game in read}
-        self.marks |= digest.marks(read, their_rounds)
+    def _effect(self, changes: Changes) -> tuple[int, int]:
+        """What the changes add to the player's weight and digest, less what they replace.
+
+        This needs no transaction: if the rows change before the write, so does the counter.
+        """
+        player = self.player.id
+        game_ids = {*changes.dropped_games, *(game.id for game in changes.games)}
+        round_ids = {*changes.dropped_rounds, *(one.id for one in changes.rounds)}
+        with self.database.read() as connection:
+            old_games = games.load(connection, player, game_ids)
+            old_rounds = rounds.load(connection, player, round_ids)
+            old_drills = drills.load(connection, player) if changes.drills else []
+        added = checksums.total(changes.games, changes.rounds, changes.drills)
+        growth = sum(map(weight, changes.games)) - sum(map(weight, old_games))
+        return growth, added - checksums.total(old_games, old_rounds, old_drills)

@@ -19,7 +19,7 @@ from golf_solitaire.store.db.database import UnavailableError
 from golf_solitaire.web.http import english
 from golf_solitaire.web.services import log
 
-# Any other error is a fault of the server's, which the guard answers and uvicorn logs.
+# Any other error is a bug in the server. The guard answers it, and uvicorn logs it.
 _EXPECTED = HTTPException, GolfError, RequestValidationError, IntegrityError, UnavailableError
 
 
@@ -47,7 +47,7 @@ def answer(error: BaseException) -> Response:
             return answer(RefusedError("send_json"))
         case RequestValidationError():
             return answer(malformed(error.errors()))
-        case IntegrityError():  # the player was erased meanwhile
+        case IntegrityError():  # The player was erased during the request.
             return answer(RefusedError("overtaken"))
         case UnavailableError():
             log.error("The database is unavailable: %s", error)

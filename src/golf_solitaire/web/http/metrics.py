@@ -12,7 +12,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import Scope
 
 from golf_solitaire.store.admin import census
-from golf_solitaire.store.db.database import SILENCE, Database, UnavailableError
+from golf_solitaire.store.db.database import ANSWER_TIMEOUT, Database, UnavailableError
 
 _requests = Counter(
     "golf_requests", "Requests answered", ["method", "route", "status"], registry=None
@@ -24,7 +24,7 @@ _seconds = Histogram(
 
 
 def observe(scope: Scope, status: int, seconds: float) -> None:
-    # Only labels of our own, so that a client cannot make series without end.
+    # Labels come from fixed sets, so that a client cannot create an unlimited number of series.
     method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
     route = getattr(scope.get("route"), "path", "other")
     route = route if route.startswith(("/api/", "/healthz")) else "other"
@@ -50,10 +50,10 @@ class _Stored:
 
 @contextmanager
 def exporting(host: str, port: int, database: str, workers: int) -> Iterator[int]:
-    """Gives the port. Enter it before the workers start."""
+    """Serve the metrics, and yield their port. Enter this before the workers start."""
     registry = CollectorRegistry()
     with ExitStack() as stack:
-        registry.register(_Stored(stack.enter_context(closing(Database(database, SILENCE)))))
+        registry.register(_Stored(stack.enter_context(closing(Database(database, ANSWER_TIMEOUT)))))
         if workers > 1:
             folder = stack.enter_context(TemporaryDirectory(prefix="golf-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder

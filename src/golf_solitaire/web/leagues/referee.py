@@ -1,6 +1,6 @@
-"""What leagues need done whether or not anyone asks: closing days and weeks, costing decisions.
+"""The leagues' background thread. It closes days and weeks, and reviews finished holes.
 
-Its tasks are rows in the database, so any worker can do them and a restart forgets none.
+Its tasks are rows in the database, so any worker can do them and a restart loses none.
 """
 
 import logging
@@ -13,14 +13,15 @@ from golf_solitaire.club.play.game import Instant
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.store.db.database import Database, UnavailableError
 from golf_solitaire.store.leagues import league_plays, leagues
-from golf_solitaire.web.limits.places import Sender
+from golf_solitaire.web.limits.concurrency import Sender
 from golf_solitaire.web.limits.pool import Pool
 
 log = logging.getLogger("golf")
 
 REST_SECONDS = 30
-# A review that has not come back after this many milliseconds died with its server.
-REVIEW_PATIENCE = 10 * 60 * 1000
+# A claimed review with no result after this many milliseconds is assumed to have died with its
+# server, and is claimed again.
+REVIEW_TIMEOUT = 10 * 60 * 1000
 _AS_SENDER = Sender("the referee", None)
 
 
@@ -50,9 +51,12 @@ class Referee:
             leagues.end_week(self.database, league_id, self.now())
 
     def cost_decisions(self) -> bool:
-        """Review one play, taking turns with players' own reviews. False if none was waiting."""
+        """Review one play in the pool, to find what its decisions cost.
+
+        False if none was waiting.
+        """
         now = self.now()
-        play = league_plays.claim_review(self.database, now, now + REVIEW_PATIENCE)
+        play = league_plays.claim_review(self.database, now, now + REVIEW_TIMEOUT)
         if play:
             findings = self.pool.run(_AS_SENDER, partial(examine, play.game))
             with self.database.write() as connection:

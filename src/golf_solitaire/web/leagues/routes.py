@@ -1,4 +1,4 @@
-"""Leagues. To anyone who is not in one, it does not exist."""
+"""The leagues' routes. A league answers 404 to anyone who is not a member."""
 
 import secrets
 from collections.abc import Iterator
@@ -19,14 +19,15 @@ from golf_solitaire.store.leagues import league_plays, leagues
 from golf_solitaire.store.player import players
 from golf_solitaire.store.player.quota import weight
 from golf_solitaire.web.http.bodies import Body, Day
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.http.visitor import TheVisitor, Visitor
 from golf_solitaire.web.leagues import views
 from golf_solitaire.web.leagues.sealed_holes import sealed_view
 from golf_solitaire.web.leagues.views import DayView, LeagueSummary, LeagueView
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play.views import GameView
 from golf_solitaire.web.services import new_id
 
-# What a seat in a league takes up, for the count of what an address stores in a day.
+# The bytes that a membership counts against an address's daily limit.
 _MEMBER_BYTES = 500
 
 
@@ -34,7 +35,12 @@ async def _hosted(request: Request) -> None:
     require(request.app.state.site.config.hosted, "no_leagues")
 
 
-router = APIRouter(prefix="/api/leagues", tags=["leagues"], dependencies=[Depends(_hosted)])
+router = APIRouter(
+    prefix="/api/leagues",
+    tags=["leagues"],
+    dependencies=[Depends(_hosted)],
+    route_class=LimitedRoute,
+)
 
 
 class Nickname(Body):
@@ -78,7 +84,6 @@ def list_leagues(visitor: TheVisitor) -> Leagues:
 def found_league(visitor: TheVisitor, body: Founding) -> LeagueView:
     league = club.found(new_id(), body.name, body.rules, body.time_zone, _new_invite())
     nickname = club.tidy_nickname(body.nickname)
-    visitor.enrol()
     with visitor.site.database.write() as connection:
         leagues.add(connection, league)
         _seat(connection, visitor, league, nickname)
@@ -87,7 +92,10 @@ def found_league(visitor: TheVisitor, body: Founding) -> LeagueView:
 
 @router.post("/invitation")
 def read_invitation(visitor: TheVisitor, body: Invite) -> Invitation:
-    """What an invitation is to. A POST, so that the secret is in no address and no log."""
+    """Describe the league of an invitation.
+
+    It is a POST to keep the secret out of URLs and logs.
+    """
     league = _inviting(visitor, body.invite)
     known = league.id if league.find(visitor.player) else None
     return Invitation(name=league.name, rules=league.rules, members=len(league.members), id=known)
@@ -98,7 +106,6 @@ def join_league(visitor: TheVisitor, body: Joining) -> LeagueView:
     """Joining again changes nothing."""
     site, invited = visitor.site, _inviting(visitor, body.invite)
     nickname = club.tidy_nickname(body.nickname)
-    visitor.enrol()
     with leagues.changing(site.database, invited.id, site.now()) as (connection, league):
         require(league.invite == invited.invite and league.members, "wrong_invite")
         if not league.find(visitor.player):
@@ -141,7 +148,10 @@ def rename(visitor: TheVisitor, league_id: str, body: Nickname) -> LeagueView:
 
 @router.delete("/{league_id}/members/{member_id}", status_code=204)
 def remove_member(visitor: TheVisitor, league_id: str, member_id: str) -> None:
-    """Leave, or as the founder remove someone. The longest-standing member succeeds a founder."""
+    """Leave, or as the founder remove someone.
+
+    If the founder leaves, the earliest member takes over.
+    """
     with _changing(visitor, league_id) as (connection, league):
         going = club.dismiss(league, visitor.player, member_id)
         leagues.unseat(connection, league, going, visitor.site.now())
@@ -187,7 +197,7 @@ def _changing(visitor: Visitor, league_id: str) -> Iterator[tuple[Connection, Le
 
 @contextmanager
 def _reading(visitor: Visitor, league_id: str) -> Iterator[tuple[Connection, League]]:
-    """The league as of now, without waiting for the referee to come round."""
+    """A snapshot of the league, after closing any day or week that the referee has not yet."""
     database, now = visitor.site.database, visitor.site.now()
     with database.read() as connection:
         require(league_id in leagues.of_player(connection, visitor.player), "no_league")
@@ -211,15 +221,17 @@ def _inviting(visitor: Visitor, invite: str) -> League:
 
 
 def _seat(connection: Connection, visitor: Visitor, league: League, nickname: str) -> None:
-    visitor.spend(_MEMBER_BYTES)
-    players.hold(connection, visitor.player)
-    newcomer = Member(new_id(), visitor.player, nickname, visitor.site.now())
+    """Add the visitor to the league. A stranger becomes a player only once nothing can refuse."""
+    players.lock(connection, visitor.player)
     joined = len(leagues.of_player(connection, visitor.player))
-    leagues.seat(connection, league, club.admit(league, newcomer, joined))
+    member = club.admit(league, Member(new_id(), "", nickname, visitor.site.now()), joined)
+    visitor.spend(_MEMBER_BYTES)
+    visitor.enrol(connection)
+    leagues.seat(connection, league, member._replace(player=visitor.player))
 
 
 def _charge_for(visitor: Visitor, game: Game) -> None:
-    """Now, since the referee reviews and stores the hole when nobody is asking."""
+    """Charge for the hole at its start, since no request is there to refuse when it is stored."""
     site = visitor.site
     visitor.reserve(weight(game))
     for limit, key in (

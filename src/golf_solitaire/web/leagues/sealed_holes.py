@@ -5,7 +5,7 @@ from golf_solitaire.club.play.game import ID, Game, Instant
 from golf_solitaire.club.refusals import require
 from golf_solitaire.store.leagues import league_plays
 from golf_solitaire.store.leagues.league_plays import Play
-from golf_solitaire.web.http.identity import Visitor
+from golf_solitaire.web.http.visitor import Visitor
 from golf_solitaire.web.play.views import GameView, game_view
 
 
@@ -33,7 +33,7 @@ def act(visitor: Visitor, game_id: str, action: str, version: int) -> GameView |
 
 
 def sealed_view(game: Game, now: Instant) -> GameView:
-    """Even the best score is kept back, since it tells something of the stock."""
+    """The view without the best score, which would reveal something about the stock."""
     withheld = {"best_possible": None, "hints_left": 0, "can_afford_hint": False, "counts": False}
     return game_view(game, game.summary, now).model_copy(update=withheld)
 

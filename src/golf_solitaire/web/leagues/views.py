@@ -19,7 +19,7 @@ PAST_WEEKS = 52
 class Score(BaseModel):
     score: int = Field(description="As the hole stands")
     finished: bool
-    decisions: float | None = Field(description="Strokes lost by them; null until worked out")
+    decisions: float | None = Field(description="Strokes lost by decisions; null until reviewed")
 
 
 class Row(BaseModel):
@@ -27,7 +27,7 @@ class Row(BaseModel):
     nickname: str
     rank: int
     total: int
-    decisions: float | None = Field(description="Over the holes that have been worked out")
+    decisions: float | None = Field(description="Over the holes that have been reviewed")
     scores: list[Score | None] = Field(description="From Monday; null where they did not tee off")
 
 

@@ -1,1 +1,1 @@
-"""What keeps one sender from spoiling the server for the others."""
+"""Limits that keep one client from slowing the server for the others."""

@@ -1,6 +1,7 @@
-"""The processes that do a worker's slow work, with whatever processor time requests leave.
+"""A pool of low-priority processes for a worker's slow jobs.
 
-A job reads and thinks, and its worker writes: SQLite's one writer must never wait for a core.
+A job only reads and computes, and the worker stores its result. A low-priority process that held
+SQLite's write lock could stall every other writer while it waited for a core.
 """
 
 import os
@@ -19,15 +20,15 @@ from loky import ProcessPoolExecutor
 
 from golf_solitaire.club.refusals import require
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.db.database import SILENCE, Database
+from golf_solitaire.store.db.database import ANSWER_TIMEOUT, Database
 from golf_solitaire.store.player.players import Player
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.limits.places import Places, Sender
+from golf_solitaire.web.limits.concurrency import Sender, Slots
 
 T = TypeVar("T")
 
 # A sender has one job running at a time, so a long one leaves a process for everyone else.
-PROCESSES, PLACES = 2, 16
+PROCESSES, MAX_JOBS = 2, 16
 IDLE_SECONDS = 300
 # Not the lowest, at which a busy server would never finish a job.
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
@@ -35,23 +36,23 @@ LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
 class _Refusal(NamedTuple):
     error: GolfError
-    cause: GolfError | None  # which pickling the error would drop
+    cause: GolfError | None  # Sent separately, since pickling an exception drops its cause.
 
 
 class Pool:
     def __init__(self, database: str, closing: Event) -> None:
         self._database = database
         self._closing = closing
-        self._places = Places("slow work", PLACES, each=4)
+        self._slots = Slots("slow work", MAX_JOBS, each=4)
         self._running = WeakValueDictionary[str, Lock]()
         self._executor: ProcessPoolExecutor | None = None
         self._lock = Lock()
 
     def run(self, sender: Sender, job: Callable[[], T]) -> T:
-        """The job and its answer are pickled. Its refusal is raised here."""
+        """Run a job in the pool and wait for it. The job and its result must be picklable."""
         with self._lock:
             one_at_a_time = self._running.setdefault(sender.name, Lock())
-        with self._places.place(sender), one_at_a_time:
+        with self._slots.take(sender), one_at_a_time:
             future: Future[T | _Refusal] = self._submit(partial(_answer, job))
             while not (self._closing.is_set() or wait([future], 0.1).done):
                 pass
@@ -62,18 +63,15 @@ class Pool:
         return answer
 
     def ask(self, sender: Sender, saved: StoredGames, query: Callable[[StoredGames], T]) -> T:
-        """`query(saved)`, over the process's own connection."""
-        work = partial(_ask, self._database, saved.player, query)
-        answer, weights, marks = self.run(sender, work)
-        saved.weights |= weights
-        saved.marks |= marks
-        return answer
+        """Run `query(saved)` in the pool, over that process's own database connection."""
+        return self.run(sender, partial(_ask, self._database, saved.player, query))
 
     def close(self) -> None:
         with self._lock:
             if self._executor:
                 self._executor.shutdown(kill_workers=True)
-        # It frees the pool's semaphores as it ends. Cut short, it leaves a warning in the log.
+        # The feeder thread frees the pool's semaphores when it ends. If the process exits first,
+        # Python logs a warning about leaking them.
         for thread in threading.enumerate():
             if thread.name == "QueueFeederThread":
                 thread.join(1)
@@ -82,23 +80,23 @@ class Pool:
         with self._lock:
             require(not self._closing.is_set(), "stopping")
             if self._executor:
-                with suppress(BrokenExecutor):  # A process was killed, which ends them all.
+                with suppress(BrokenExecutor):  # Killing one process breaks the whole executor.
                     return self._executor.submit(job)
             self._executor = ProcessPoolExecutor(
-                PROCESSES, timeout=IDLE_SECONDS, initializer=_settle_in, initargs=[os.getpid()]
+                PROCESSES, timeout=IDLE_SECONDS, initializer=_init_process, initargs=[os.getpid()]
             )
             return self._executor.submit(job)
 
 
-def _settle_in(worker: int) -> None:
+def _init_process(worker: int) -> None:
     def end_with_the_worker() -> None:
         with suppress(psutil.NoSuchProcess):
             psutil.Process(worker).wait()
         os._exit(1)
 
-    with suppress(psutil.AccessDenied):  # It is lower already.
+    with suppress(psutil.AccessDenied):  # Its priority is lower already.
         psutil.Process().nice(LOW_PRIORITY)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The worker hears Ctrl-C too, and ends us.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The worker also gets Ctrl-C, and stops the pool.
     Thread(target=end_with_the_worker, daemon=True).start()
 
 
@@ -111,11 +109,8 @@ def _answer(job: Callable[[], T]) -> T | _Refusal:
 
 @cache
 def _connected(address: str) -> Database:
-    return Database(address, SILENCE)
+    return Database(address, ANSWER_TIMEOUT)
 
 
-def _ask(
-    address: str, player: Player, query: Callable[[StoredGames], T]
-) -> tuple[T, dict[str, int], dict[tuple[str, str], int]]:
-    saved = StoredGames(_connected(address), player)
-    return query(saved), saved.weights, saved.marks
+def _ask(address: str, player: Player, query: Callable[[StoredGames], T]) -> T:
+    return query(StoredGames(_connected(address), player))

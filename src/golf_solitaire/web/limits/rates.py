@@ -1,8 +1,11 @@
 """Rates of requests, new players and stored bytes, counted in each worker's memory."""
 
+import ipaddress
 import time
 from collections.abc import Callable
 from threading import Lock
+
+from fastapi import Request
 
 # A client may run this many seconds' worth of requests ahead of its rate.
 BURST_SECONDS = 15
@@ -11,7 +14,10 @@ _TIDY_SECONDS = 60
 
 
 class RateLimit:
-    """So much in so many seconds: a leaky bucket for each key, kept as when it will be empty."""
+    """Allows `amount` in `seconds` for each key.
+
+    It is a leaky bucket, stored as the time at which it will be empty.
+    """
 
     def __init__(
         self, amount: int, seconds: float, clock: Callable[[], float] = time.monotonic
@@ -24,7 +30,7 @@ class RateLimit:
         self._lock = Lock()
 
     def allows(self, key: str | None, amount: int = 1) -> bool:
-        """Count it against the key, unless that would pass the limit."""
+        """Count the amount against the key, or return False if that would pass the limit."""
         if not self.amount or key is None:
             return True
         with self._lock:
@@ -42,3 +48,14 @@ class RateLimit:
 
 def per_second(requests: int) -> RateLimit:
     return RateLimit(requests * BURST_SECONDS, BURST_SECONDS)
+
+
+def address_of(request: Request) -> str:
+    """The address that limits are counted by. For IPv6 it is the /64, which one customer has."""
+    address = request.client.host if request.client else ""
+    if ":" not in address or "." in address:
+        return address
+    try:
+        return str(ipaddress.ip_network((address, 64), strict=False))
+    except ValueError:
+        return address

@@ -5,10 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from golf_solitaire.club.play import daily
-from golf_solitaire.web.http.identity import TheVisitor
+from golf_solitaire.web.http.visitor import TheVisitor
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play.views import Calendar, calendar
 
-router = APIRouter(prefix="/api/daily", tags=["daily"])
+router = APIRouter(prefix="/api/daily", tags=["daily"], route_class=LimitedRoute)
 
 
 @router.get("")
@@ -18,6 +19,6 @@ def read_calendar(
     month: Annotated[str | None, Query(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$")] = None,
 ) -> Calendar:
     now = visitor.site.now()
-    return visitor.survey(
+    return visitor.scan_history(
         lambda saved: calendar(saved.flag_seen_cards(saved.dailies()), now, utc_offset, month)
     )

@@ -1,12 +1,13 @@
-"""Exact reviews in the background. A job's progress and result live in the database.
+"""Runs exact reviews in the background. A job's progress and result are kept in the database.
 
-They take minutes, so each has a thread of its own, and no process of the pool.
+A job can take minutes, so it gets a thread of its own instead of blocking a process of the pool.
 """
 
 import os
 import sys
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from threading import get_native_id
 from typing import Any
 
@@ -15,7 +16,7 @@ from golf_solitaire.club.play.game import Game
 from golf_solitaire.engine.memory import NotEnoughMemoryError
 from golf_solitaire.store.db.database import UnavailableError
 from golf_solitaire.store.player import reviews
-from golf_solitaire.web.limits.places import Sender
+from golf_solitaire.web.limits.concurrency import Sender
 from golf_solitaire.web.limits.pool import LOW_PRIORITY
 from golf_solitaire.web.services import Site, log, new_id
 
@@ -26,10 +27,13 @@ class _UnwantedError(Exception):
     """The job was cancelled, or its server is stopping."""
 
 
-def start(site: Site, sender: Sender, player: str, game: Game) -> None:
+@contextmanager
+def starting(site: Site, sender: Sender, player: str, game: Game) -> Iterator[None]:
+    """Take a slot or refuse, run the block, and then start the job unless the block has failed."""
     job = new_id()
     with ExitStack() as stack:
-        stack.enter_context(site.exact_reviews.place(sender, game.id))
+        stack.enter_context(site.exact_reviews.take(sender, game.id))
+        yield
         with site.database.write() as connection:
             reviews.assign(connection, player, game, job, site.now())
         site.exact_threads.submit(_work, stack.pop_all(), site, player, game, job)
@@ -40,8 +44,8 @@ def cancel(site: Site, player: str, game: Game) -> None:
         reviews.assign(connection, player, game, None, site.now())
 
 
-def _work(place: ExitStack, site: Site, player: str, game: Game, job: str) -> None:
-    with place:
+def _work(slot: ExitStack, site: Site, player: str, game: Game, job: str) -> None:
+    with slot:
         if sys.platform == "linux":  # Only Linux gives a thread a priority of its own.
             with suppress(PermissionError):
                 os.setpriority(os.PRIO_PROCESS, get_native_id(), LOW_PRIORITY)
@@ -51,9 +55,9 @@ def _work(place: ExitStack, site: Site, player: str, game: Game, job: str) -> No
 def _run(site: Site, player: str, game: Game, job: str) -> None:
     reported_at = 0.0
 
-    def report(news: dict[str, Any]) -> bool:
+    def report(values: dict[str, Any]) -> bool:
         with site.database.write() as connection:
-            return reviews.report(connection, player, game, job, news | {"heard_at": site.now()})
+            return reviews.report(connection, player, game, job, values | {"heard_at": site.now()})
 
     def progress(done: float) -> None:
         nonlocal reported_at
@@ -68,7 +72,8 @@ def _run(site: Site, player: str, game: Game, job: str) -> None:
     outcome: dict[str, Any] = {}
     try:
         outcome["findings"] = examine(game, exact=True, progress=progress).model_dump()
-    except _UnwantedError:  # A cancelled job has no say, so this is heard only of a restart.
+    # A cancelled job's report is ignored, so this is stored only when the server is stopping.
+    except _UnwantedError:
         outcome["failure"] = "interrupted"
     except NotEnoughMemoryError:
         outcome["failure"] = "no_memory"

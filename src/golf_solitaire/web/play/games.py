@@ -10,11 +10,12 @@ from golf_solitaire.club.play.daily import UtcOffset
 from golf_solitaire.club.play.game import Game
 from golf_solitaire.club.play.hole import HINT
 from golf_solitaire.web.http.bodies import Body, Count, Day, Deal, Start
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.http.visitor import TheVisitor, Visitor
 from golf_solitaire.web.leagues import sealed_holes
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play.views import GameView, game_view
 
-router = APIRouter(prefix="/api/games", tags=["games"])
+router = APIRouter(prefix="/api/games", tags=["games"], route_class=LimitedRoute)
 
 # Replaying more actions than this is slow work.
 LONG_GAME = 1000
@@ -34,7 +35,7 @@ class Action(Body):
         max_length=20,
         description="A column number, d, undo, undo:N, redo, redo:N, restart, hint or resign",
     )
-    version: Count = Field(description="Of the view that the player acted on")
+    version: Count = Field(description="The version of the view that the player acted on")
 
 
 class Practice(Body):

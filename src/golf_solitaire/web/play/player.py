@@ -11,12 +11,14 @@ from golf_solitaire.club.refusals import RefusedError, require
 from golf_solitaire.club.settings import Settings, choose
 from golf_solitaire.store.admin import removal
 from golf_solitaire.store.player import games, players
+from golf_solitaire.web.http import identity
 from golf_solitaire.web.http.bodies import Body
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.http.visitor import TheVisitor, Visitor
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play.games import shown
 from golf_solitaire.web.play.views import GameView
 
-router = APIRouter(prefix="/api", tags=["player"])
+router = APIRouter(prefix="/api", tags=["player"], route_class=LimitedRoute)
 
 # No letters that look like digits. Twenty of these make 100 bits.
 _CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -31,7 +33,7 @@ class Player(BaseModel):
 
 class CodeOwner(BaseModel):
     is_you: bool = Field(description="Whether the code is the asker's own")
-    player: str = Field(description="Its owner, as a sync names them")
+    player: str = Field(description="Its owner, as `player` in a sync")
 
 
 class Recovery(Body):
@@ -55,7 +57,7 @@ def read_player(visitor: TheVisitor) -> Player:
 def erase_player(visitor: TheVisitor) -> None:
     """Erase every game, round, review and setting, for good."""
     removal.erase(visitor.site.database, visitor.player, visitor.site.now())
-    visitor.forget()
+    identity.sign_out(visitor.request)
 
 
 @router.get("/settings")
@@ -84,15 +86,15 @@ def make_recovery_code(visitor: TheVisitor) -> Recovery:
 
 @router.post("/recover/check")
 def check_code(visitor: TheVisitor, body: Recovery) -> CodeOwner:
-    """Refuses a code as `/recover` does, and changes nothing."""
+    """Say whose code this is, without using it. A wrong code is refused as by `/recover`."""
     owner = _owner(visitor, body)
-    return CodeOwner(is_you=owner.id == visitor.player, player=owner.epoch)
+    return CodeOwner(is_you=owner.id == visitor.player, player=owner.sync_id)
 
 
 def _owner(visitor: Visitor, body: Recovery) -> players.Player:
     require(visitor.site.config.hosted, "one_player")
     with visitor.site.database.read() as connection:
-        player = players.holder(connection, "recovery", body.code)
+        player = players.by_secret(connection, "recovery", body.code)
     if player is None:
         raise RefusedError("wrong_code")
     return player
@@ -101,5 +103,7 @@ def _owner(visitor: Visitor, body: Recovery) -> players.Player:
 @router.post("/recover")
 def recover(visitor: TheVisitor, body: Recovery) -> Player:
     """Become the player whose code this is."""
-    visitor.become(_owner(visitor, body))
+    visitor.saved.player = _owner(visitor, body)
+    with visitor.site.database.write() as connection:
+        identity.sign_in(visitor.request, connection, visitor.player)
     return read_player(visitor)

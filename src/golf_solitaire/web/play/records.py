@@ -20,10 +20,11 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.player.games import history
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.http.visitor import TheVisitor, Visitor
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play.views import GameSummary, game_summary
 
-router = APIRouter(prefix="/api", tags=["records"])
+router = APIRouter(prefix="/api", tags=["records"], route_class=LimitedRoute)
 
 
 class Records(BaseModel):
@@ -38,7 +39,7 @@ class Games(BaseModel):
 
 @router.get("/records")
 def read_records(visitor: TheVisitor, grade: Grade | None = None) -> Records:
-    return visitor.survey(partial(_records, grade))
+    return visitor.scan_history(partial(_records, grade))
 
 
 @router.get("/history")
@@ -61,7 +62,7 @@ def read_history(
 @router.get("/unfinished")
 def read_unfinished(visitor: TheVisitor) -> Games:
     """The last twenty games that can be picked up again."""
-    return _listed(visitor, visitor.survey(lambda saved: unfinished(saved.open_games())[:20]))
+    return _listed(visitor, visitor.scan_history(lambda saved: unfinished(saved.open_games())[:20]))
 
 
 def _records(grade: Grade | None, saved: StoredGames) -> Records:

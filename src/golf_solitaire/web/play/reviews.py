@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastapi import APIRouter
-from pydantic import Field, StrictBool
+from pydantic import BaseModel, Field, StrictBool
 
 from golf_solitaire.club import commands
 from golf_solitaire.club.coach.findings import Findings, examine, so_far, verdict
@@ -15,12 +15,16 @@ from golf_solitaire.game.cards import Card
 from golf_solitaire.store.player import reviews
 from golf_solitaire.web.http import english
 from golf_solitaire.web.http.bodies import Body
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
+from golf_solitaire.web.http.visitor import TheVisitor, Visitor
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play import exact_jobs
 from golf_solitaire.web.play.games import shown
 from golf_solitaire.web.play.views import GameView
 
-router = APIRouter(prefix="/api/games/{game_id}/review", tags=["reviews"])
+router = APIRouter(prefix="/api/games/{game_id}/review", tags=["reviews"], route_class=LimitedRoute)
+
+# About what a review takes up, for the count of what an address stores in a day.
+_REVIEW_BYTES = 8000
 
 
 class Consent(Body):
@@ -29,7 +33,14 @@ class Consent(Body):
     )
 
 
-class ReviewView(Findings):
+class ExactJob(BaseModel):
+    exact: bool
+    progress: float | None = Field(description="From 0 to 1 while an exact review runs")
+    failure: str | None = Field(description="Why the last exact review stopped")
+    failure_code: str | None
+
+
+class ReviewView(Findings, ExactJob):
     code: str = Field(description="Of the summary: split or hindsight, with _so_far if in play")
     args: dict[str, Any]
     summary: str
@@ -37,26 +48,24 @@ class ReviewView(Findings):
     stock: list[Card] = Field(description="At the start, in drawing order, for the best line")
     undid_a_draw: bool = Field(description="If so, the player had seen a card that odds hide")
     can_be_exact: bool
-    progress: float | None = Field(description="From 0 to 1 while an exact review runs")
-    failure: str | None = Field(description="Why the last exact review stopped")
-    failure_code: str | None
 
 
 @router.post("")
 def make_review(visitor: TheVisitor, game_id: str, body: Consent | None = None) -> ReviewView:
-    """Review the game, or answer the review that was kept."""
+    """Review the game, or return its stored review."""
     site, consent = visitor.site, bool(body and body.mark_helped)
 
     def look(saved: SavedGames) -> tuple[tuple[Game, Findings | None], Changes]:
         game, changes = commands.review(saved, game_id, consent, site.now())
-        # Made before the game is marked, so that a busy server marks nothing.
-        is_kept = _kept(visitor, game)
-        found = None if is_kept else visitor.ask(lambda _: examine(game), is_slow=True)
+        # Whatever can refuse comes before the game is flagged as helped.
+        if _kept(visitor, game).findings:
+            return (game, None), changes
+        found = visitor.ask(lambda _: examine(game), is_slow=True)
+        visitor.spend(len(found.model_dump_json()))
         return (game, found), changes
 
     game, found = visitor.do(look)
     if found:
-        visitor.spend(len(found.model_dump_json()))
         with site.database.write() as connection:
             reviews.keep(connection, visitor.player, game, found)
     return read_review(visitor, game_id)
@@ -64,47 +73,61 @@ def make_review(visitor: TheVisitor, game_id: str, body: Consent | None = None) 
 
 @router.get("")
 def read_review(visitor: TheVisitor, game_id: str) -> ReviewView:
-    """The kept review, with the progress of any exact one. 404 until there is one."""
-    game = visitor.saved.game(game_id)
-    kept = _kept(visitor, game)
-    if kept is None:
+    """The stored review, with the progress of any exact one. 404 until there is a review."""
+    view = read_exact_review(visitor, game_id)
+    if not isinstance(view, ReviewView):
         raise RefusedError("no_review")
+    return view
+
+
+@router.post("/exact")
+def start_exact_review(
+    visitor: TheVisitor, game_id: str, body: Consent | None = None
+) -> ReviewView | ExactJob:
+    """Start an exact review in the background. The game need not have been reviewed before."""
+    site, game = visitor.site, visitor.saved.game(game_id)
+    require(site.config.exact_reviews, "exact_is_off")
+    require(game.terms.decks == 1, "exact_is_one_deck")
+    findings, progress, _ = _kept(visitor, game)
+    if progress is None and not (findings and findings.exact):
+        with exact_jobs.starting(site, visitor.sender, visitor.player, game):
+            if not findings:
+                consent = bool(body and body.mark_helped)
+                visitor.spend(_REVIEW_BYTES)
+                visitor.do(lambda saved: commands.review(saved, game_id, consent, site.now()))
+    return read_exact_review(visitor, game_id)
+
+
+@router.get("/exact")
+def read_exact_review(visitor: TheVisitor, game_id: str) -> ReviewView | ExactJob:
+    """The state of the exact review, with the kept review if there is one."""
+    game = visitor.saved.game(game_id)
+    kept, progress, code = _kept(visitor, game)
+    failure = code and english.FAILURES[code]
+    job = ExactJob(exact=False, progress=progress, failure=failure, failure_code=code)
+    if kept is None:
+        return job
     in_play = game.hole.status is Status.PLAYING
-    findings = so_far(kept.findings, len(game.hole.moves)) if in_play else kept.findings
+    findings = so_far(kept, len(game.hole.moves)) if in_play else kept
     note = verdict(findings, in_play)
     offered = visitor.site.config.exact_reviews and game.terms.decks == 1
     return ReviewView(
-        **dict(findings),
+        **dict(job) | dict(findings),
         **note._asdict(),
         summary=english.of_review(findings, note),
         game=shown(visitor, game),
         stock=list(game.start.stock),
         undid_a_draw=game.hole.undid_a_draw,
         can_be_exact=offered and not findings.exact,
-        progress=kept.progress,
-        failure=kept.failure and english.FAILURES.get(kept.failure, kept.failure),
-        failure_code=kept.failure
-        and (kept.failure if kept.failure in english.FAILURES else "crashed"),
     )
 
 
-@router.post("/exact")
-def start_exact_review(visitor: TheVisitor, game_id: str) -> ReviewView:
-    """Make the kept review exact, in the background."""
-    view = read_review(visitor, game_id)
-    require(visitor.site.config.exact_reviews, "exact_is_off")
-    require(view.game.decks == 1, "exact_is_one_deck")
-    if view.can_be_exact and view.progress is None:
-        exact_jobs.start(visitor.site, visitor.sender, visitor.player, visitor.saved.game(game_id))
-    return read_review(visitor, game_id)
-
-
 @router.delete("/exact")
-def cancel_exact_review(visitor: TheVisitor, game_id: str) -> ReviewView:
+def cancel_exact_review(visitor: TheVisitor, game_id: str) -> ReviewView | ExactJob:
     exact_jobs.cancel(visitor.site, visitor.player, visitor.saved.game(game_id))
-    return read_review(visitor, game_id)
+    return read_exact_review(visitor, game_id)
 
 
-def _kept(visitor: Visitor, game: Game) -> reviews.Kept | None:
+def _kept(visitor: Visitor, game: Game) -> reviews.Kept:
     with visitor.site.database.read() as connection:
         return reviews.load(connection, visitor.player, game, visitor.site.now())

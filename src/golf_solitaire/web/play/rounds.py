@@ -14,11 +14,12 @@ from golf_solitaire.club.play.game import Instant
 from golf_solitaire.club.play.rounds import HOLES, RoundStatus, Scorecard
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.bodies import Body, Deal, Start
-from golf_solitaire.web.http.identity import TheVisitor
+from golf_solitaire.web.http.visitor import TheVisitor
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.play.games import shown
 from golf_solitaire.web.play.views import GameView, RoundView, round_view
 
-router = APIRouter(prefix="/api/rounds", tags=["rounds"])
+router = APIRouter(prefix="/api/rounds", tags=["rounds"], route_class=LimitedRoute)
 
 _PAGE = 10
 
@@ -40,7 +41,7 @@ class Rounds(BaseModel):
 
 @router.get("")
 def list_rounds(visitor: TheVisitor, offset: Annotated[int, Query(ge=0)] = 0) -> Rounds:
-    return visitor.survey(partial(_listed, offset, visitor.site.now()))
+    return visitor.scan_history(partial(_listed, offset, visitor.site.now()))
 
 
 @router.post("")
@@ -55,7 +56,7 @@ def start_round(visitor: TheVisitor, body: NewRound | None = None) -> RoundView:
 @router.get("/{round_id}")
 def read_round(visitor: TheVisitor, round_id: str) -> RoundView:
     card, now = visitor.saved.scorecard(round_id), visitor.site.now()
-    return visitor.survey(lambda saved: _views(saved, [card], saved.scorecards(), now)[0])
+    return visitor.scan_history(lambda saved: _views(saved, [card], saved.scorecards(), now)[0])
 
 
 @router.post("/{round_id}/holes")

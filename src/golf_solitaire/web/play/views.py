@@ -28,7 +28,7 @@ class GameSummary(BaseModel):
     decks: int
     scoring: Scoring
     grade: Grade | None = Field(
-        description="Of a daily deal or one dealt by grade; else null until a device grades it"
+        description="Null until a device grades it, unless it is a daily or dealt by grade"
     )
     status: Status
     is_open: bool = Field(description="Whether play can go on. A stuck game can, until it is left")
@@ -93,7 +93,7 @@ class RoundView(BaseModel):
     par: int | None
     to_par: int | None = Field(description="Over the finished holes")
     excellent: bool
-    best_total: int | None = Field(description="Of the player's rounds that compare with this")
+    best_total: int | None = Field(description="The best of the player's rounds of this kind")
     is_best: bool
     played_at: Instant
     fork_of: str | None = Field(description="The round that a merge set it aside for")

@@ -1,1 +1,1 @@
-"""A player's data on its way in and out: syncs, imports and exports."""
+"""Moving a player's data in and out: syncs, imports and exports."""

@@ -1,4 +1,4 @@
-"""A player's data, out and in."""
+"""The routes that export and import a player's data."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -13,21 +13,31 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from golf_solitaire.club.history import archive
+from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import settings_of
 from golf_solitaire.store.player import drills, games, rounds
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.http.identity import TheVisitor, Visitor
-from golf_solitaire.web.limits.uploads import QUICK_BYTES, body_of
+from golf_solitaire.web.config import Config
+from golf_solitaire.web.http.visitor import TheVisitor, Visitor
+from golf_solitaire.web.limits import uploads
+from golf_solitaire.web.limits.admission import LimitedRoute
 from golf_solitaire.web.sync import import_files
 
-router = APIRouter(prefix="/api", tags=["player"])
+router = APIRouter(prefix="/api", tags=["player"], route_class=LimitedRoute)
 
 _CHUNK = 256 * 1024
 _DOCUMENT: dict[str, Any] = {"schema": {"$ref": "#/components/schemas/Document"}}
 
 
+class _ImportRoute(LimitedRoute):
+    async def receive(self, request: Request, config: Config) -> bytes:
+        too_large = RefusedError("file_too_large", megabytes=config.quota_mb)
+        request.state.body = await uploads.receive(request, config.quota_mb * 2**20, too_large)
+        return b""
+
+
 class Merged(BaseModel):
-    """How many of the file's games met each fate."""
+    """How many of the file's games had each outcome."""
 
     added: int
     updated: int = Field(description="The file had played further")
@@ -37,9 +47,10 @@ class Merged(BaseModel):
 
 @router.get("/export", response_model=archive.Document)
 def export(visitor: TheVisitor) -> StreamingResponse:
-    data = visitor.survey(_exported)
+    data = visitor.scan_history(_exported)
 
-    # In pieces, so that a client that does not read keeps its place, and cannot ask for more.
+    # Streamed, so that a client that does not read the answer keeps holding its slot, and cannot
+    # pile up more exports in memory.
     async def pieces() -> AsyncIterator[bytes]:
         for start in range(0, len(data), _CHUNK):
             yield data[start : start + _CHUNK]
@@ -51,7 +62,6 @@ def export(visitor: TheVisitor) -> StreamingResponse:
     return StreamingResponse(pieces(), 200, headers, "application/json")
 
 
-@router.post("/import", openapi_extra={"requestBody": {"content": {"application/json": _DOCUMENT}}})
 def import_(
     visitor: TheVisitor, request: Request, settings: Literal["replace", "keep"] = "replace"
 ) -> Merged:
@@ -59,8 +69,17 @@ def import_(
 
     After a 5xx some of its games may be stored, and importing it again adds the rest.
     """
-    fates = _take_in(visitor, body_of(request), settings == "keep")
-    return Merged(**{fate: fates[fate] for fate in Merged.model_fields})
+    outcomes = _take_in(visitor, request.state.body, settings == "keep")
+    return Merged(**{name: outcomes[name] for name in Merged.model_fields})
+
+
+router.add_api_route(
+    "/import",
+    import_,
+    methods=["POST"],
+    route_class_override=_ImportRoute,
+    openapi_extra={"requestBody": {"content": {"application/json": _DOCUMENT}}},
+)
 
 
 def _exported(saved: StoredGames) -> bytes:
@@ -75,16 +94,16 @@ def _exported(saved: StoredGames) -> bytes:
 
 
 def _take_in(visitor: Visitor, upload: IO[bytes], keep_settings: bool) -> Counter[str]:
-    fates: Counter[str] = Counter()
+    outcomes: Counter[str] = Counter()
     with TemporaryDirectory(prefix="golf-import-") as folder:
         path = Path(folder, "games")
         with path.open("wb") as file:
             copyfileobj(upload, file)
-        is_slow = upload.tell() > QUICK_BYTES
+        is_slow = upload.tell() > uploads.QUICK_BYTES
         visitor.reserve(visitor.ask(partial(import_files.check, path), is_slow=is_slow))
-        # From here on it is finished even if the server is stopping.
+        # From here on the import is finished even if the server is stopping.
         for part in import_files.parts(path):
             take = partial(archive.take_in, archive=part, keep_settings=keep_settings)
-            fates += visitor.do(partial(take, now=visitor.site.now()))
+            outcomes += visitor.do(partial(take, now=visitor.site.now()))
             keep_settings = True
-    return fates
+    return outcomes

@@ -1,4 +1,7 @@
-"""Keeps the server's checked copy, and through it the player's devices, up to date."""
+"""The sync route, which merges a device's changes and sends back what the device lacks.
+
+`docs/architecture.md` has a worked example.
+"""
 
 import re
 from contextlib import suppress
@@ -6,7 +9,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, SkipValidation, TypeAdapter, ValidationError
 
 from golf_solitaire.club.coach.drills import MAX_DRILLS, Drill
 from golf_solitaire.club.history.archive import take_drills
@@ -21,23 +24,27 @@ from golf_solitaire.club.history.entries import (
 from golf_solitaire.club.history.family import Copy
 from golf_solitaire.club.history.merge import Merger
 from golf_solitaire.club.history.saved import Changes
-from golf_solitaire.club.refusals import malformed, require
+from golf_solitaire.club.refusals import RefusedError, malformed, require
 from golf_solitaire.club.settings import Choices, Settings, merge_choices
 from golf_solitaire.game.errors import GolfError
-from golf_solitaire.store.player import digest, games, players
+from golf_solitaire.store.player import checksums, games, players
+from golf_solitaire.store.player.quota import weight
 from golf_solitaire.store.player.saved import StoredGames
+from golf_solitaire.web.config import Config
 from golf_solitaire.web.http.bodies import Body
 from golf_solitaire.web.http.errors import Problem, problem
-from golf_solitaire.web.http.identity import Visitor
-from golf_solitaire.web.limits.uploads import MAX_FAMILIES, QUICK_BYTES, body_of, sync_too_large
+from golf_solitaire.web.http.visitor import Visitor
+from golf_solitaire.web.limits import uploads
+from golf_solitaire.web.limits.admission import LimitedRoute
 
-router = APIRouter(prefix="/api", tags=["sync"])
-
+MAX_FAMILIES, MAX_KILOBYTES = 100, 2048
 # A page of the answer ends after this many games, or this many actions.
 _PAGE_GAMES, _PAGE_ACTIONS = 200, 20_000
-# Half of such a pair is no JSON to pydantic. Nothing that the server keeps has even a whole one.
+# Pydantic rejects a whole body for one unpaired surrogate escape. No field that the server stores
+# can hold a surrogate, so all of them are replaced.
 _SURROGATE = re.compile(rb"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
-# A choice is dated after the one that it replaces, which may be at the end of the calendar.
+# A setting's time and value. The time may be past the last valid date, since a choice is always
+# dated after the one that it replaces.
 _CHOICE = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**53)], Any])
 
 
@@ -49,26 +56,33 @@ class Family(Body):
     games: list[GameEntry] = Field(fail_fast=True)
 
 
-class SyncRequest(Body):
-    model_config = ConfigDict(title="News")  # Its name in the OpenAPI document.
+class SolvedGame(GameEntry):
+    best: int = Field(description="The solver's score, so that a device need not solve it again")
+
+
+class SolvedFamily(Family):
+    games: list[SolvedGame]  # type: ignore[assignment]
+
+
+class SyncRequest(BaseModel):
+    """Unup_to_date fields are ignored, since an installed page may be of any release."""
 
     player: FamilyId | None = Field(
-        default=None, description="Whom the device's games belong to, as an earlier answer said"
+        default=None, description="The owner of the device's games, from an earlier answer"
     )
     cursor: int = Field(default=0, ge=0, lt=2**53)
-    wants_marks: bool = Field(default=False, description="Whether to answer with `marks`")
-    # Each is checked by itself, so that a bad one does not block the rest.
-    families: list[Any] = Field(default=[], description="Each a `Family`")
+    # Each item is validated separately, so that a bad one does not block the rest.
+    families: list[SkipValidation[Family]] = []
     settings: dict[str, Any] = Field(
-        default={}, description="By name: when it was chosen, and the value"
+        default={}, description="The time and value of each chosen setting, by name"
     )
-    drills: list[Any] = Field(
-        default=[], max_length=MAX_DRILLS, description="Each a `Drill`. Sent when one has changed"
+    drills: list[SkipValidation[Drill]] = Field(
+        default=[], max_length=MAX_DRILLS, description="All of them, when one has changed"
     )
 
 
 class Answer(BaseModel):
-    site: str = Field(description="Tells this database from any other")
+    site: str = Field(description="A random id of this database")
     player: str
     state: Literal["synced", "erased", "stranger", "rewound"] = Field(
         description="Unless synced, nothing was exchanged: the device's player was erased, is not "
@@ -81,8 +95,8 @@ class Answer(BaseModel):
     exact_reviews: bool
     cursor: int = 0
     more: bool = Field(default=False, description="Whether another page follows")
-    families: list[dict[str, Any]] = Field(
-        default=[], description="Changed since the cursor, or unlike what was sent; with `best`"
+    families: list[SolvedFamily] = Field(
+        default=[], description="Those changed since the cursor, or unlike what was sent"
     )
     refused: dict[str, Problem] = Field(default={}, description="By the id of the family")
     settings: Choices = {}
@@ -90,20 +104,36 @@ class Answer(BaseModel):
         default=[], description="All of them, if any was sent or has changed since the cursor"
     )
     marks: dict[str, int] = Field(
-        default={}, description="Of each family that was taken or is in the answer, by its id"
+        default={}, description="The checksum of each family that was accepted or is in the answer"
     )
-    drills_mark: int = Field(default=0, description="Of the `drills` in the answer")
-    digest: int = Field(default=0, description="The sum of all the player's marks, modulo 2^48")
+    drills_mark: int = Field(default=0, description="The checksum of the `drills` in the answer")
+    digest: int = Field(default=0, description="The sum of the player's checksums, modulo 2^48")
 
 
-_BODY = {"content": {"application/json": {"schema": SyncRequest.model_json_schema()}}}
+class _SyncRoute(LimitedRoute):
+    async def receive(self, request: Request, config: Config) -> bytes:
+        request.state.body = await uploads.receive(request, MAX_KILOBYTES * 1024, _too_large())
+        return b""
+
+    def is_quick_sync(self, request: Request) -> bool:
+        """Whether it is small enough that it will not wait for the pool."""
+        return 0 < int(request.headers.get("content-length", 0)) <= uploads.QUICK_BYTES
 
 
-@router.post("/sync", response_model=Answer, openapi_extra={"requestBody": _BODY})
-def sync(request: Request) -> Response:
+router = APIRouter(prefix="/api", tags=["sync"], route_class=_SyncRoute)
+
+
+# The body is declared for the OpenAPI document alone. FastAPI would parse it on the event loop.
+@router.post("/sync", response_model=Answer)
+def sync(request: Request, _body: SyncRequest | None = None) -> Response:
     """Take a device's changes, and answer with those that it lacks. Repeating it is harmless."""
-    answer = _exchange(Visitor(request), body_of(request).read())
-    return Response(answer.model_dump_json(), media_type="application/json")
+    answer = _exchange(Visitor(request), request.state.body.read())
+    # The answer's families are plain dictionaries, which pydantic would warn of.
+    return Response(answer.model_dump_json(warnings=False), media_type="application/json")
+
+
+def _too_large() -> RefusedError:
+    return RefusedError("sync_too_large", families=MAX_FAMILIES, kilobytes=MAX_KILOBYTES)
 
 
 def _exchange(visitor: Visitor, data: bytes) -> Answer:
@@ -112,7 +142,7 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
     except ValidationError as error:
         raise malformed(error.errors()) from None
     if len(body.families) > MAX_FAMILIES:
-        raise sync_too_large()
+        raise _too_large()
     visitor.enrol()
     answer = _greeting(visitor, body)
     if answer.state != "synced":
@@ -127,7 +157,7 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
             answer.refused[str(name)[:40]] = problem(malformed(error.errors()))
 
     take = partial(_take, visitor.site.config.quota_mb, body, sent, answer)
-    answer = visitor.do(take, is_slow=len(data) > QUICK_BYTES)
+    answer = visitor.do(take, is_slow=len(data) > uploads.QUICK_BYTES)
     player = visitor.saved.player
     answer.cursor = answer.cursor if answer.more else player.counter
     answer.settings, answer.digest = player.choices, player.digest
@@ -135,18 +165,18 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
 
 
 def _greeting(visitor: Visitor, body: SyncRequest) -> Answer:
-    """Whose games these are, and whether the device agrees."""
+    """An answer with no data yet, whose `state` says whether the exchange can go ahead."""
     site, player = visitor.site, visitor.saved.player
     answer = Answer(
         site=site.id,
-        player=player.epoch,
+        player=player.sync_id,
         state="rewound" if body.cursor > player.counter else "synced",
         hosted=site.config.hosted,
         is_new=player.counter == 0,
         has_recovery_code=player.has_recovery_code,
         exact_reviews=site.config.exact_reviews,
     )
-    if body.player != player.epoch:
+    if body.player != player.sync_id:
         answer.state = "stranger"
         with site.database.read() as connection:
             erased_at = players.erased_at(connection, body.player or "")
@@ -158,18 +188,20 @@ def _greeting(visitor: Visitor, body: SyncRequest) -> Answer:
 def _take(
     quota_mb: int, body: SyncRequest, sent: list[Family], greeting: Answer, saved: StoredGames
 ) -> tuple[Answer, Changes]:
+    """Merge what the device sent, and fill in the answer. This may run in the pool."""
     changed, page_end = _page(saved, body.cursor)
     merger = Merger(saved, {*changed, *(family.id for family in sent)})
     held = {name: merger.stored[name] for name in changed if name in merger.stored}
     refused, room = dict(greeting.refused), saved.room(quota_mb)
-    seen, known = set[str](), set[str]()
+    seen, up_to_date = set[str](), set[str]()
     for family in sent:
         try:
             require(family.id not in seen, "twice")
             seen.add(family.id)
-            theirs = _copies(family, merger.stored.get(family.id, []))
-            settled, own = merger.weigh(family.id, theirs)
-            growth = saved.growth(own)
+            ours = merger.stored.get(family.id, [])
+            theirs = _copies(family, ours)
+            settled, own = merger.preview(family.id, theirs)
+            growth = _weight(settled) - _weight(ours)
             require(growth <= room, "quota_full", megabytes=quota_mb)
         except GolfError as error:
             refused[family.id] = problem(error)
@@ -177,12 +209,8 @@ def _take(
         room -= growth
         merger.take(family.id, own)
         held[family.id] = settled
-        # A page of release 2.0 asks for no marks, and ranks the same copies by older rules.
-        # If it were corrected every time, it would send them back for ever.
-        if not (body.wants_marks or own or len(theirs) == 1):
-            theirs = merger.settle(theirs)
         if settled == theirs or set(settled) == set(theirs):
-            known.add(family.id)
+            up_to_date.add(family.id)
 
     changes, drills = merger.changes(), _drills(body.drills)
     choices = merge_choices(saved.choices, _choices(body.settings, saved.choices))
@@ -191,16 +219,15 @@ def _take(
     take_drills(saved, drills, changes)
     answer = greeting.model_copy()
     answer.more, answer.cursor, answer.refused = page_end is not None, page_end or 0, refused
-    answer.families = [_family(name, held[name]) for name in held if name not in known]
+    answer.families = [_family(name, held[name]) for name in held if name not in up_to_date]
     answer.drills = changes.drills or saved.drills(0 if drills else body.cursor)
-    if body.wants_marks:
-        answer.marks = {name: digest.of_family(copies) for name, copies in held.items()}
-        answer.drills_mark = digest.total(digest.marks(drills=answer.drills).values())
+    answer.marks = {name: checksums.of_family(copies) for name, copies in held.items()}
+    answer.drills_mark = checksums.total(drills=answer.drills)
     return answer, changes
 
 
 def _page(saved: StoredGames, cursor: int) -> tuple[list[str], int | None]:
-    """The families changed next after the cursor, in order, and the page's end if more follow."""
+    """The next families that changed after the cursor, and the next cursor if more follow."""
     if cursor == saved.player.counter:
         return [], None
     with saved.database.read() as connection:
@@ -221,8 +248,12 @@ def _copies(family: Family, stored: list[Copy]) -> list[Copy]:
     return copies
 
 
-def _family(name: str, copies: list[Copy]) -> dict[str, Any]:
-    # With the solver's score, so that a device can take a long history without solving it again.
+def _weight(copies: list[Copy]) -> int:
+    return sum(weight(game) for copy in copies for game in copy.games)
+
+
+def _family(name: str, copies: list[Copy]) -> Any:
+    """A `SolvedFamily` as a dictionary, without the fields that have their defaults."""
     return {
         "id": name,
         "rounds": [round_entry(copy.round) for copy in copies if copy.round],
@@ -231,7 +262,7 @@ def _family(name: str, copies: list[Copy]) -> dict[str, Any]:
 
 
 def _drills(entries: list[Any]) -> list[Drill]:
-    """One that this release cannot read stays on its device, and holds up nothing."""
+    """The valid drills. An invalid one is skipped, and so stays on its device."""
     drills = []
     for fields in entries:
         with suppress(ValidationError):
@@ -240,7 +271,7 @@ def _drills(entries: list[Any]) -> list[Drill]:
 
 
 def _choices(entries: dict[str, Any], held: Choices) -> Choices:
-    """Those that are news. One that this release does not know stays on the device that does."""
+    """The valid settings that differ from the stored ones. The rest are skipped."""
     choices: Choices = {}
     for name in entries.keys() & Settings.model_fields.keys():
         with suppress(ValidationError):

@@ -1,4 +1,4 @@
-"""An export file on its way in: checked whole, then stored in small parts."""
+"""Checks an imported file as a whole, and splits it into parts that are stored one at a time."""
 
 import pickle
 from collections.abc import Iterator
@@ -10,12 +10,12 @@ from golf_solitaire.club.history.family import Copy, by_family
 from golf_solitaire.club.history.merge import merge
 from golf_solitaire.store.player.saved import StoredGames
 
-# Few enough that storing them keeps SQLite's one writer for milliseconds.
+# A part is small enough that storing it blocks SQLite's other writers for only milliseconds.
 PART_GAMES = 50
 
 
 def check(path: Path, saved: StoredGames) -> int:
-    """Turn the file into its `parts`, and say how many bytes they would add to the player's."""
+    """Overwrite the file with its checked parts, and return how many bytes they would add."""
     whole, growth = archive.read(path.read_bytes()), 0
     with path.open("wb") as file:
         for part in _split(whole):
@@ -25,7 +25,7 @@ def check(path: Path, saved: StoredGames) -> int:
 
 
 def parts(path: Path) -> Iterator[Archive]:
-    """Of a checked file. Each holds whole families."""
+    """Read back the parts that `check` wrote. A family is never split between two."""
     with path.open("rb") as file:
         while file.peek():
             yield pickle.load(file)
@@ -33,7 +33,7 @@ def parts(path: Path) -> Iterator[Archive]:
 
 def _split(whole: Archive) -> Iterator[Archive]:
     copies: list[Copy] = []
-    # By each family's last copy, so that the game played last is stored last.
+    # Families are ordered by their last copy, so that the game played last is stored last.
     for family in reversed(by_family(reversed(whole.copies)).values()):
         if sum(len(copy.games) for copy in copies) >= PART_GAMES:
             yield whole._replace(copies=copies, drills=())

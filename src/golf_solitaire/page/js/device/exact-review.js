@@ -5,14 +5,13 @@
 /** @import {Device} from "./device.js" */
 import { require } from "../game/errors.js";
 
-/** @typedef {Findings & {progress: number | null, failure_code: string | null}} ExactReview */
+/** The findings are there once `exact` is true. @typedef {Findings & {progress: number | null, failure_code: string | null}} ExactReview */
 
-const FIRST_REVIEW_PATIENCE_MS = 60_000;
 const ASKED_KEPT = 20;
 
 /** A job on the server, which goes on while the page is closed. @param {Device} device @param {Game} game */
 export function exactReview({ profile, server, sync }, { id, decks }) {
-  const path = `games/${id}/review`;
+  const path = `games/${id}/review/exact`;
   /** @type {Promise<unknown>} */
   let latest = Promise.resolve();
 
@@ -24,16 +23,15 @@ export function exactReview({ profile, server, sync }, { id, decks }) {
     wasAsked: profile.info.exact_asked.includes(id),
     start: inTurn(async () => {
       require(await sync.now(), "unreachable");
-      await server.request("POST", path, { mark_helped: true }, FIRST_REVIEW_PATIENCE_MS);
       const others = profile.info.exact_asked.filter((other) => other !== id);
       await profile.note({ exact_asked: [id, ...others].slice(0, ASKED_KEPT) });
-      return server.request("POST", `${path}/exact`);
+      return server.request("POST", path, { mark_helped: true });
     }),
     read: inTurn(async () => {
       // The server answers for the moves that it has.
       require(!profile.unsent.size || (await sync.now()), "unreachable");
       return server.request("GET", path);
     }),
-    cancel: inTurn(() => server.request("DELETE", `${path}/exact`)),
+    cancel: inTurn(() => server.request("DELETE", path)),
   };
 }

@@ -11,7 +11,10 @@ import { isDrill } from "../coach/drills.js";
 import { isSetting, settingsOf } from "../settings.js";
 import { gameEntry, restore } from "./entries.js";
 
-/** A line for each drill, round and game. The last game was played last. @param {SavedGames} saved */
+/**
+ * The export file, with a line for each drill, round and game. The most recent game is last.
+ * @param {SavedGames} saved
+ */
 export function write(saved) {
   const array = (/** @type {object[]} */ entries) =>
     `[${entries.map((entry) => `\n${JSON.stringify(entry)}`).join(",")}]`;
@@ -24,7 +27,10 @@ export function write(saved) {
   ].join("\n");
 }
 
-/** Everything in an export file. The first fault is refused. @param {string} text @param {Engine} engine */
+/**
+ * Parses and checks an export file. Throws for the first fault in it.
+ * @param {string} text @param {Engine} engine
+ */
 export async function read(text, engine) {
   require(text.trim(), "empty_file");
   const content = parse(text);

@@ -1,4 +1,4 @@
-// Games and rounds from a file. Only replaying them makes them trusted.
+// Games and rounds in the form that a file carries. They are checked by replaying them.
 
 import { EASTMOST, HOLES, MAX_ACTIONS, WESTMOST } from "../../facts.js";
 /** @import {Engine} from "../play/dealer.js" */
@@ -64,11 +64,14 @@ const GAME_MAY_HAVE = {
   fork_of: orNull(familyId),
 };
 
-/** A game as it is exported or sent. Whoever takes it works out `best` again. @param {Game} game */
+/**
+ * A game as it is exported or sent, without `best`, which the receiver works out again.
+ * @param {Game} game
+ */
 export const gameEntry = ({ best: _, ...entry }) => entry;
 
 /**
- * What the entries hold. The first fault is refused, with its place.
+ * Checks the entries and turns them into copies. The first fault is thrown, naming its entry.
  * @param {any[]} roundEntries @param {any[]} gameEntries @param {Engine} engine
  */
 export async function restore(roundEntries, gameEntries, engine) {
@@ -88,7 +91,7 @@ export async function restore(roundEntries, gameEntries, engine) {
     require(!games.has(fields.id), "twice");
     const game = await dealtAgain(fields, engine);
     await checkKind(game, rounds, engine);
-    summaryOf(game); // replays the log
+    summaryOf(game); // This replays the log, and throws if an action is illegal.
     games.set(game.id, game);
   });
   await each("round", [...rounds.values()], (round) => checkHoles(round, games));
@@ -108,7 +111,10 @@ async function each(what, entries, check) {
   }
 }
 
-/** The entry without its empty fields. @param {any} entry @param {Shape} needed @param {Shape} optional @returns {any} */
+/**
+ * Checks an entry's fields, and returns it without the empty ones.
+ * @param {any} entry @param {Shape} needed @param {Shape} optional @returns {any}
+ */
 function shaped(entry, needed, optional) {
   for (const [field, isValid] of Object.entries(needed))
     require(isValid(entry?.[field]), "malformed", { field });

@@ -1,7 +1,8 @@
-// Copies of one game or round, from several devices, and which of them are kept.
+// Decides which copies of one game or round are kept, when several devices have played it.
 //
-// A family is every copy under one id. Settling it depends only on which copies there are, so
-// devices that have heard the same things agree, in whatever order and however often they heard.
+// A family is all the copies that share an id. The result depends only on the set of copies, so
+// devices that have received the same copies agree, whatever the order and however often they came.
+// docs/architecture.md has a worked example.
 
 import { HOLES } from "../../facts.js";
 /** @import {Game} from "../play/game.js" */
@@ -14,15 +15,16 @@ import { holeId } from "../play/rounds.js";
 import { termsKey } from "../settings.js";
 
 /**
- * One way that play went: a single game, or a round with its holes in order.
+ * One device's version of a game, or of a round with its holes in order.
  * @typedef {{round: Round | null, games: Game[]}} Copy
  */
 
 const NEXT_HOLE = "next";
 
 /**
- * What was dealt, then the play up to the last move. It begins every line that goes on.
- * Help and resigning are no moves. Going on to the next hole is one.
+ * The deal and then the play up to the last move, as text. One copy continues another exactly when
+ * its line starts with the other's. Hints, reviews and resignations are left out. Going on to the
+ * next hole counts as a move.
  * @param {Copy} copy
  */
 export function lineOf({ round, games }) {
@@ -41,7 +43,7 @@ export function lineOf({ round, games }) {
 }
 
 /**
- * Games gathered under their rounds, in the order of each copy's last game.
+ * Groups games into copies, ordered by where each copy's last game comes in `games`.
  * @param {Iterable<Round>} rounds @param {Game[]} games @returns {Copy[]}
  */
 export function copiesOf(rounds, games) {
@@ -60,13 +62,15 @@ export function copiesOf(rounds, games) {
 export const byFamily = (copies) => grouped(copies, ({ games }) => familyOf(games[0]));
 
 /**
- * The copies that no other continues. The first counts, and the rest are set aside.
- * These take ids that no family has.
+ * Merges a family's copies, dropping every copy that another one continues. The first of the result
+ * counts, and keeps the family's id. The rest are set aside under new ids, for which `isFamily`
+ * must be false. Help and grades known to any copy are passed to all.
  * @param {Copy[]} copies @param {(id: string) => boolean} isFamily
  */
 export function settle(copies, isFamily) {
   const furthest = new Map(sorted(copies, progress).map((copy) => [lineOf(copy), copy]));
-  // In sorted order, a line that goes on is followed at once by one that it goes on in.
+  // Sorting puts a line just before any line that extends it, so a line is kept unless the next one
+  // starts with it.
   const ends = sorted(furthest, ([line]) => line).filter(
     ([line], index, all) => !all[index + 1]?.[0].startsWith(line),
   );
@@ -87,7 +91,10 @@ export function settle(copies, isFamily) {
   );
 }
 
-/** Orders copies with the same moves: the more final, the longer, then anything but chance. */
+/**
+ * Sort key for copies with the same moves, of which the greatest is kept. It prefers the closed
+ * copy, then the longer log. The other fields only make ties deterministic.
+ */
 function progress(/** @type {Copy} */ { round, games }) {
   return [
     round?.abandoned ?? false,
@@ -100,9 +107,10 @@ function progress(/** @type {Copy} */ { round, games }) {
 }
 
 /**
- * Orders copies that have parted, as if one device had played them all.
- * The first to be closed counts, or else the furthest. A stuck hole that is still open could have
- * been undone, so it yields to any other play of that hole but one that was stuck before it.
+ * Sort key for copies that were played differently. The least is the one that counts: the copy that
+ * was closed first or, if none is closed, the one played furthest. A stuck hole that is still open
+ * could be undone, so it ranks after any other play of that hole. Of two such stuck holes, the
+ * later one wins.
  * @param {Copy} copy @param {string} line
  */
 function claim({ games }, line) {
@@ -120,6 +128,7 @@ function claim({ games }, line) {
 const cardsOf = ({ cards, rules }) => `${cards} ${rules}`;
 
 /**
+ * The copy under the id `name`, with the help and grades that the whole family knows of.
  * @param {Copy} copy @param {string} name @param {string} family
  * @param {Set<number | undefined>} helpedHoles @param {Map<string, Game["grade"]>} grades
  * @returns {Copy}
@@ -141,7 +150,10 @@ function named({ round, games }, name, family, helpedHoles, grades) {
   };
 }
 
-/** The same object, if it already has these fields. @template {object} T @param {T} whole @param {Partial<T>} fields */
+/**
+ * A copy with these fields, or the object itself if it has them already.
+ * @template {object} T @param {T} whole @param {Partial<T>} fields
+ */
 function changed(whole, fields) {
   const names = /** @type {(keyof T)[]} */ (Object.keys(fields));
   return names.every((name) => whole[name] === fields[name]) ? whole : { ...whole, ...fields };

@@ -1,4 +1,4 @@
-// Taking in copies from a file, another tab or a server. It never drops a move.
+// Merges copies from a file, another tab or a server into the saved games. No move is ever lost.
 
 import { fingerprint } from "../builtins.js";
 import { summaryOf } from "../play/game.js";
@@ -11,12 +11,13 @@ import { byFamily, lineOf, settle } from "./family.js";
 /** @typedef {"added" | "updated" | "unchanged" | "diverged"} Fate */
 
 /**
- * Answers what became of each game that came, and the changes to store.
+ * Returns what the merge does with each arriving game, and the changes to store.
  * @param {SavedGames} saved @param {Copy[]} copies @returns {[[Game, Fate][], Changes]}
  */
 export function merge(saved, copies) {
   const incoming = byFamily(copies);
-  // A set-aside copy gives up its id to a family that has it.
+  // If an arriving family has the id of a set-aside copy, that copy's family is merged again, which
+  // gives the copy another id.
   for (const { id, round_id, fork_of } of saved.games.values())
     if (fork_of && incoming.has(round_id ?? id) && !incoming.has(fork_of))
       incoming.set(fork_of, []);
@@ -27,7 +28,8 @@ export function merge(saved, copies) {
   const changes = { games: [], rounds: [], touched: [], droppedGames: [], droppedRounds: [] };
   const fates = [...incoming].flatMap(([family, theirs]) => {
     const ours = stored.get(family) ?? [];
-    // Of equal copies the last is kept, and theirs may have fields from a later release.
+    // Of two equal copies the later one is kept. Theirs goes last, since it may have fields from a
+    // later release.
     noteChanges(changes, ours, settle([...ours, ...theirs], isFamily));
     return theirs.flatMap((copy) => fatesOf(ours, copy));
   });

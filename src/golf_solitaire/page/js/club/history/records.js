@@ -1,4 +1,4 @@
-// What a player's games add up to. Results are kept apart by their terms.
+// Totals over a player's games, kept separately for each combination of rules, decks and scoring.
 
 /** @import {Scoring} from "../../facts.js" */
 /** @import {Summary} from "../play/game.js" */
@@ -14,10 +14,10 @@ import { termsKey, termsOf } from "../settings.js";
  */
 
 /**
- * The games, marked as helped where another had shown their cards before their last action.
- * Rules and scoring do not matter, since the stock is the same under all of them. Cards with no
- * number were sealed, so nothing can have shown them. Copies of one game show each other nothing
- * until one is stuck: to play on after that is an undo, on whichever device.
+ * The games, with `helped` set where the player had seen the cards in one of `others` before the
+ * game's last action. Rules and scoring do not matter, since they do not change the stock. A
+ * league's hole has no deal number, so no other game can have shown its cards. Copies of the same
+ * game are ignored until one gets stuck: playing on in another copy after that amounts to an undo.
  * @param {Summary[]} games @param {Summary[]} others
  */
 export function flagSeenCards(games, others) {
@@ -50,7 +50,7 @@ export function records(games, grade) {
   );
 }
 
-/** How many games of the history are paused. They count once they are over, however late. */
+/** How many games in the history are paused. They join the records when they end. */
 export const inProgress = (/** @type {Summary[]} */ games) =>
   sum(games, (game) => game.listed && game.is_open && !game.counts);
 
@@ -70,10 +70,13 @@ export function scorecards(rounds, games) {
   return sorted(cards, (card) => [-card.played_at, card.round.id]);
 }
 
-/** Equal for rounds that compare. @param {Terms & {winnable_only: boolean, grade?: string | null}} round */
+/**
+ * A key that is equal for rounds whose totals can be compared.
+ * @param {Terms & {winnable_only: boolean, grade?: string | null}} round
+ */
 export const likeOf = (round) => `${termsKey(round)} ${round.winnable_only} ${round.grade ?? ""}`;
 
-/** The best among each set of comparable rounds; of equal totals, the earliest. */
+/** The best finished round of each comparable kind. The earliest wins a tie. */
 export function bestRounds(/** @type {Scorecard[]} */ cards) {
   const finished = cards.filter(({ status, round }) => status === "finished" && !round.fork_of);
   const ranked = sorted(finished, ({ round, total }) => [

@@ -1,4 +1,4 @@
-// One player's things, in memory: what a command reads, and where its changes go.
+// One player's data in memory. Commands read it, and their changes are applied to it.
 
 /** @import {Drill} from "../coach/drills.js" */
 /** @import {Game} from "../play/game.js" */
@@ -12,12 +12,12 @@ import { byFamily, copiesOf } from "./family.js";
 import { scorecards } from "./records.js";
 
 /**
- * To be stored all together. A changed round comes with one of its holes.
+ * What a command stores, all at once. A changed round needs one of its holes with it.
  * @typedef {object} Changes
  * @property {Game[]} [games]
  * @property {Round[]} [rounds]
- * @property {string[]} [touched] Games that become the latest, in order.
- * @property {string[]} [droppedGames] Ids of what lives on, whole, under another id.
+ * @property {string[]} [touched] The games that were just used, in order.
+ * @property {string[]} [droppedGames] Ids to delete. A merge has kept their moves under other ids.
  * @property {string[]} [droppedRounds]
  * @property {Choices} [choices]
  * @property {Drill[]} [drills] To be merged in.
@@ -28,7 +28,7 @@ export class SavedGames {
   games = new Map();
   /** @type {Map<string, Round>} */
   rounds = new Map();
-  /** @type {Map<string, number>} When each game was last touched. */
+  /** @type {Map<string, number>} When each game was last used. */
   touched = new Map();
   /** @type {Choices} */
   choices = {};
@@ -52,7 +52,7 @@ export class SavedGames {
     )[0];
   }
 
-  /** Of every round, the last played first. */
+  /** The scorecard of every round, the last played first. */
   scorecards() {
     return scorecards(
       this.rounds.values(),
@@ -69,20 +69,20 @@ export class SavedGames {
     return [...this.games.values()].some((game) => summaryOf(game).listed);
   }
 
-  /** The last touched first. */
+  /** Every game, the most recently used first. */
   latestFirst() {
     const when = (/** @type {Game} */ { id }) => this.touched.get(id) ?? 0;
     return [...this.games.values()].reverse().sort((a, b) => when(b) - when(a));
   }
 
-  /** The last touched first. */
+  /** The games that can still be played, the most recently used first. */
   openGames() {
     return this.latestFirst()
       .map(summaryOf)
       .filter((game) => game.is_open);
   }
 
-  /** The last touched first. */
+  /** The unfinished rounds, the most recently used first. */
   roundsInProgress() {
     const playing = this.scorecards().filter(({ status }) => status === "playing");
     return sorted(

@@ -66,7 +66,7 @@ export class Sync extends Events {
       const { player, cursor } = info;
       const families = player ? this.#batch(offered) : [];
       const drills = hash(saved.drills) === info.drills_synced ? [] : saved.drills;
-      const news = { player, cursor, families, settings: saved.choices, drills, wants_marks: true };
+      const news = { player, cursor, families, settings: saved.choices, drills };
       const answer = await this.#send(news);
       // Another tab, or another exchange, may have changed whose profile this is.
       if (contents !== profile.contents || player !== info.player) continue;

@@ -75,8 +75,7 @@ export function exactness(app, game, first, dialog, onExact) {
       show(await job.read());
     } catch (error) {
       if (!(error instanceof GolfError)) throw error;
-      if (error.code === "no_review") rest(false);
-      else if (dialog.open) timer = setTimeout(poll, 5 * POLL_MS);
+      if (dialog.open) timer = setTimeout(poll, 5 * POLL_MS);
     }
   }
 

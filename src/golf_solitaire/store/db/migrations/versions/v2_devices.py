@@ -1,6 +1,6 @@
-"""What syncing needs: epochs, change numbers, dated settings, forks, quotas and drills.
+"""Add what syncing needs: sync ids, change numbers, dated settings, forks, quotas and drills.
 
-Hints lose their text.
+Stored hints change from English text to a code.
 """
 
 import json

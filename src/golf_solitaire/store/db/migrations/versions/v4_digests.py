@@ -1,4 +1,4 @@
-"""Digests, the time of an erasure, stuck holes that stay stuck once left, and former members."""
+"""Add digests, the times of erasures and former members, and correct stuck holes that were left."""
 
 import json
 import time
@@ -7,16 +7,13 @@ from hashlib import sha256
 import sqlalchemy as sa
 from alembic import op
 
-from golf_solitaire.club.play.hole import Hole
-from golf_solitaire.game.deals import lay_out
-from golf_solitaire.game.rules import Rules
-
 revision = "4"
 down_revision = "3"
 
 
 def upgrade() -> None:
-    # The latest that an earlier erasure can have been, so that nothing erased comes back.
+    # Earlier erasures have no time. Dating them now means that no device keeps anything from
+    # before.
     now = str(time.time_ns() // 10**6)
     for table, name, kind, default in (
         ("erased", "erased_at", sa.BigInteger(), now),
@@ -48,7 +45,7 @@ def upgrade() -> None:
 
 
 def _find_stuck_holes(connection: sa.Connection, player: str) -> None:
-    """Leaving one appended a resignation, which was read as its ending and its date."""
+    """Restore the status and time of stuck holes, which were stored as resigned once left."""
     query = sa.text(
         "SELECT id, rules, cards, started_at, log FROM games "
         "WHERE player_id = :player AND status = 'resigned'"
@@ -59,10 +56,33 @@ def _find_stuck_holes(connection: sa.Connection, player: str) -> None:
     for game in connection.execute(query, {"player": player}).all():
         entries = (entry.split("@") for entry in game.log.split())
         play = [entry for entry in entries if entry[0] not in ("resign", "review")]
-        start = lay_out(game.cards.split(), Rules(game.rules))
-        if Hole(start, (action for action, _ in play)).position.is_over:
+        if _is_stuck(game.cards, game.rules, [action for action, _ in play]):
             at = game.started_at + int(play[-1][1])
             connection.execute(change, {"player": player, "id": game.id, "at": at})
+
+
+def _is_stuck(cards: str, rules: str, actions: list[str]) -> bool:
+    """Replay a log by the rules of this revision, so that no later change of rule affects it."""
+    moves, made = list[str](), 0  # The moves past `made` were undone, and can be redone.
+    for action in actions:
+        name, _, times = action.partition(":")
+        if name in ("undo", "redo"):
+            made += int(times or 1) * (-1 if name == "undo" else 1)
+        elif name == "restart":
+            made = 0
+        elif name != "hint":
+            if moves[made : made + 1] != [name]:
+                moves[made:] = [name]
+            made += 1
+
+    ranks = ["A23456789TJQK".index(card[0]) for card in cards.split()]
+    width, dealt = (7, 35) if len(ranks) == 52 else (9, 63)
+    columns = [ranks[column:dealt:width] for column in range(width)]
+    top, *stock = ranks[dealt:]
+    for move in moves[:made]:
+        top = stock.pop(0) if move == "d" else columns[int(move) - 1].pop()
+    gaps = {"classic": () if top == 12 else (1,), "queens": (1,), "wrap": (1, 12)}[rules]
+    return not stock and not any(abs(column[-1] - top) in gaps for column in columns if column)
 
 
 def _digest(connection: sa.Connection, player: str) -> int:

@@ -1,4 +1,4 @@
-"""Caps on how much is under way at once, in each worker."""
+"""Limits on how much runs at once in one worker."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterator
@@ -11,32 +11,40 @@ from golf_solitaire.club.refusals import RefusedError, require
 
 
 class Sender(NamedTuple):
-    name: str  # a player, or all the strangers at an address
+    """Whom a request counts against."""
+
+    name: str  # A player's id, or one name for all the strangers at an address.
     address: str | None  # None where addresses have no limits
 
 
-class InFlight:
-    """So many requests at once for each key. The rest wait without a thread, for a while."""
+class KeyedSemaphore:
+    """Allows `most` requests at once for each key.
 
-    def __init__(self, most: int, patience: float, refusal: str) -> None:
+    The rest wait, and are refused at the timeout.
+    """
+
+    def __init__(self, most: int, timeout: float, refusal: str) -> None:
         self.most = most
-        self.patience = patience
+        self.timeout = timeout
         self.refusal = refusal
         self._free = WeakValueDictionary[str, asyncio.Semaphore]()
 
     async def take(self, key: str = "") -> Callable[[], None]:
-        """Gives the function that frees the place."""
+        """Wait for a slot, and return the function that releases it."""
         free = self._free.setdefault(key, asyncio.Semaphore(self.most))
         try:
-            async with asyncio.timeout(self.patience if free.locked() else None):
+            async with asyncio.timeout(self.timeout if free.locked() else None):
                 await free.acquire()
         except TimeoutError:
             raise RefusedError(self.refusal) from None
         return free.release
 
 
-class Places:
-    """Room for a few at once, of which an address gets half. The rest are refused at once."""
+class Slots:
+    """Allows `most` jobs at once: `each` for a sender, and half for an address.
+
+    The rest are refused without waiting.
+    """
 
     def __init__(self, work: str, most: int, each: int) -> None:
         self.work = work
@@ -46,8 +54,8 @@ class Places:
         self._lock = Lock()
 
     @contextmanager
-    def place(self, sender: Sender, task: Hashable = None) -> Iterator[None]:
-        """A `task` that is begun again shares its place with the try that has yet to stop."""
+    def take(self, sender: Sender, task: Hashable = None) -> Iterator[None]:
+        """Hold a slot during the block. A restarted `task` shares the slot of its cancelled run."""
         taken = sender, task or object()
         with self._lock:
             others = [holder for holder, _ in set(self._taken) - {taken}]

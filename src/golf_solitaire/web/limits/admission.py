@@ -1,0 +1,107 @@
+"""Decides when a request may run, and how large its body may be.
+
+Every router of the API is made with `LimitedRoute`, or with a subclass that changes a limit.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import ExitStack
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.routing import APIRoute
+from starlette.types import Message
+
+from golf_solitaire.club.refusals import RefusedError, require
+from golf_solitaire.store.db.database import LOCK_TIMEOUT
+from golf_solitaire.web.config import Config
+from golf_solitaire.web.http.identity import CookieCache
+from golf_solitaire.web.limits import uploads
+from golf_solitaire.web.limits.concurrency import KeyedSemaphore, Sender
+from golf_solitaire.web.limits.pool import MAX_JOBS
+from golf_solitaire.web.limits.rates import per_second
+
+# Requests at once. Neither the pool's queue nor one address can take over half of the threads.
+THREADS, EACH_ADDRESS, EACH_SENDER = 2 * MAX_JOBS, MAX_JOBS, 2
+# Threads slow each other down at the interpreter's lock. If a backlog of syncs could take all of
+# them, syncs would be slowest just when there are most to do, and the backlog would grow.
+QUICK_SYNCS = 2 * EACH_SENDER
+_WAIT_SECONDS = 10
+_CHEAP_SECONDS, _LONGEST_HOLD = 0.015, 1
+_MAX_BODY, _MAX_BRACKETS = 16 * 1024, 16
+
+
+class Admission:
+    """One worker's limits on requests to the API."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.cookies = CookieCache()
+        self.player_rate = per_second(config.player_rate)
+        self.senders = KeyedSemaphore(EACH_SENDER, _WAIT_SECONDS, "too_costly")
+        self.addresses = KeyedSemaphore(EACH_ADDRESS, _WAIT_SECONDS, "too_costly")
+        self.quick_syncs = KeyedSemaphore(QUICK_SYNCS, LOCK_TIMEOUT, "overloaded")
+        self.threads = KeyedSemaphore(THREADS, LOCK_TIMEOUT, "overloaded")
+
+    async def admit(self, request: Request, route: "LimitedRoute", running: ExitStack) -> bytes:
+        """Receive the body, wait for the request's turn, and return the body.
+
+        The sender's slot is held until the answer is sent, and the others only while `running`.
+        A client that reads slowly therefore holds up nobody else.
+        """
+        config, state = self.config, request.state
+        player = self.cookies.player_of(request)
+        address = state.address if config.address_rate else None
+        state.sender = Sender(player or f"strangers at {state.address}", address)
+        body = b"" if request.method in ("GET", "HEAD") else await route.receive(request, config)
+        is_capped = config.hosted and route.is_capped
+        if is_capped:
+            release = await self.senders.take(state.sender.name)
+            state.until_answered.callback(self._release_later, release, time.perf_counter())
+        require(
+            self.player_rate.allows(player), "too_fast", who="player", per_second=config.player_rate
+        )
+        if is_capped and address:
+            running.callback(await self.addresses.take(address))
+        if route.is_quick_sync(request):
+            running.callback(await self.quick_syncs.take())
+        running.callback(await self.threads.take())
+        running.callback(self.cookies.learn, request)
+        return body
+
+    def _release_later(self, release: Callable[[], None], taken_at: float) -> None:
+        """Keep the slot for a while after a slow request, so that its sender has to pause."""
+        excess = time.perf_counter() - taken_at - _CHEAP_SECONDS
+        if excess > 0 and self.config.player_rate:
+            asyncio.get_running_loop().call_later(min(9 * excess, _LONGEST_HOLD), release)
+        else:
+            release()
+
+
+class LimitedRoute(APIRoute):
+    # Whether its requests count against the caps on one sender and one address.
+    is_capped = True
+
+    async def receive(self, request: Request, config: Config) -> bytes:
+        """The body for FastAPI to parse. A route that takes a large body parses that itself."""
+        too_large = RefusedError("body_too_large", kilobytes=_MAX_BODY // 1024)
+        body = (await uploads.receive(request, _MAX_BODY, too_large)).read()
+        require(body.count(b"[") + body.count(b"{") <= _MAX_BRACKETS, "too_deep")
+        return body
+
+    def is_quick_sync(self, request: Request) -> bool:
+        return False
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def admit_and_handle(request: Request) -> Response:
+            async def replay() -> Message:
+                return {"type": "http.request", "body": body}
+
+            with ExitStack() as running:
+                body = await request.app.state.admission.admit(request, self, running)
+                return await handle(Request(request.scope, replay))
+
+        return admit_and_handle
