@@ -22,6 +22,7 @@ from tests.support.static import StaticSite
 from tests.support.waiting import until
 
 DATA = Path(__file__).parents[1] / "data"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "games-site"
 FOLDER = "/my%20games/golf"
 # Answers whether the host's release was installed, once the browser has tried.
 TRY_TO_UPDATE = """async () => {
@@ -353,3 +354,27 @@ def test_a_storage_name_keeps_games_from_before_it_and_across_new_folders(player
         go(table, host.url).press("Settings").press("Erase").answer("Erase")
         expect(table.page.locator("dialog[open]")).to_have_count(0)
         assert games(host.url) == []
+
+
+def test_the_example_site_plays_offline_as_its_own_and_a_new_look_keeps_the_games(player, host):
+    own = shutil.copytree(EXAMPLE, host.root.parent / "example")
+    site(host.folder, own / "golf.toml")
+    with host:
+        table = wait_until_kept(player(host.url), host)
+    game = go(table, host.url).type("d").shown()
+    assert (game["rules"], game["grade"], game["moves"]) == ("wrap", "easy", "d")
+    assert "rules" not in table.app("app.saved.choices")
+    expect(table.page.get_by_role("heading", name="Pip's Golf")).to_be_in_viewport(ratio=1)
+    expect(table.page.locator("#table")).to_have_css("background-color", "rgb(75, 47, 125)")
+    expect(table.press("How to play").sheet).to_contain_text("Pip's counts visits")
+    expect(table.sheet).not_to_contain_text("no ads")
+    table.close_sheet()
+    read_the_rules_and_go_back(table)
+
+    (own / "pip.css").write_text(":root { --felt: #123 }")
+    site(host.folder, own / "golf.toml")
+    with host:
+        assert table.page.evaluate(TRY_TO_UPDATE)
+        update_between_games(table, host.url)
+    expect(table.page.locator("#table")).to_have_css("background-color", "rgb(17, 34, 51)")
+    assert go(table, f"{host.url}?deal={game['deal']}&rules=wrap").shown()["moves"] == "d"

@@ -1,12 +1,18 @@
-"""What an operator makes their own: the title, the legal notice, and who may frame the game."""
+"""What an operator makes their own: the title, the legal notice, the links, and the frame."""
+
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from golf_solitaire.cli.site import site
 from golf_solitaire.web.site.publisher import Publisher
 from tests.support.browser import DESKTOP, running_club
+from tests.support.players import best_line
 from tests.support.static import StaticSite
 
+EXAMPLE = Path(__file__).parents[2] / "examples" / "games-site"
 TITLE = "St Mary’s <b>Golf</b> & {{Tea}}"
 
 
@@ -16,7 +22,8 @@ def blog(tmp_path_factory):
     folder = tmp_path_factory.mktemp("blog")
     (folder / "index.html").write_text(
         "<iframe width=800 height=600></iframe>"
-        "<script>document.querySelector('iframe').src = location.hash.slice(1)</script>"
+        "<script>document.querySelector('iframe').src = location.hash.slice(1);"
+        "heard = []; onmessage = ({data}) => heard.push(data.event)</script>"
     )
     with StaticSite(folder) as running:
         yield f"http://localhost:{running.port}"
@@ -49,10 +56,38 @@ def test_only_a_named_origin_frames_the_game_and_there_it_syncs(browser, blog, o
         frame = page.frame_locator("iframe")
         frame.get_by_role("button", name="Stock").click()
         expect(frame.locator("#stock-left")).to_have_text("15")
+        page.wait_for_function("heard.join() === 'ready,start'")
         inside = page.frames[1]
         assert inside.evaluate("import('./js/main.js').then(({app}) => app.sync.now())")
         stored = inside.evaluate("fetch('api/player').then(answer => answer.json())")
         assert stored["game"]["moves"] == "d"
+
+
+def test_the_examples_page_hands_a_link_on_hears_a_win_and_is_where_links_lead(visit, tmp_path):
+    with StaticSite(tmp_path / "www") as host:
+        origin, home = f"http://127.0.0.1:{host.port}", host.url.removesuffix("golf/")
+        config = shutil.copytree(EXAMPLE, tmp_path / "example") / "golf.toml"
+        text = config.read_text().replace("https://pip.example/", home)
+        config.write_text(text.replace("https://pip.example", origin))
+        site(host.folder, config)
+        shutil.copy(EXAMPLE / "index.html", host.folder.parent)
+
+        table = visit(None, url=origin)
+        table.page.goto(f"{home}?deal=2&rules=wrap")
+        frame = table.page.frame_locator("iframe")
+        expect(frame.get_by_role("heading", name="Pip's Golf")).to_be_in_viewport(ratio=1)
+        frame.locator("#menu").click()
+        frame.locator("#share").click()
+        assert table.clipboard() == f"{home}?deal=2&rules=wrap&decks=1"
+        table.page.frames[1].evaluate(
+            "line => import('./js/main.js').then(({app}) => line.forEach(one => app.go.act(one)))",
+            best_line(2, "wrap").split(),
+        )
+        expect(table.page.locator("#news")).to_have_text("You won, with a score of -7!")
+
+        frame.locator("#menu").click()
+        frame.get_by_role("link", name="More games").click()
+        expect(table.page.locator("#news")).to_be_empty()
 
 
 def test_where_cookies_are_blocked_the_page_stops_making_players(visit):

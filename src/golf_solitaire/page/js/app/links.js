@@ -4,7 +4,7 @@
 /** @import {Terms} from "../club/settings.js" */
 /** @import {App} from "./app.js" */
 import { suits } from "../club/commands.js";
-import { isDay } from "../club/play/daily.js";
+import { isDay, levelFitting } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
 import { isSetting } from "../club/settings.js";
 import { DAILY_LEVELS, DEFAULTS, LEVELS } from "../facts.js";
@@ -20,12 +20,13 @@ const FRIEND = /^#(challenge|join)=?(.*)/;
 const bare = (text) => text.replace(/(%[\dA-F]{2}|[^\w%-])+$/, "");
 
 /** @param {URLSearchParams} link */
-const namesCards = (link) => ["deal", "daily", "round", "board"].some((name) => link.has(name));
+const namesGame = (link) =>
+  ["deal", "daily", "round", "board", "rules"].some((name) => link.has(name));
 
 /** Fill the table with the link's game, or else with the one that this tab had. @param {App} app @param {{search: string, hash: string}} address */
 export async function openAddress(app, { search, hash }) {
   const [link, own] = [new URLSearchParams(bare(search)), app.tab.get(app.name)];
-  const isLink = namesCards(link);
+  const isLink = namesGame(link);
   // The link's game may be in progress on the server.
   if (isLink) await app.seating.awaitHistory();
   const left = app.seating.latestGame();
@@ -54,7 +55,7 @@ export async function followFriend(app, hash) {
 export async function followPasted(app, text) {
   const [, search = "", hash = ""] = /(?=[?#]\w+=)([^#\s]*)(\S*)/.exec(text) ?? [];
   const link = new URLSearchParams(bare(search));
-  if (namesCards(link)) await followLink(app, link).catch((error) => explainLink(app, error));
+  if (namesGame(link)) await followLink(app, link).catch((error) => explainLink(app, error));
   else if (FRIEND.test(hash)) await followFriend(app, hash);
   else app.messages.notify(app.t("link.none"), { error: true });
 }
@@ -83,13 +84,21 @@ async function followLink(app, link) {
   if (deal !== null) await app.go.play({ deal: dealNumber(deal), rules, decks, resume: true });
   else if (daily !== null) {
     const level = DAILY_LEVELS.find((one) => one === link.get("grade"));
-    require(isDay(daily) && (level || !link.has("grade")), "bad_link");
-    await app.go.playDaily(rules, daily, level);
+    require((isDay(daily) || daily === "today") && (level || !link.has("grade")), "bad_link");
+    // A date names the same cards for everyone, while "today" follows the player's settings.
+    const { settings, go } = app;
+    if (daily !== "today") return go.playDaily(rules, daily, level);
+    const played = link.has("rules") ? rules : settings.rules;
+    await go.playDaily(played, app.today(), level ?? levelFitting(settings));
   } else if (round !== null) {
     const deals = round.split("-").map(dealNumber);
     const grade = LEVELS.find((level) => level === link.get("grade"));
     const winnable_only = link.get("winnable") !== "0";
     await openRound(app, { deals, ...terms, grade, winnable_only }, terms);
+  } else {
+    const games = app.saved.openGames().filter(({ status }) => status === "playing");
+    const waiting = games.find((game) => game.kind === "casual" && game.rules === rules);
+    await (waiting ? app.go.resume(waiting.id) : app.go.play({ rules }));
   }
 }
 

@@ -6,7 +6,7 @@
 import { stateOf } from "../club/friends/challenge.js";
 import { levelOf } from "../club/play/daily.js";
 import { challengeFor } from "../device/challenges.js";
-import { homeAddress } from "../device/host.js";
+import { shareAddress } from "../device/host.js";
 import { button, h, iconButton } from "./dom.js";
 import { entry } from "./parts.js";
 
@@ -66,7 +66,7 @@ export const linkEntry = ({ t, open }) =>
   entry(t("link.field"), { inputmode: "url" }, t("leagues.open"), open.link);
 
 /** @param {"challenge" | "join"} kind @param {string} text */
-export const linkTo = (kind, text) => `${homeAddress()}#${kind}=${text}`;
+export const linkTo = (kind, text) => `${shareAddress()}#${kind}=${text}`;
 
 /** @param {App} app @param {string} text @param {string} done */
 export async function copy(app, text, done) {
@@ -88,10 +88,10 @@ export async function copy(app, text, done) {
 
 /** @param {Partial<Summary>} game */
 function gameLink({ id, kind, daily, deal, rules, decks }) {
-  if (kind === "own") return homeAddress() + id;
+  if (kind === "own") return shareAddress() + id;
   const grade = levelOf({ daily, deal });
   return link(daily ? { daily, rules, ...(grade && { grade }) } : { deal, rules, decks });
 }
 
 /** @param {Record<string, any>} fields */
-const link = (fields) => `${homeAddress()}?${new URLSearchParams(fields)}`;
+const link = (fields) => `${shareAddress()}?${new URLSearchParams(fields)}`;
