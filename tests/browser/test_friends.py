@@ -56,7 +56,7 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
         re.compile(f"<i>Ann. challenges you.*To beat{score}.*unaided")
     )
     assert is_accessible(bob)
-    expect(bob.press("Play the same cards").go().message).to_contain_text(f"scored {score}")
+    expect(bob.go().press("Play the same cards").go().message).to_contain_text(f"scored {score}")
     resign(bob.type("d").press("Undo").type("3"))
     margin = score - bob.counters()[0]
     expect(bob.result).to_contain_text(f"You win by {margin}.")
@@ -74,7 +74,6 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
     resign(ann.go("?deal=2").type("3")).page.locator("#deal").click()
     ann.sheet.get_by_label("Paste the link").fill(f"<{bob.clipboard()}>")
     expect(ann.press("Open").sheet).to_contain_text(f"Your friend wins by {margin}.")
-    expect(ann.sheet).to_contain_text("your first result counts")
     ann.close_sheet()
     ann.close_sheet()
     expect(ann.go().press("Records").press("Open").sheet).to_contain_text(f"wins by {margin}.")

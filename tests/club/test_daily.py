@@ -2,7 +2,15 @@ from datetime import date
 
 import pytest
 
-from golf_solitaire.club.play.daily import Streak, counts, daily_deal, local_day, new_daily, streak
+from golf_solitaire.club.play.daily import (
+    Streak,
+    backdated,
+    counts,
+    daily_deal,
+    local_day,
+    new_daily,
+    streak,
+)
 from golf_solitaire.engine.grades import grade
 from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.deals import deal
@@ -39,7 +47,7 @@ def daily(day, ending="won", began=None, ended=None, utc_offset=0):
 
 
 def streak_at(moment, *games, utc_offset=0):
-    return streak(games, local_day(at(moment), utc_offset), at(moment))
+    return streak(backdated(games, games), local_day(at(moment), utc_offset), at(moment))
 
 
 @pytest.mark.parametrize("day", PINNED)
@@ -86,11 +94,18 @@ def test_a_second_win_on_one_day_adds_nothing():
     assert streak_at("10 13:00", daily(10), daily(10)) == Streak(1, 1)
 
 
-def test_a_game_left_open_overnight_holds_the_streak_for_one_more_day():
+def test_a_deal_that_was_begun_holds_the_streak_for_one_more_day():
     assert streak_at("12 08:00", daily(10), daily(11, "left")) == Streak(1, 1)
-    assert streak_at("12 08:00", daily(10), daily(11, "resigned")) == Streak(0, 1)
+    assert streak_at("12 08:00", daily(10), daily(11, "resigned")) == Streak(1, 1)
     overnight = daily(11, began="11 23:50", ended="12 23:59")
     assert streak_at("12 23:59", daily(10), daily(12), overnight) == Streak(3, 3)
+
+
+def test_a_new_try_on_the_next_day_saves_a_deal_that_was_begun_in_time():
+    lost = daily(11, "stuck")
+    assert streak_at("12 13:00", daily(10), lost, daily(11, began="12 12:00")) == Streak(2, 2)
+    assert streak_at("13 13:00", daily(10), lost, daily(11, began="13 00:00")) == Streak(0, 1)
+    assert streak_at("11 13:00", daily(11, began="10 12:00"), lost) == Streak(0, 0)
 
 
 def test_a_win_after_the_next_day_is_too_late():

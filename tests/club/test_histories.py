@@ -47,7 +47,11 @@ def test_merging_loses_no_move_and_no_help(seed):
         place = game.family, game.hole_number
         heirs = [one for one in kept if (one.family, one.hole_number) == place]
         assert any(moves_of(one).startswith(moves_of(game)) for one in heirs)
-        assert not game.summary.helped or all(one.summary.helped for one in heirs)
+        if game.aided or game.hole.helped_first_result:
+            assert all(one.aided or one.hole.helped_first_result for one in heirs)
+        if any(one.summary.helped for one in heirs):
+            summaries = [one.summary for one in heirs]
+            assert all(one.helped for one in records.flag_seen_cards(summaries, summaries))
         assert sum(one.fork_of is None for one in heirs) <= 1
 
 

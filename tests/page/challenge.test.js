@@ -9,12 +9,12 @@ import {
 } from "../../src/golf_solitaire/page/js/club/friends/challenge-link.js";
 import { SavedGames } from "../../src/golf_solitaire/page/js/club/history/saved.js";
 import { act, newGame, practice } from "../../src/golf_solitaire/page/js/club/play/game.js";
-import { challengeFor } from "../../src/golf_solitaire/page/js/device/challenges.js";
 import { DEFAULTS } from "../../src/golf_solitaire/page/js/facts.js";
 import { engine } from "./engine.js";
 
-// Links as they were first sent. They must open for good, so this file only ever grows.
-const FROZEN = JSON.parse(readFileSync(new URL("../data/challenge-links.json", import.meta.url)));
+// Links as they were first sent. They must open for good, so these files never change.
+const frozen = (name) => JSON.parse(readFileSync(new URL(`../data/${name}.json`, import.meta.url)));
+const FROZEN = { ...frozen("challenge-links"), ...frozen("challenge-links-2-and-3") };
 const [hole, round] = [FROZEN.hole.challenge, FROZEN.round.challenge];
 const BAD = { code: "bad_challenge" };
 const checked = (text) => `${text}.${sha256(text).slice(0, 8)}`;
@@ -24,11 +24,8 @@ for (const [name, { link, challenge, tallies }] of Object.entries(FROZEN)) {
     assert.deepEqual(readChallenge(link), challenge);
     assert.deepEqual(readChallenge(`${link}).`), challenge);
     assert.deepEqual(readChallenge(writeChallenge(challenge)), challenge);
-    const lines = await club.replayed(challenge, engine);
-    assert.deepEqual(
-      lines.map((line) => club.tallyOf(line, challenge.scoring)),
-      tallies,
-    );
+    assert.match(writeChallenge(challenge), /^3\./);
+    assert.deepEqual(club.talliesOf(await club.replayed(challenge, engine)), tallies);
   });
 
   test(`a link that is cut or altered anywhere is refused: ${name}`, () => {
@@ -55,7 +52,7 @@ test("a nickname is one short line that cannot turn its sentence around", () => 
 });
 
 test("a later version is told apart from damage", () => {
-  assert.throws(() => readChallenge(checked("3.anything")), { code: "newer_challenge" });
+  assert.throws(() => readChallenge(checked("4.anything")), { code: "newer_challenge" });
   for (const text of ["1.", "1.A.", "1.%%.", "1.AAAA."])
     assert.throws(() => readChallenge(checked(text)), BAD);
 });
@@ -86,31 +83,9 @@ test("only the first game of its cards is sent as unaided, with or without a num
   }
 });
 
-test("a comparison rests on the first finished game, wherever it was taken up", async () => {
-  const played = async (id, at, actions) =>
-    actions
-      .split(" ")
-      .reduce(
-        (game, action) => act(game, action, at),
-        await newGame(id, "casual", "2", DEFAULTS, at, engine),
-      );
-  const saved = new SavedGames();
-  const games = [
-    await played("again", 30, "3 resign"),
-    await played("first", 20, "d resign"),
-    await played("untouched", 10, "resign"),
-    await played("open", 40, "d"),
-  ];
-  saved.store({ games });
-  const theirs = await club.replayed(hole, engine);
-  assert.deepEqual(club.answersTo(saved, theirs), ["first", "again"]);
-
-  const info = { challenges: games.map(({ id }) => ({ family: id })) };
-  const answering = games.filter(({ id }) => challengeFor({ info, saved }, { family: id }));
-  assert.deepEqual(
-    answering.map(({ id }) => id),
-    ["first", "open"],
-  );
-  assert.equal(club.hasPlayed(saved, theirs), false);
-  assert.equal(club.hasPlayed(saved, club.linesOf(saved, "again")), true);
+test("a reply must answer a challenge of the same cards and terms", () => {
+  const reply = (replyTo) => readChallenge(writeChallenge({ ...hole, replyTo }));
+  assert.deepEqual(reply(hole).replyTo, hole);
+  for (const other of [round, { ...hole, scoring: "points" }, { ...hole, rules: "wrap" }])
+    assert.throws(() => reply(other), BAD);
 });

@@ -65,23 +65,17 @@ test("resigning costs nothing, and giving up by drawing is capped", async () => 
 });
 
 test("only unaided one-deck holes of the rule set count, and the last 20 of those", () => {
-  const hole = (id, more) => ({
-    ...{
-      id,
-      deal: String(id + 1),
-      family: id,
-      played_at: id,
-      exposed_at: id,
-      rules: "classic",
-      decks: 1,
-    },
-    ...{ counts: true, helped: false, status: "stuck", ...more },
+  const hole = (id, { first, ...more }) => ({
+    ...{ id, deal: String(id + 1), family: id, exposed_at: id, rules: "classic", decks: 1 },
+    ...{ listed: true, ...more },
+    first: { at: id, helped: false, status: "stuck", ...first },
   });
   const games = [
-    ...[{}, { helped: true }, { decks: 2 }, { rules: "wrap" }, { counts: false }, { deal: "1" }],
-    ...[7, 8].map((draws) => ({ status: "resigned", moves: Array(draws).fill("d") })),
+    ...[{}, { first: { helped: true } }, { decks: 2 }, { rules: "wrap" }],
+    ...[{ listed: false }, { deal: "1" }],
+    ...[7, 8].map((draws) => ({ first: { status: "resigned", moves: "d ".repeat(draws).trim() } })),
   ].map((more, id) => hole(id, more));
-  const rated = handicap.ratedHoles(handicap.finishedHoles(games), "classic", (one) => one.moves);
+  const rated = handicap.ratedHoles(handicap.finishedHoles(games), "classic");
   assert.deepEqual(
     rated.map(({ id }) => id),
     [7, 0],

@@ -52,8 +52,7 @@ test("a challenge and a file carry the cards of an easy daily, and of no other d
   play(app, "d resign");
   const { id, cards } = app.saved.game(app.game.id);
   const link = writeChallenge(club.challengeOf(app.saved, id, ""));
-  assert.match(link, /^2\./);
-  assert.equal((await club.replayed(readChallenge(link), engine))[0].cards, cards);
+  assert.equal((await club.replayed(readChallenge(link), engine)).holes[0].cards, cards);
   const misdated = club.replayed({ ...readChallenge(link), daily: "2025-03-09" }, engine);
   await assert.rejects(misdated, { code: "bad_challenge" });
 

@@ -66,15 +66,14 @@ class Player {
   told() {
     const [{ saved }, games] = [this, this.saved.summaries()];
     const history = gameSummaries(saved, games, 0).filter(({ counts }) => counts);
-    const movesOf = ({ id }) => holeOf(saved.game(id)).moves;
     return {
       history: history.map(({ id, status, played_at, helped, tally }) => {
         return { id, status, played_at, helped, tally };
       }),
       records: records(games),
       bestRounds: bestRounds(saved.scorecards()),
-      rated: ratedHoles(finishedHoles(games), "classic", movesOf).map(({ id }) => id),
-      compared: history.flatMap(({ id }) => challenge.linesOf(saved, id)),
+      rated: ratedHoles(finishedHoles(games), "classic").map(({ id }) => id),
+      compared: history.map(({ id }) => challenge.challengeOf(saved, id, "")),
     };
   }
 
@@ -107,8 +106,8 @@ class Player {
       ],
     );
     for (const [index, { id, status, tally, helped }] of history.entries()) {
-      const line = compared[index];
-      assert.deepEqual([challenge.tallyOf(line, "golf"), line.helped], [tally, helped]);
+      const sent = compared[index];
+      assert.deepEqual([challenge.totalOf(sent), challenge.isAided(sent)], [tally, helped]);
       if (status !== "resigned") assert.equal(rated.includes(id), !helped);
     }
     for (const { round, holes, scored, total, status } of saved.scorecards()) {
@@ -118,10 +117,10 @@ class Player {
         sum(onCard, ({ tally }) => tally),
       );
       if (holes.length < 9 || holes[8].status === "playing") continue;
-      const lines = challenge.linesOf(saved, round.id);
+      const sent = challenge.challengeOf(saved, round.id, "");
       assert.deepEqual(
         [status, challenge.stateOf(saved, round.id), total],
-        ["finished", "finished", sum(lines, (line) => challenge.tallyOf(line, "golf"))],
+        ["finished", "finished", challenge.totalOf(sent)],
       );
     }
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { forceCloseDatabase } from "fake-indexeddb";
-import { accept } from "../../src/golf_solitaire/page/js/device/challenges.js";
+import { keepChallenge } from "../../src/golf_solitaire/page/js/device/challenges.js";
 import { browser, play } from "./app.js";
 
 async function begun(tab) {
@@ -62,8 +62,9 @@ test("what is played while storage never answers is there at the next visit", as
 
 test("a challenge that was just taken up outlasts a page that closes before it is written", async () => {
   const [closing, next] = await Promise.all([browser().open(), browser().open()]);
-  const accepted = { link: "1.AA..0", family: "a game", nickname: "Ann", tallies: [35] };
-  void accept(closing.profile, accepted);
+  const holes = [{ deal: "2", helped: false, moves: "d" }];
+  const challenge = { rules: "classic", decks: 1, scoring: "golf", nickname: "Ann", holes };
+  const link = keepChallenge(closing, challenge);
   next.profile.rescue(JSON.parse(JSON.stringify(closing.profile.atRisk())));
-  assert.deepEqual(next.profile.info.challenges, [accepted]);
+  assert.equal(next.profile.info.challenges[0].link, link);
 });

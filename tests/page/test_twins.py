@@ -60,7 +60,7 @@ def result_of(step, saved):
     if "game" not in step:
         return {name: step[name] for name in ("refused", "fates") if name in step}
     game = step["game"]
-    (summary,) = records.flag_seen_cards([game.summary], saved.summaries())
+    (summary,) = records.in_context([game.summary], saved.summaries())
     view = {"view": game_view(game, summary, step["now"]).model_dump(exclude={"hint"})}
     return view | ({"hint": game.hint} if step["with"][1:2] == ["hint"] else {})
 
@@ -81,7 +81,7 @@ def by_id(document):
 
 def overview(saved, now):
     games = saved.summaries()
-    flagged = records.flag_seen_cards(games, games)
+    flagged = records.in_context(games, games)
     cards = records.scorecards(saved.rounds.values(), flagged)
     dailies = [game for game in flagged if game.day]
     return {

@@ -47,7 +47,8 @@ class MemoryShelf:
         return records.scorecards([self.rounds[round_id]], self.summaries())[0]
 
     def open_games(self):
-        return [game for game in reversed(self.summaries()) if game.is_open]
+        left = {one.id for one in self.rounds.values() if one.abandoned}
+        return [g for g in reversed(self.summaries()) if g.is_open and g.round_id not in left]
 
     def rounds_in_progress(self):
         ids = dict.fromkeys(game.round_id for game in reversed(self.games.values()))

@@ -65,8 +65,8 @@ def test_a_hint_on_one_machine_does_not_cost_the_round_played_on_the_other(playe
     assert (card["status"], card["holes"][0]["game"]["helped"]) == ("finished", True)
 
 
-@pytest.mark.parametrize(("other", "wins"), [("d", 1), ("d resign", 0)])
-def test_a_won_daily_survives_a_different_draw(player, elsewhere, hosted, other, wins):
+@pytest.mark.parametrize(("other", "unaided"), [("d", 1), ("d resign", 1), ("d undo d resign", 0)])
+def test_a_won_daily_survives_a_different_draw(player, elsewhere, hosted, other, unaided):
     game = player.start(daily="2025-03-10")
     elsewhere.import_(player.export())
     elsewhere.play(game, other)
@@ -75,7 +75,7 @@ def test_a_won_daily_survives_a_different_draw(player, elsewhere, hosted, other,
     assert elsewhere.import_(player.export()) == fates(diverged=1)
     assert elsewhere.get("/api/daily")["streaks"][0]["current"] == 1
     (record,) = elsewhere.get("/api/records")["records"]
-    assert (record["played"], record["won_unaided"]) == (1, wins)  # the one finished first
+    assert (record["played"], record["won"], record["won_unaided"]) == (1, 1, unaided)
 
 
 def test_settings_are_replaced_unless_they_are_to_be_kept(player, elsewhere):

@@ -70,7 +70,9 @@ def test_ending_on_the_ninth_finishes_a_round_and_earlier_abandons_it(player):
     for _ in range(2):
         assert player.post(f"/api/rounds/{card['id']}/end")["status"] == "abandoned"
     assert "abandoned" in refused(go_to(player, card, 2), 422)
-    assert player.get("/api/records")["best_rounds"] == []
+    records = player.get("/api/records")
+    assert (records["records"], records["in_progress"], records["best_rounds"]) == ([], 0, [])
+    assert player.get("/api/unfinished")["games"] == []
 
     card = player.post("/api/rounds")
     for number in range(1, 9):

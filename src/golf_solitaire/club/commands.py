@@ -189,10 +189,15 @@ def go_to_hole(saved: SavedGames, round_id: str, number: int, now: Instant) -> O
 
 
 def end_round(saved: SavedGames, round_id: str, now: Instant) -> Outcome:
-    """Score the open hole as it stands. Before the ninth, that abandons the round."""
+    """Score the open hole as it stands. Before the ninth, that abandons the round.
+
+    An abandoned hole with no move is left as it is, so that it does not count as played.
+    """
     card = saved.scorecard(round_id)
-    last = _last_hole_closed(saved, card, now)
-    abandons = card.status is RoundStatus.PLAYING and len(card.holes) < HOLES
+    is_early, hole = len(card.holes) < HOLES, card.holes[-1]
+    is_unplayed = is_early and not hole.begun
+    last = saved.game(hole.id) if is_unplayed else _last_hole_closed(saved, card, now)
+    abandons = card.status is RoundStatus.PLAYING and is_early
     return last, Changes([last], [replace(card.round, abandoned=True)] if abandons else [])
 
 

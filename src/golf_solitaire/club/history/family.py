@@ -84,7 +84,7 @@ def settle(copies: list[Copy], is_family: Callable[[str], bool]) -> list[Copy]:
     ends.sort(key=lambda line: _claim(furthest[line], line))
 
     family = copies[0].family
-    helped = {game.hole_number for copy in copies for game in copy.games if game.summary.helped}
+    helped = {game.hole_number for copy in copies for game in copy.games if _had_early_help(game)}
     graded = [game for copy in copies for game in copy.games if game.grade]
     grades = {
         _cards(game): game.grade for game in sorted(graded, key=lambda game: game.grade or "")
@@ -122,16 +122,22 @@ def _progress(copy: Copy) -> tuple[object, ...]:
 def _claim(copy: Copy, line: str) -> tuple[int | str, ...]:
     """Sort key for copies that were played differently. The least is the one that counts.
 
-    That is the copy that was closed first or, if none is closed, the one played furthest. A stuck
-    hole that is still open could be undone, so it ranks after any other play of that hole. Of two
-    such stuck holes, the later one wins.
+    That is a single game's win, or else the copy that was closed first, or else the one played
+    furthest. A stuck hole that is still open could be undone, so it ranks after any other play of
+    that hole. Of two such stuck holes, the later one wins.
     """
     game = copy.games[-1]
     last, holes = game.summary, len(copy.games)
     if last.closed and last.hole_number in (None, HOLES):
-        return 0, game.started_at + max(game.log.times(but=[REVIEW])), line
+        is_won = last.status is Status.WON and copy.round is None
+        return -is_won, game.started_at + max(game.log.times(but=[REVIEW])), line
     is_stuck = last.status is Status.STUCK and not last.closed
     return 1, -holes, is_stuck, -last.acted_at if is_stuck else -line.count(" "), line
+
+
+def _had_early_help(game: Game) -> bool:
+    """Help after a hole's first result is not passed on, so that no copy can change that result."""
+    return game.aided or (game.summary.helped and game.hole.helped_first_result)
 
 
 def _cards(game: Game) -> object:
@@ -147,9 +153,7 @@ def _named(
 
     def named(game: Game) -> Game:
         game_id = one.game_id(game.hole_number or 0) if one else name
-        shows_help = (
-            replace(game, aided=False).summary.helped if game.aided else game.summary.helped
-        )
+        shows_help = game.summary.helped and game.hole.helped_first_result
         aided = game.hole_number in helped and not shows_help
         grade = grades.get(_cards(game))
         if (game.id, game.fork_of, game.aided, game.grade) == (game_id, fork_of, aided, grade):

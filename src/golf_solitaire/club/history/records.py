@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from golf_solitaire.club.play.daily import backdated
 from golf_solitaire.club.play.game import Summary
 from golf_solitaire.club.play.hole import Status
 from golf_solitaire.club.play.rounds import Round, RoundStatus, Scorecard
@@ -43,12 +44,15 @@ def flag_seen_cards(games: Iterable[Summary], others: Iterable[Summary]) -> list
 
     The cards must have been seen before the game's last action. Rules and scoring do not matter,
     since they do not change the stock. A league's hole has no deal number, so no other game can
-    have shown its cards. Copies of the same game are ignored until one gets stuck: playing on in
-    another copy after that amounts to an undo.
+    have shown its cards. Another copy of the same game counts only if it had help, or got stuck
+    earlier: playing on after that amounts to an undo.
     """
     looks: dict[tuple[int | None, int], list[tuple[int, str]]] = defaultdict(list)
+    helped_copies = set()
     for other in others:
         if other.exposed_at is not None and other.deal:
+            if other.helped:
+                helped_copies.add((other.family, other.deal))
             looks[other.deal, other.terms.decks].append((other.exposed_at, other.family))
             if other.status is Status.STUCK:
                 looks[other.deal, other.terms.decks].append((other.acted_at, ""))
@@ -59,9 +63,15 @@ def flag_seen_cards(games: Iterable[Summary], others: Iterable[Summary]) -> list
         elsewhere = (
             at for at, family in looks[game.deal, game.terms.decks] if family != game.family
         )
-        return next(elsewhere, game.acted_at) < game.acted_at
+        seen_before = next(elsewhere, game.acted_at) < game.acted_at
+        return seen_before or (game.family, game.deal) in helped_copies
 
     return [game._replace(helped=True) if knew_the_cards(game) else game for game in games]
+
+
+def in_context(games: Iterable[Summary], others: Sequence[Summary]) -> list[Summary]:
+    """The games as they are shown, which depends on the player's other games of the same cards."""
+    return backdated(flag_seen_cards(games, others), others)
 
 
 def records(games: Sequence[Summary], grade: Grade | None = None) -> list[Record]:

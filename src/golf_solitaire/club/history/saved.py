@@ -26,7 +26,7 @@ class SavedGames(Protocol):
     def scorecard(self, round_id: str) -> Scorecard: ...
 
     def open_games(self) -> Sequence[Summary]:
-        """The games that can still be played, the most recently used first."""
+        """The games to play on, the most recently used first. An abandoned round has none."""
 
     def rounds_in_progress(self) -> Sequence[Scorecard]:
         """The unfinished rounds, the most recently used first."""

@@ -1,5 +1,6 @@
 """A day's three deals, and streaks of winning one."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
@@ -89,17 +90,37 @@ def new_daily(
     return replace(game, day=day, utc_offset=utc_offset)
 
 
+def backdated(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]:
+    """The games, with each later try of a daily deal dated as the try that was begun on its day.
+
+    So a lost deal can still save its day without being restarted.
+    """
+    on_time: dict[object, list[Summary]] = defaultdict(list)
+    for one in sorted(filter(_is_on_time, others), key=lambda g: (-g.started_at, g.utc_offset)):
+        on_time[one.day, one.terms.rules, one.deal].append(one)
+
+    def dated(game: Summary) -> Summary:
+        tries = () if _is_on_time(game) else on_time[game.day, game.terms.rules, game.deal]
+        first = next((one for one in tries if one.started_at <= game.started_at), game)
+        return game._replace(started_at=first.started_at, utc_offset=first.utc_offset)
+
+    return [dated(game) if game.day else game for game in games]
+
+
+def _is_on_time(game: Summary) -> bool:
+    return game.day == local_day(game.started_at, game.utc_offset)
+
+
 def counts(game: Summary, now: Instant) -> bool:
-    """Whether a game counts for its date, or still would if it were won now.
+    """Whether a win counts for its date. For any other game, whether winning its deal now would.
 
     It must begin on its date and be won by the end of the next, where the player was at the start.
     A win that a merge set aside counts too, since the daily deal may be tried again.
+    The game should have been `backdated`.
     """
-    if game.day != local_day(game.started_at, game.utc_offset):
+    if not game.day or not _is_on_time(game):
         return False
     if game.day > local_day(now, game.utc_offset):  # dated by a wrong clock
-        return False
-    if not (game.status is Status.WON or game.is_open):
         return False
     end = game.acted_at if game.status is Status.WON else max(now, game.acted_at)
     return (local_day(end, game.utc_offset) - game.day).days <= 1
@@ -127,8 +148,9 @@ def streak(games: Iterable[Summary], today: date, now: Instant) -> Streak:
 def best_of_each_day(games: Iterable[Summary], month: str, now: Instant) -> list[Summary]:
     """The game that a month's calendar shows for each day, rule set and level, in order."""
 
-    def merit(game: Summary) -> tuple[bool, bool, bool, int, str]:
-        return counts(game, now), game.status is Status.WON, game.is_open, -game.score, game.id
+    def merit(game: Summary) -> tuple[int | str, ...]:
+        is_won, is_kept = game.status is Status.WON, game.fork_of is None
+        return counts(game, now), is_won, game.is_open, is_kept, -game.score, game.id
 
     def can_save_yesterday(game: Summary) -> bool:
         return counts(game, now) and game.day != local_day(now, game.utc_offset)

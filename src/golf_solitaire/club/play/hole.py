@@ -32,6 +32,7 @@ class Hole:
         self.reviewed = False
         self.used_undo = False
         self.undid_a_draw = False
+        self._helped_when_first_over: bool | None = None
         for action in actions:
             self.apply(action)
 
@@ -64,8 +65,19 @@ class Hole:
     def helped(self) -> bool:
         return bool(self.hinted) or self.used_undo or self.reviewed
 
+    @property
+    def helped_first_result(self) -> bool:
+        """Whether help came before the hole first ended. Undoing a stuck hole comes after that."""
+        return self.helped if self._helped_when_first_over is None else self._helped_when_first_over
+
     def apply(self, action: str) -> None:
         """Take a move or a named action; "undo:3" takes back three moves at once."""
+        if (
+            self._helped_when_first_over is None
+            and not self.position.stock
+            and self.position.is_over
+        ):
+            self._helped_when_first_over = self.helped
         if self.closed:
             # A review comes too late to help this game, but is still a look at its cards.
             require(action == REVIEW, "game_over", status=self.status)

@@ -68,7 +68,11 @@ class StoredGames:
             return games.summaries(connection, self.player.id, *conditions)
 
     def open_games(self) -> list[Summary]:
-        return self.summaries(~table.c.closed, table.c.fork_of.is_(None))
+        found = self.summaries(~table.c.closed, table.c.fork_of.is_(None))
+        ids = {game.round_id for game in found if game.round_id}
+        with self.database.read() as connection:
+            left = {one.id for one in rounds.load(connection, self.player.id, ids) if one.abandoned}
+        return [game for game in found if game.round_id not in left]
 
     def dailies(self) -> list[Summary]:
         return self.summaries(table.c.day.is_not(None))
@@ -92,11 +96,11 @@ class StoredGames:
         with self.database.read() as connection:
             return drills.load(connection, self.player.id, changed_since)
 
-    def flag_seen_cards(self, shown: Sequence[Summary]) -> list[Summary]:
-        """The games, with `helped` set where another of the player's had shown their cards."""
+    def in_context(self, shown: Sequence[Summary]) -> list[Summary]:
+        """The games as they are shown, given the player's other games of the same cards."""
         deals = batches({str(game.deal) for game in shown if game.deal})
         others = [one for batch in deals for one in self.summaries(table.c.deal.in_(batch))]
-        return records.flag_seen_cards(shown, others)
+        return records.in_context(shown, others)
 
     def room(self, quota_mb: int) -> int:
         """Bytes left of the player's quota."""

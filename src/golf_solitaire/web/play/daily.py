@@ -20,5 +20,5 @@ def read_calendar(
 ) -> Calendar:
     now = visitor.site.now()
     return visitor.scan_history(
-        lambda saved: calendar(saved.flag_seen_cards(saved.dailies()), now, utc_offset, month)
+        lambda saved: calendar(saved.in_context(saved.dailies()), now, utc_offset, month)
     )

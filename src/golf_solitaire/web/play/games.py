@@ -84,5 +84,5 @@ def practise(visitor: TheVisitor, game_id: str, body: Practice | None = None) ->
 
 
 def shown(visitor: Visitor, game: Game) -> GameView:
-    (summary,) = visitor.saved.flag_seen_cards([game.summary])
+    (summary,) = visitor.saved.in_context([game.summary])
     return game_view(game, summary, visitor.site.now())

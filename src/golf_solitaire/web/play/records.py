@@ -76,4 +76,4 @@ def _records(grade: Grade | None, saved: StoredGames) -> Records:
 
 def _listed(visitor: Visitor, games: list[Summary]) -> Games:
     now = visitor.site.now()
-    return Games(games=[game_summary(game, now) for game in visitor.saved.flag_seen_cards(games)])
+    return Games(games=[game_summary(game, now) for game in visitor.saved.in_context(games)])

@@ -89,5 +89,5 @@ def _views(
     saved: StoredGames, cards: Sequence[Scorecard], every: list[Scorecard], now: Instant
 ) -> list[RoundView]:
     bests = best_rounds(every)
-    flagged = (replace(card, holes=saved.flag_seen_cards(card.holes)) for card in cards)
+    flagged = (replace(card, holes=saved.in_context(card.holes)) for card in cards)
     return [round_view(card, bests, now) for card in flagged]

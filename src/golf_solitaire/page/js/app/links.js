@@ -38,13 +38,14 @@ export async function openAddress(app, { search, hash }) {
   if (entry && !isLink && !hash) void app.open.entry(entry === "new" ? undefined : entry);
   if (Object.keys(app.profile.info.unsent_holes).length)
     void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
-  void followFriend(app, hash);
+  void followFriend(app, hash || (!isLink && app.tab.get(`${app.name} link`)) || "");
   if (isLink && left && app.saved.games.has(left.id)) app.seating.pointTo(summaryOf(left));
   void app.seating.catchUp({ isJustOpened: !own && !isLink });
 }
 
 /** Open a challenge or an invitation. They lie after the "#", which is never sent to a server. @param {App} app @param {string} hash */
 export async function followFriend(app, hash) {
+  app.tab.set(`${app.name} link`, ""); // An invitation that is still good sets it again.
   const [, kind, text] = FRIEND.exec(bare(hash)) ?? [];
   if (kind === "challenge") await app.open.challenge(text);
   else if (kind && app.server.kind === "hosted") await app.open.invitation(text);

@@ -8,6 +8,7 @@
 /** @import {App} from "./app.js" */
 import * as commands from "../club/commands.js";
 import { unfinished } from "../club/history/records.js";
+import { lookCostsMedals } from "../club/play/courses.js";
 import { termsKey } from "../club/settings.js";
 import { SavedSession } from "../device/sessions/saved.js";
 import { GolfError } from "../game/errors.js";
@@ -65,8 +66,9 @@ export class Navigation {
   }
 
   /** @param {string} id */
-  practise(id, moves = 0) {
-    const { saved, now, chance } = this.#app;
+  async practise(id, moves = 0) {
+    const { saved, now, chance, sheets } = this.#app;
+    if (lookCostsMedals(saved, saved.game(id)) && !(await sheets.confirm("ask.courseHelp"))) return;
     return this.switchTo(() => commands.practise(saved, id, moves, now(), chance));
   }
 

@@ -201,13 +201,15 @@ export async function goToHole(saved, id, number, now, engine) {
 }
 
 /**
- * Score the open hole as it stands. Before the ninth, that abandons the round.
+ * Score the open hole as it stands. Before the ninth, that abandons the round, and a hole with no
+ * move is left as it is, so that it does not count as played.
  * @param {SavedGames} saved @param {string} id @param {number} now @returns {Outcome}
  */
 export function endRound(saved, id, now) {
   const card = saved.scorecard(id);
-  const last = lastHoleClosed(saved, card, now);
-  const abandons = card.status === "playing" && card.holes.length < HOLES;
+  const [isEarly, hole] = [card.holes.length < HOLES, card.holes[card.holes.length - 1]];
+  const last = isEarly && !hole.begun ? saved.game(hole.id) : lastHoleClosed(saved, card, now);
+  const abandons = card.status === "playing" && isEarly;
   return [last, { games: [last], rounds: abandons ? [{ ...card.round, abandoned: true }] : [] }];
 }
 

@@ -9,7 +9,14 @@ import { DRAW, legalMoves } from "../game/position.js";
 import { runs } from "../game/scoring.js";
 import { sum } from "./builtins.js";
 import { bestRounds, flagSeenCards, likeOf } from "./history/records.js";
-import { bestOfEachDay, countsForStreak, levelOf, localDay, streak } from "./play/daily.js";
+import {
+  backdated,
+  bestOfEachDay,
+  countsForStreak,
+  levelOf,
+  localDay,
+  streak,
+} from "./play/daily.js";
 import { holeOf, summaryOf } from "./play/game.js";
 import { actionsOf } from "./play/log.js";
 import { termsOf } from "./settings.js";
@@ -25,7 +32,7 @@ import { termsOf } from "./settings.js";
 export function gameSummaries(saved, games, now) {
   const deals = new Set(games.map(({ deal }) => deal));
   const others = saved.summaries(({ deal }) => deals.has(deal));
-  return flagSeenCards(games, others).map((game) => ({
+  return backdated(flagSeenCards(games, others), others).map((game) => ({
     ...game,
     daily_level: levelOf(game) ?? null,
     counts_for_streak: countsForStreak(game, now),
@@ -91,7 +98,8 @@ export function roundViews(saved, cards, now) {
 /** @param {SavedGames} saved @param {number} now @param {number} utcOffset @param {string} [month] */
 export function calendar(saved, now, utcOffset, month) {
   const today = localDay(now, utcOffset);
-  const games = saved.summaries(({ kind }) => kind === "daily");
+  const dailies = saved.summaries(({ kind }) => kind === "daily");
+  const games = backdated(dailies, dailies);
   const streaks = RULES.map((rules) => {
     const under = games.filter((game) => game.rules === rules);
     return { rules, ...streak(under, today, now) };

@@ -1,13 +1,13 @@
 // Goes over the player's finished holes, for a screen that shows what comes of them.
 
-/** @import {Appraisal} from "../club/coach/handicap.js" */
-/** @import {Summary} from "../club/play/game.js" */
+/** @import {Appraisal, FinishedHole} from "../club/coach/handicap.js" */
 /** @import {Rules} from "../facts.js" */
 /** @import {Device} from "./device.js" */
 import { splitOf } from "../club/coach/analysis.js";
 import { appraise, finishedHoles, ratedHoles, WINDOW } from "../club/coach/handicap.js";
-import { holeOf, startOf } from "../club/play/game.js";
+import { startOf } from "../club/play/game.js";
 import { GolfError } from "../game/errors.js";
+import { split } from "../game/position.js";
 import { BACKGROUND } from "./analyst/analyst.js";
 import { Events } from "./events.js";
 
@@ -25,15 +25,14 @@ export class Coach extends Events {
   /** @param {Device} device @param {Rules} rules of the handicap @param {AbortSignal} until */
   constructor({ saved, analyst }, rules, until) {
     super();
-    const movesOf = (/** @type {Summary} */ { id }) => holeOf(saved.game(id)).moves;
     const finished = finishedHoles(saved.summaries());
-    const [recent, rated] = [finished.slice(0, WINDOW), ratedHoles(finished, rules, movesOf)];
+    const [recent, rated] = [finished.slice(0, WINDOW), ratedHoles(finished, rules)];
     this.#holes = { recent, rated };
     const engine = analyst.engine(BACKGROUND, until);
-    /** @param {Summary} hole */
+    /** @param {FinishedHole} hole */
     const goOver = async (hole) => {
       const start = startOf(saved.game(hole.id));
-      const { steps } = await splitOf(start, movesOf(hole), engine);
+      const { steps } = await splitOf(start, split(hole.moves), engine);
       this.#appraisals.set(hole.id, appraise(start, steps));
     };
     this.done = this.#work([...new Set([...rated.slice(0, WINDOW), ...recent, ...rated])], goOver);
@@ -55,12 +54,12 @@ export class Coach extends Events {
     return this.#known(this.#holes.recent).flatMap((hole) => hole.mistakes);
   }
 
-  /** @param {Summary[]} holes */
+  /** @param {FinishedHole[]} holes */
   #known(holes) {
     return holes.flatMap(({ id }) => this.#appraisals.get(id) ?? []);
   }
 
-  /** All are asked for at once, so that those known already do not wait behind the rest. @param {Summary[]} holes @param {(hole: Summary) => Promise<void>} goOver */
+  /** All are asked for at once, so that those known already do not wait behind the rest. @param {FinishedHole[]} holes @param {(hole: FinishedHole) => Promise<void>} goOver */
   async #work(holes, goOver) {
     try {
       await Promise.all(holes.map((hole) => goOver(hole).then(() => this.emit("progress"))));

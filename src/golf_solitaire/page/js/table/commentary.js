@@ -4,9 +4,10 @@
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
 import { sum } from "../club/builtins.js";
+import { talliesOf } from "../club/friends/challenge.js";
 import { challengeFor } from "../device/challenges.js";
 import { sentences } from "../ui/language.js";
-import { friendName, oddsInWords, sayMove } from "../ui/names.js";
+import { friendName, inScoringOf, oddsInWords, sayMove } from "../ui/names.js";
 import { sayReason } from "../ui/reasons.js";
 import { wanted } from "../ui/refusals.js";
 
@@ -30,12 +31,13 @@ export function sayHint(t, { hint, columns }) {
 export function remark(app, game) {
   const { t } = app;
   if (game.league) return game.moves ? "" : t("league.oneTry");
-  const challenge = challengeFor(app.profile, game);
-  if (challenge) {
-    const { nickname, tallies } = challenge;
+  const duel = challengeFor(app.profile, game.family);
+  if (duel && !duel.ours) {
+    const tallies = talliesOf(duel.theirs);
     const [score, total] = [tallies[(game.hole ?? 1) - 1], sum(tallies, Number)];
     const key = tallies.length > 1 ? "challenge.toBeatInRound" : "challenge.toBeatOnHole";
-    return t(key, { name: friendName(t, nickname), score, total });
+    const name = friendName(t, duel.theirs.nickname);
+    return inScoringOf(t, t(key, { name, score, total }), duel, game);
   }
   if (game.by_number && game.winnable === false) return t("message.unwinnable");
   if (game.kind === "practice")

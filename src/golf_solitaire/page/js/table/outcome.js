@@ -75,8 +75,7 @@ export function choices(app, game) {
   if (league)
     return [newDeal(), button(t, "league.table", () => open.league(league.id), "primary")];
 
-  const retry = (!isWon || game.own) && retryOf(app, game);
-  const again = retry && button(t, "result.again", retry);
+  const again = (!isWon || game.own) && button(t, "result.again", () => tryAgain(app, game));
   if (game.own) return [button(t, "own.enter", () => open.entry(), "primary"), again];
   if (round && hole && hole < HOLES)
     return [button(t, "result.nextHole", () => go.goToHole(round, hole + 1), "primary"), again];
@@ -96,16 +95,13 @@ export function choices(app, game) {
 }
 
 /**
- * How the same cards can be played again, if they can. A stuck hole keeps its score, unless it
- * counts for nothing or only this game can still save its day.
+ * Trying again makes a new game, so the lost one keeps its result. A daily deal's counts, and any
+ * other is practice. The player's own deal has no result to keep.
  * @param {App} app @param {Game} game
  */
-function retryOf(app, game) {
-  const [{ go }, { id, kind, daily, rules }] = [app, game];
-  const mayRestart = game.own || kind === "practice" || (daily && daily !== app.today());
-  if (game.is_open && mayRestart) return () => go.act("restart");
-  if (game.own) return () => go.playOwn(id, { from: 0 });
-  const anew = { resume: !game.is_open, replaces: [id] };
-  if (daily) return () => go.playDaily(rules, daily, levelOf(game), anew);
-  return game.deal ? () => go.practise(id) : null;
+function tryAgain({ go }, game) {
+  const { id, daily, rules, is_open } = game;
+  if (game.own) return is_open ? go.act("restart") : go.playOwn(id, { from: 0 });
+  if (!daily) return go.practise(id);
+  return go.playDaily(rules, daily, levelOf(game), { resume: !is_open, replaces: [id] });
 }

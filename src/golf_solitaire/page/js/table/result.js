@@ -10,6 +10,7 @@ import { sentences } from "../ui/language.js";
 import { standing } from "../ui/names.js";
 import { lessonButton } from "./lesson.js";
 import { choices, factsOf, streakNote, titleOf } from "./outcome.js";
+import { sayChallenge } from "./verdict.js";
 
 // The buttons wake only after this long without a tap, so a flurry of taps cannot press one.
 const QUIET_MS = 550;
@@ -55,7 +56,8 @@ export class Result {
   /** @param {Game} game @param {number} delay for a celebration, which any input cuts short */
   show(game, delay) {
     const [app, { t }, panel] = [this.#app, this.#app, this.#panel];
-    const key = `${game.id} ${game.status} ${game.is_open} ${game.moves} ${t.locale}`;
+    const { id, status, is_open, moves } = game;
+    const key = [id, status, is_open, moves, t.locale, sayChallenge(app, game)].join();
     if (key === this.#showing) return this.#update(game);
     this.hide();
     this.#showing = key;

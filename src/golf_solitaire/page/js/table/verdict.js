@@ -7,7 +7,7 @@ import { sum } from "../club/builtins.js";
 import { flagSeenCards } from "../club/history/records.js";
 import { challengeFor } from "../device/challenges.js";
 import { HOLES, PAR_PER_HOLE } from "../facts.js";
-import { sayWinner } from "../ui/names.js";
+import { inScoringOf, sayWinner } from "../ui/names.js";
 
 /** Golf's words for a score, from four under par to three over. */
 const NAMES = ["condor", "albatross", "eagle", "birdie", "level", "bogey", "double", "triple"];
@@ -27,10 +27,9 @@ export function sayPar(t, { score, scoring, own }) {
 
 /** Who has won the challenge that a game answers, unless holes remain. @param {App} app @param {Game} game */
 export function sayChallenge(app, game) {
-  const challenge = challengeFor(app.profile, game);
-  if (!challenge || (game.hole ?? HOLES) < HOLES) return "";
-  const ours = game.round ? app.saved.scorecard(game.round).total : game.tally;
-  return sayWinner(app.t, ours, sum(challenge.tallies, Number), game.scoring, challenge.nickname);
+  const duel = challengeFor(app.profile, game.family);
+  if (!duel?.ours || (game.hole ?? HOLES) < HOLES) return "";
+  return inScoringOf(app.t, sayWinner(app.t, duel), duel, game);
 }
 
 /** The grade to offer, at every third unaided win of the one that is set. @param {App} app @param {Game} game */

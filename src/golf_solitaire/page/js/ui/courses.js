@@ -4,7 +4,7 @@
 /** @import {SavedGames} from "../club/history/saved.js" */
 /** @import {Course, CourseResult} from "../club/play/courses.js" */
 /** @import {T} from "./language.js" */
-import { courseOf, MEDALS, resultOn } from "../club/play/courses.js";
+import { courseOf, isUnaidedCourse, MEDALS, resultOn } from "../club/play/courses.js";
 import { onlyMove } from "../club/play/hints.js";
 import { h } from "./dom.js";
 import { labels } from "./names.js";
@@ -37,7 +37,5 @@ export function costsMedals({ game, saved, session }, action) {
   if (!game?.round || !game.is_open || !hole) return false;
   const isHint = action === "hint" && game.status === "playing" && !onlyMove(hole);
   const goesBack = ["undo", "restart"].includes(action) && Boolean(game.moves);
-  if (!isHint && !goesBack) return false;
-  const { round, holes } = saved.scorecard(game.round);
-  return Boolean(courseOf(round)) && !holes.some(({ helped }) => helped);
+  return (isHint || goesBack) && isUnaidedCourse(saved, game.round);
 }

@@ -2,9 +2,11 @@
 
 /** @import {Summary} from "../club/play/game.js" */
 /** @import {Choice, Hint} from "../club/play/hints.js" */
+/** @import {Duel} from "../club/friends/duel.js" */
 /** @import {Terms} from "../club/settings.js" */
 /** @import {RoundView as Round} from "../club/views.js" */
 /** @import {T} from "./language.js" */
+import { totalOf } from "../club/friends/challenge.js";
 import { courseOf } from "../club/play/courses.js";
 import { levelOf } from "../club/play/daily.js";
 import { leadOver } from "../game/scoring.js";
@@ -94,12 +96,25 @@ export const isolated = (name) => `\u2068${name}\u2069`;
 /** @param {T} t @param {string} nickname which a challenge may lack */
 export const friendName = (t, nickname) => (nickname ? isolated(nickname) : t("challenge.friend"));
 
-/** Of a challenge. @param {T} t @param {number} ours @param {number} theirs @param {Terms["scoring"]} scoring @param {string} nickname */
-export function sayWinner(t, ours, theirs, scoring, nickname) {
-  const lead = leadOver(ours, theirs, scoring);
-  const verdict = ["lost", "tied", "won"][Math.sign(lead) + 1];
-  return t(`challenge.${verdict}`, { name: friendName(t, nickname), margin: Math.abs(lead) });
+/** The names of a duel's two sides. @param {T} t @param {Duel} duel */
+export function duelNames(t, { role, ours, theirs }) {
+  const challenger = ours?.nickname ? isolated(ours.nickname) : t("challenge.challenger");
+  return [role === "onlooker" ? challenger : t("challenge.you"), friendName(t, theirs.nickname)];
 }
+
+/** Nothing until both sides have a result. @param {T} t @param {Duel} duel */
+export function sayWinner(t, duel) {
+  const { role, ours, theirs } = duel;
+  if (!ours) return "";
+  const lead = leadOver(totalOf(ours), totalOf(theirs), theirs.scoring);
+  if (!lead) return t("challenge.tied");
+  const winner = { name: duelNames(t, duel)[lead > 0 ? 0 : 1], margin: Math.abs(lead) };
+  return t(lead > 0 && role !== "onlooker" ? "challenge.won" : "challenge.lost", winner);
+}
+
+/** Names a challenge's scoring after a sentence about it, if the game on the table has another. @param {T} t @param {string} sentence @param {Duel} duel @param {Pick<Terms, "scoring">} game */
+export const inScoringOf = (t, sentence, { theirs: { scoring } }, game) =>
+  scoring === game.scoring ? sentence : `${t(`terms.scoring.${scoring}`)} · ${sentence}`;
 
 /** A daily deal goes by its date, since its number would let a friend rehearse it. @param {T} t @param {import("../club/friends/challenge-link.js").Challenge} challenge */
 export function challengeName(t, challenge) {

@@ -3,6 +3,7 @@
 /** @import {App} from "../app/app.js" */
 /** @import {Summary} from "../club/play/game.js" */
 /** @import {RoundView as Round} from "../club/views.js" */
+/** @import {Sheet} from "./sheets.js" */
 import { stateOf } from "../club/friends/challenge.js";
 import { levelOf } from "../club/play/daily.js";
 import { challengeFor } from "../device/challenges.js";
@@ -33,7 +34,7 @@ export function shareRound(app, { holes, rules, decks, scoring, winnable_only, g
 /** Compares with the challenge that a finished hole or round answers, or else sends one. @param {App} app @param {string} id of either @param {string} [look] */
 export function challengeButton(app, id, look) {
   const { t } = app;
-  const answered = challengeFor(app.profile, { family: id });
+  const answered = challengeFor(app.profile, id);
   if (stateOf(app.saved, id) !== "finished") return null;
   if (answered)
     return button(t, "challenge.compare", () => app.open.challenge(answered.link), "primary");
@@ -67,6 +68,19 @@ export const linkEntry = ({ t, open }) =>
 
 /** @param {"challenge" | "join"} kind @param {string} text */
 export const linkTo = (kind, text) => `${shareAddress()}#${kind}=${text}`;
+
+/**
+ * Have a reload follow an invitation's link again for as long as its sheet is open.
+ * @param {App} app @param {Sheet} sheet @param {"challenge" | "join"} kind @param {string} text
+ */
+export function reopenAfterReload({ tab, name, sheets }, { dialog, closed }, kind, text) {
+  const hash = `#${kind}=${text}`;
+  dialog.dataset.link = hash;
+  tab.set(`${name} link`, hash);
+  // A sheet's close event comes late, when another invitation may already have replaced it.
+  const stillOpen = () => sheets.all().findLast(({ dataset }) => dataset.link)?.dataset.link;
+  closed.addEventListener("abort", () => tab.set(`${name} link`, stillOpen() ?? ""));
+}
 
 /** @param {App} app @param {string} text @param {string} done */
 export async function copy(app, text, done) {

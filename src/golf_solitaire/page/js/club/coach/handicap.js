@@ -5,7 +5,7 @@
 /** @import {Step} from "./findings.js" */
 /** @import {Kind} from "./kinds.js" */
 /** @import {Summary} from "../play/game.js" */
-import { along, DRAW } from "../../game/position.js";
+import { along, DRAW, split } from "../../game/position.js";
 import { grouped, sorted, sum } from "../builtins.js";
 import { flagSeenCards } from "../history/records.js";
 import { textOf } from "./drills.js";
@@ -19,6 +19,8 @@ import { kindOf } from "./kinds.js";
  * @property {Partial<Record<Kind | "other", number>>} byKind The strokes lost.
  * @property {{position: string, move: string, cost: number, kind: Kind | "other"}[]} mistakes The costliest first.
  */
+
+/** @typedef {ReturnType<typeof finishedHoles>[number]} FinishedHole */
 
 /** The cost, in strokes, from which a decision becomes a drill. */
 export const MISTAKE = 0.5;
@@ -56,26 +58,34 @@ export function appraise(start, steps) {
   };
 }
 
-/** The one-deck holes that are in the records, the latest first. @param {Summary[]} games all of a player's */
+/**
+ * The first result of each one-deck hole, the latest first. Nothing that the player does afterwards
+ * changes one. Of a hole's copies from several devices, the one that ended first gives it.
+ * @param {Summary[]} games all of a player's
+ */
 export function finishedHoles(games) {
-  const finished = games.filter(({ counts, decks }) => counts && decks === 1);
-  return sorted(flagSeenCards(finished, games), ({ played_at, id }) => [-played_at, id]);
+  const atFirstEnd = games.map((game) => {
+    const { first } = game;
+    return { ...game, moves: "", ...first, played_at: first?.at ?? game.played_at };
+  });
+  const ended = atFirstEnd.filter(({ first, listed, decks }) => first && listed && decks === 1);
+  const latestFirst = sorted(ended, ({ played_at, id }) => [-played_at, id]);
+  const earliest = new Map(latestFirst.map((game) => [`${game.family} ${game.hole}`, game]));
+  const kept = new Set(earliest.values());
+  const holes = latestFirst.filter((game) => kept.has(game));
+  return flagSeenCards(holes, atFirstEnd);
 }
 
 /**
  * Those that a handicap and its trend rest on. A hole resigned in its first half says too little.
- * @param {Summary[]} holes from `finishedHoles` @param {Rules} rules
- * @param {(hole: Summary) => string[]} movesOf
+ * @param {FinishedHole[]} holes @param {Rules} rules
  */
-export function ratedHoles(holes, rules, movesOf) {
-  const rated = [];
-  for (const hole of holes) {
-    if (hole.rules !== rules || hole.helped) continue;
-    const isShort =
-      hole.status === "resigned" && sum(movesOf(hole), (move) => move === DRAW) < STOCK / 2;
-    if (!isShort && rated.push(hole) === WINDOW + TREND - 1) break;
-  }
-  return rated;
+export function ratedHoles(holes, rules) {
+  /** @param {FinishedHole} hole */
+  const isShort = ({ status, moves }) =>
+    status === "resigned" && sum(split(moves), (move) => move === DRAW) < STOCK / 2;
+  const rated = holes.filter((hole) => hole.rules === rules && !hole.helped && !isShort(hole));
+  return rated.slice(0, WINDOW + TREND - 1);
 }
 
 /** The strokes that a hole counts for. @param {Pick<Appraisal, "lost" | "share">} hole */

@@ -1,32 +1,62 @@
 // The text that carries a challenge in a link: VERSION.PLAY.NICKNAME.CHECK
 //
 // PLAY is hex digits, packed as base64url. Its fields each end in "f": the terms, a daily deal's
-// date, then for each hole its cards and its moves. It holds no score, since replaying gives that.
+// date, then for each hole its cards and its moves. It holds no score, since the moves give that.
+// A reply has a second PLAY.NICKNAME before its CHECK: the challenge that it answers.
+//
 // Links that were sent must open for good, so a change to any of this needs a new version.
-// Version 2 has the same form, and is written only for an easy or medium daily, so that a page
-// which knows of none asks to be updated and does not call the link damaged.
+// Versions 1 and 2 have the same form, but no replies.
 
 import { DECK, LONGEST_NICKNAME } from "../../facts.js";
 import { isOneDeck } from "../../game/deals.js";
 /** @import {Terms} from "../settings.js" */
 import { require } from "../../game/errors.js";
 import { sha256 } from "../builtins.js";
-import { levelOf } from "../play/daily.js";
 
 /**
  * A hole has a deal's number, or else, if it was a league's, its cards.
  * @typedef {{deal: string | null, cards?: string, helped: boolean, moves: string}} SentHole
- * @typedef {Terms & {nickname: string, daily: string | null, holes: SentHole[]}} Challenge
+ * @typedef {Terms & {nickname: string, daily: string | null, holes: SentHole[]}} Play
+ * @typedef {Play & {replyTo?: Play}} Challenge
  */
 
-const VERSION = 2;
+const VERSION = 3;
 const RULES = /** @type {const} */ (["classic", "queens", "wrap"]);
 const SCORINGS = /** @type {const} */ (["golf", "cards", "points"]);
 const HOLE = /([1-9]\d{0,19}|c\d{104})f([01])([1-9d]{0,103})f/g;
 const PLAY = new RegExp(`^([0-2])([12])([0-2])f(\\d{8})?f((?:${HOLE.source}){1,9})f?$`);
 
 /** @param {Challenge} challenge */
-export function writeChallenge({ rules, decks, scoring, daily, holes, nickname }) {
+export function writeChallenge(challenge) {
+  const plays = challenge.replyTo ? [challenge, challenge.replyTo] : [challenge];
+  const text = [VERSION, ...plays.map(writePlay)].join(".");
+  return `${text}.${checkOf(text)}`;
+}
+
+/** Its form is checked here, and its moves by replaying them. @param {string} text @returns {Challenge} */
+export function readChallenge(text) {
+  // A chat can take the punctuation after a link for a part of it.
+  const parts = /^((\d+)\.(.*))\.([0-9a-f]{8})\W*$/.exec(text);
+  require(parts && checkOf(parts[1]) === parts[4], "bad_challenge");
+  require(Number(parts[2]) <= VERSION, "newer_challenge");
+  const [play, name, answered, answeredName] = parts[3].split(".");
+  const challenge = readPlay(play, name);
+  if (answered === undefined) return challenge;
+  const replyTo = readPlay(answered, answeredName);
+  const isAlike = replyTo.scoring === challenge.scoring && replyTo.daily === challenge.daily;
+  require(isAlike && cardsKey(replyTo) === cardsKey(challenge), "bad_challenge");
+  return { ...challenge, replyTo };
+}
+
+/**
+ * Equal for plays that can be compared: those of the same cards under the same rules.
+ * @param {Omit<Terms, "scoring"> & {holes: Pick<SentHole, "deal" | "cards">[]}} play
+ */
+export const cardsKey = ({ rules, decks, holes }) =>
+  [rules, decks, ...holes.map(({ deal, cards }) => deal ?? cards)].join();
+
+/** @param {Play} play */
+function writePlay({ rules, decks, scoring, daily, holes, nickname }) {
   const fields = [
     `${RULES.indexOf(rules)}${decks}${SCORINGS.indexOf(scoring)}`,
     daily?.replaceAll("-", "") ?? "",
@@ -37,18 +67,11 @@ export function writeChallenge({ rules, decks, scoring, daily, holes, nickname }
   ];
   const play = pairs(`${fields.join("f")}ff`).map((pair) => Number.parseInt(pair, 16));
   const name = new TextEncoder().encode(tidyNickname(nickname));
-  const version = levelOf({ daily, deal: holes[0].deal }) ? 2 : 1;
-  const text = `${version}.${pack(play)}.${pack(name)}`;
-  return `${text}.${checkOf(text)}`;
+  return `${pack(play)}.${pack(name)}`;
 }
 
-/** Its form is checked here, and its moves by replaying them. @param {string} text @returns {Challenge} */
-export function readChallenge(text) {
-  // A chat can take the punctuation after a link for a part of it.
-  const parts = /^((\d+)\.(.*))\.([0-9a-f]{8})\W*$/.exec(text);
-  require(parts && checkOf(parts[1]) === parts[4], "bad_challenge");
-  require(Number(parts[2]) <= VERSION, "newer_challenge");
-  const [play, name = ""] = parts[3].split(".");
+/** @param {string} play @returns {Play} */
+function readPlay(play, name = "") {
   const hex = Array.from(unpack(play), (byte) => byte.toString(16).padStart(2, "0")).join("");
   const found = PLAY.exec(hex);
   require(found, "bad_challenge");

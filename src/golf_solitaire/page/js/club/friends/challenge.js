@@ -1,27 +1,28 @@
-// A challenge is one player's hole or round, for another to beat. Its scores come from replaying it.
+// A challenge is one player's hole or round, for another to beat. Its scores come from its moves.
 
-/** @import {Challenge} from "./challenge-link.js" */
-/** @import {Engine} from "../play/dealer.js" */
+/** @import {Play} from "./challenge-link.js" */
+/** @import {Outcome} from "../commands.js" */
+/** @import {Chance, Engine} from "../play/dealer.js" */
 /** @import {Game} from "../play/game.js" */
+/** @import {Position} from "../../game/position.js" */
 /** @import {SavedGames} from "../history/saved.js" */
-import { layOut } from "../../game/deals.js";
+import { LAYOUTS, LEVELS } from "../../facts.js";
 import { GolfError, require } from "../../game/errors.js";
-import { along, split } from "../../game/position.js";
+import { along, DRAW, split } from "../../game/position.js";
 import { tally } from "../../game/scoring.js";
 import { sum } from "../builtins.js";
+import { played, startGame, startRound } from "../commands.js";
 import { flagSeenCards } from "../history/records.js";
 import { dailyDeal, isDay, levelOf } from "../play/daily.js";
+import { gradeOf } from "../play/dealer.js";
 import { holeOf, startOf, summaryOf } from "../play/game.js";
 import { checkDeals } from "../play/rounds.js";
 import { termsOf } from "../settings.js";
 
-/** @typedef {Pick<Game, "deal" | "cards" | "rules"> & {moves: string, helped: boolean}} Line */
-
-/** The games of a hole, or of a round. @param {SavedGames} saved @param {string} id of either */
-export function gamesOf(saved, id) {
-  if (saved.rounds.has(id)) return saved.scorecard(id).holes.map((hole) => saved.game(hole.id));
-  return [saved.game(id)];
-}
+/**
+ * @typedef {Pick<Game, "deal" | "cards" | "rules"> & {moves: string, helped: boolean}} Line
+ * @typedef {Omit<Play, "holes"> & {holes: Line[]}} DealtPlay A play with the cards of its holes.
+ */
 
 /** Null for a hole or round that is gone, abandoned, or was left untouched. @param {SavedGames} saved @param {string} id */
 export function stateOf(saved, id) {
@@ -34,31 +35,40 @@ export function stateOf(saved, id) {
   return status === "playing" ? status : begun ? "finished" : null;
 }
 
-/** @param {SavedGames} saved @param {string} id of a hole or a round @returns {Line[]} */
-export function linesOf(saved, id) {
-  return gamesOf(saved, id).map((game) => {
-    // Cards with no number come round again in practice, so here they are told by the cards.
+/** The games of a hole, or of a round. @param {SavedGames} saved @param {string} id of either */
+export function gamesOf(saved, id) {
+  if (saved.rounds.has(id)) return saved.scorecard(id).holes.map((hole) => saved.game(hole.id));
+  return [saved.game(id)];
+}
+
+/**
+ * A copy of the player's hole or round as it stands now.
+ * @param {SavedGames} saved @param {string} id @param {string} nickname @returns {DealtPlay}
+ */
+export function challengeOf(saved, id, nickname) {
+  const games = gamesOf(saved, id);
+  const holes = games.map((game) => {
+    // A league's cards have no number but can be practised, so games are matched by their cards.
     const alike = saved.summaries((one) => one.cards === game.cards);
     const named = [summaryOf(game), ...alike].map((one) => ({ ...one, deal: game.cards }));
     const [{ helped }] = flagSeenCards(named.slice(0, 1), named);
     const { deal, cards, rules } = game;
     return { deal, cards, rules, moves: holeOf(game).moves.join(" "), helped };
   });
+  return { ...termsOf(games[0]), nickname, daily: games[0].day ?? null, holes };
 }
 
-/** @param {SavedGames} saved @param {string} id @param {string} nickname @returns {Challenge} */
-export function challengeOf(saved, id, nickname) {
-  const [first] = gamesOf(saved, id);
-  return { ...termsOf(first), nickname, daily: first.day ?? null, holes: linesOf(saved, id) };
-}
-
-/** The sender's play, dealt and replayed here. @param {Challenge} challenge @param {Engine} engine */
-export async function replayed({ rules, decks, daily, holes }, engine) {
+/**
+ * Deal a play's cards, and refuse it if it could not have happened.
+ * @template {Play} P @param {P} play @param {Engine} engine @returns {Promise<P & DealtPlay>}
+ */
+export async function replayed(play, engine) {
+  const { rules, decks, daily } = play;
   /** @type {Line[]} */
-  const lines = [];
-  for (const { deal, cards = "", moves, helped } of holes) {
+  const holes = [];
+  for (const { deal, cards = "", moves, helped } of play.holes) {
     const dealt = deal ? (await engine.shuffled(deal, decks)).join(" ") : cards;
-    lines.push({ deal, cards: dealt, rules, moves, helped });
+    holes.push({ deal, cards: dealt, rules, moves, helped });
   }
   const deals = holes.flatMap(({ deal }) => deal ?? []);
   const isOneDeckHole = holes.length === 1 && decks === 1;
@@ -68,55 +78,55 @@ export async function replayed({ rules, decks, daily, holes }, engine) {
   try {
     require(isItsDay && (isOneDeckHole || (!daily && deals.length === holes.length)), "bad_deal");
     if (holes.length > 1) checkDeals(deals);
-    for (const line of lines) tallyOf(line, "golf");
+    for (const hole of holes) along(startOf(hole), split(hole.moves));
   } catch (error) {
     throw error instanceof GolfError ? new GolfError("bad_challenge") : error;
   }
-  return lines;
+  return { ...play, holes };
 }
 
-/** @param {Line} line @param {Game["scoring"]} scoring */
-export function tallyOf(line, scoring) {
-  const moves = split(line.moves);
-  return tally(scoring, along(startOf(line), moves)[moves.length], moves);
+/** Each hole's result. Scoring only counts cards, so the table can show it without dealing them. @param {Play} play */
+export function talliesOf({ decks, scoring, holes }) {
+  const { columns, height, stock } = LAYOUTS[decks - 1];
+  return holes.map((hole) => {
+    const moves = split(hole.moves);
+    const draws = sum(moves, (move) => move === DRAW);
+    const left = Array(columns * height - (moves.length - draws)).fill("");
+    const end = { columns: [left], stock: Array(stock - draws).fill("") };
+    return tally(scoring, /** @type {Position} */ (end), moves);
+  });
 }
 
-/** @param {Line[]} lines @param {Game["scoring"]} scoring */
-export const totalOf = (lines, scoring) => sum(lines, (line) => tallyOf(line, scoring));
+/** @param {Play} play */
+export const totalOf = (play) => sum(talliesOf(play), Number);
 
-/** @param {Line[]} lines */
-export const isAided = (lines) => lines.some(({ helped }) => helped);
+/** @param {Play} play */
+export const isAided = ({ holes }) => holes.some(({ helped }) => helped);
 
 /**
- * The ids of the player's finished holes or rounds of these cards, in the order in which they
- * ended. A comparison rests on the first, on every device, since a later one knew the cards.
- * @param {SavedGames} saved @param {Pick<Line, "deal" | "cards" | "rules">[]} lines
+ * Start a game or a round of a challenge's cards, or return to one that is open.
+ * @param {SavedGames} saved @param {DealtPlay} play @param {number} utcOffset @param {number} now
+ * @param {Chance} chance @param {Engine} engine @returns {Promise<Outcome>}
  */
-export function answersTo(saved, lines) {
-  const { deal, cards, rules } = lines[lines.length - 1];
-  const isAlike = (/** @type {Game} */ game) =>
-    game.cards === cards && game.rules === rules && !game.fork_of;
-  // Practice counts for nothing, but is the only way to play the hole of someone else's league.
-  const played = saved.summaries((game) => isAlike(game) && (game.kind !== "practice" || !deal));
-  return played
-    .sort((a, b) => a.played_at - b.played_at)
-    .flatMap((game) => (lines.length > 1 ? (game.round ?? []) : game.id))
-    .filter((id) => stateOf(saved, id) === "finished")
-    .filter(
-      (id) =>
-        lines.length === 1 || gamesOf(saved, id).every((one, n) => one.cards === lines[n].cards),
-    );
-}
-
-/** Whether the player has played just these moves. @param {SavedGames} saved @param {Line[]} lines */
-export const hasPlayed = (saved, lines) =>
-  answersTo(saved, lines).some((id) =>
-    linesOf(saved, id).every(({ moves }, hole) => moves === lines[hole].moves),
-  );
-
-/** A game of cards that have no number. @param {string} id @param {Challenge} challenge @param {Line} line @param {number} now @param {Engine} engine @returns {Promise<Game>} */
-export async function unnumberedGame(id, challenge, { cards, rules }, now, engine) {
-  const best = await engine.bestScore(layOut(cards.split(" "), rules));
-  const game = { id, deal: null, ...termsOf(challenge), started_at: now, cards, log: "", best };
-  return { ...game, kind: "practice" };
+export async function takeUp(saved, play, utcOffset, now, chance, engine) {
+  const [{ daily, decks, holes }, terms] = [play, termsOf(play)];
+  const [{ deal, cards }] = holes;
+  if (!deal) {
+    // A hole of someone else's league can only be played as practice.
+    const best = await engine.bestScore(startOf(holes[0]));
+    const game = { id: chance.id(), deal, ...terms, started_at: now, cards, log: "", best };
+    return played({ ...game, kind: "practice" });
+  }
+  if (holes.length > 1) {
+    // The link does not hold the round's grade. Starting the round checks this guess on every hole.
+    const found = await gradeOf(deal, play, engine);
+    const grade = LEVELS.slice(0, decks > 1 ? 1 : undefined).find((one) => one === found);
+    const deals = holes.flatMap((hole) => hole.deal ?? []);
+    const round = { ...terms, resume: true, deals, grade, winnable_only: true };
+    return startRound(saved, round, now, chance, engine);
+  }
+  const asked = daily
+    ? { daily, grade: levelOf({ daily, deal }), utc_offset: utcOffset }
+    : { deal };
+  return startGame(saved, { ...terms, resume: true, ...asked }, now, chance, engine);
 }

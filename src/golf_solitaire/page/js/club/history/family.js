@@ -9,7 +9,7 @@ import { HOLES } from "../../facts.js";
 /** @import {Round} from "../play/rounds.js" */
 import { isMove, split } from "../../game/position.js";
 import { grouped, sha256, sorted, sum } from "../builtins.js";
-import { familyOf, holeOf, summaryOf, versionOf } from "../play/game.js";
+import { familyOf, summaryOf, versionOf } from "../play/game.js";
 import { actionOf, actionsOf, timeOf } from "../play/log.js";
 import { holeId } from "../play/rounds.js";
 import { termsKey } from "../settings.js";
@@ -75,7 +75,7 @@ export function settle(copies, isFamily) {
     ([line], index, all) => !all[index + 1]?.[0].startsWith(line),
   );
   const family = familyOf(copies[0].games[0]);
-  const helped = copies.flatMap(({ games }) => games.filter((game) => summaryOf(game).helped));
+  const helped = copies.flatMap(({ games }) => games.filter(hadEarlyHelp));
   const helpedHoles = new Set(helped.map((game) => game.hole_number));
   const graded = copies.flatMap(({ games }) => games.filter(({ grade }) => grade));
   const grades = new Map(
@@ -107,10 +107,10 @@ function progress(/** @type {Copy} */ { round, games }) {
 }
 
 /**
- * Sort key for copies that were played differently. The least is the one that counts: the copy that
- * was closed first or, if none is closed, the one played furthest. A stuck hole that is still open
- * could be undone, so it ranks after any other play of that hole. Of two such stuck holes, the
- * later one wins.
+ * Sort key for copies that were played differently. The least is the one that counts: a single
+ * game's win, or else the copy that was closed first, or else the one played furthest. A stuck hole
+ * that is still open could be undone, so it ranks after any other play of that hole. Of two such
+ * stuck holes, the later one wins.
  * @param {Copy} copy @param {string} line
  */
 function claim({ games }, line) {
@@ -118,10 +118,16 @@ function claim({ games }, line) {
   const { status, closed, hole, played_at } = summaryOf(game);
   if (closed && (hole ?? HOLES) === HOLES) {
     const closing = split(game.log).findLast((entry) => actionOf(entry) !== "review");
-    return [0, game.started_at + timeOf(closing ?? ""), line];
+    return [status === "won" && !hole ? -1 : 0, game.started_at + timeOf(closing ?? ""), line];
   }
   const isStuck = status === "stuck" && !closed;
   return [1, -games.length, isStuck, isStuck ? -played_at : -line.split(" ").length, line];
+}
+
+/** Help after a hole's first result is not passed on, so that no copy can change that result. @param {Game} game */
+function hadEarlyHelp(game) {
+  const { first, helped } = summaryOf(game);
+  return first?.helped ?? helped;
 }
 
 /** @param {Game} game */
@@ -138,7 +144,7 @@ function named({ round, games }, name, family, helpedHoles, grades) {
   return {
     round: round && changed(round, { id: name, fork_of }),
     games: games.map((game) => {
-      const showsHelp = game.aided ? holeOf(game).helped : summaryOf(game).helped;
+      const showsHelp = hadEarlyHelp(game.aided ? { ...game, aided: false } : game);
       return changed(game, {
         id: round ? holeId(name, game.hole_number ?? 0) : name,
         round_id: round ? name : undefined,

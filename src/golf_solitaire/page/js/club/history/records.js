@@ -16,9 +16,9 @@ import { termsKey, termsOf } from "../settings.js";
 /**
  * The games, with `helped` set where the player had seen the cards in one of `others` before the
  * game's last action. Rules and scoring do not matter, since they do not change the stock. A
- * league's hole has no deal number, so no other game can have shown its cards. Copies of the same
- * game are ignored until one gets stuck: playing on in another copy after that amounts to an undo.
- * @param {Summary[]} games @param {Summary[]} others
+ * league's hole has no deal number, so no other game can have shown its cards. Another copy of the
+ * same game counts only if it had help, or got stuck earlier: playing on after that amounts to an undo.
+ * @template {Summary} Flagged @param {Flagged[]} games @param {Summary[]} others
  */
 export function flagSeenCards(games, others) {
   const cardsOf = (/** @type {Summary} */ { deal, decks }) => `${deal} ${decks}`;
@@ -29,9 +29,9 @@ export function flagSeenCards(games, others) {
   return games.map((game) => {
     const knewTheCards = looks
       .get(cardsOf(game))
-      ?.some(({ family, exposed_at, status, played_at }) =>
+      ?.some(({ family, exposed_at, status, played_at, helped }) =>
         family === game.family
-          ? status === "stuck" && played_at < game.played_at
+          ? helped || (status === "stuck" && played_at < game.played_at)
           : Number(exposed_at) < game.played_at,
       );
     return knewTheCards ? { ...game, helped: true } : game;

@@ -75,11 +75,11 @@ export class SavedGames {
     return [...this.games.values()].reverse().sort((a, b) => when(b) - when(a));
   }
 
-  /** The games that can still be played, the most recently used first. */
+  /** The games to play on, the most recently used first. An abandoned round has none. */
   openGames() {
     return this.latestFirst()
       .map(summaryOf)
-      .filter((game) => game.is_open);
+      .filter((game) => game.is_open && !this.rounds.get(game.round ?? "")?.abandoned);
   }
 
   /** The unfinished rounds, the most recently used first. */

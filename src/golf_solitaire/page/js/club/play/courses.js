@@ -5,10 +5,15 @@
 /** @import {SavedGames} from "../history/saved.js" */
 /** @import {Terms} from "../settings.js" */
 /** @import {Scorecard} from "./rounds.js" */
+/** @import {Game, Summary} from "./game.js" */
+import { split } from "../../game/position.js";
 import { sorted } from "../builtins.js";
 import { flagSeenCards } from "../history/records.js";
 import { termsKey } from "../settings.js";
 import { COURSE_TABLE } from "./course-table.js";
+import { familyOf, summaryOf } from "./game.js";
+import { goesOn } from "./hole.js";
+import { actionOf, timeOf } from "./log.js";
 
 /** In the order of a course's targets. */
 export const MEDALS = /** @type {const} */ (["bronze", "silver", "gold"]);
@@ -42,7 +47,7 @@ export const courseOf = (round) => coursesOf(round.rules).find((course) => isOf(
  * @param {SavedGames} saved @param {Course} course @param {Scorecard} card
  */
 export function resultOn(saved, course, { round, holes, status, total }) {
-  const isHelped = holes.some(({ helped }) => helped);
+  const isHelped = holes.some((hole) => hadHelp(saved, hole));
   const others = saved.summaries(({ deal }) => course.deals.includes(deal ?? ""));
   const knewCards = flagSeenCards(holes, others).some(({ helped }) => helped);
   const counts = status === "finished" && !round.fork_of;
@@ -51,6 +56,38 @@ export function resultOn(saved, course, { round, holes, status, total }) {
   /** @type {"helped" | "known" | "unseen"} */
   const how = isHelped ? "helped" : knewCards ? "known" : "unseen";
   return { id: round.id, counts, total, how, met, medal: met ? MEDALS[met - 1] : null };
+}
+
+/** Whether a round is a course's, and can still win silver and gold. @param {SavedGames} saved @param {string | null | undefined} id */
+export function isUnaidedCourse(saved, id) {
+  const card = id ? saved.scorecard(id) : null;
+  return Boolean(card && courseOf(card.round) && !card.holes.some((one) => hadHelp(saved, one)));
+}
+
+/** Whether a look at these cards would be the first help in a course's round. @param {SavedGames} saved @param {Game} game */
+export const lookCostsMedals = (saved, { deal }) =>
+  saved
+    .summaries((game) => game.deal === deal)
+    .some(
+      (hole) =>
+        hole.is_open && goesOn(hole.status) && hole.begun && isUnaidedCourse(saved, hole.round),
+    );
+
+/** Playing its cards in another game, in the middle of a hole, is help like an undo. @param {SavedGames} saved @param {Summary} hole */
+function hadHelp(saved, hole) {
+  const alike = [...saved.games.values()].filter(
+    ({ deal, decks }) => deal === hole.deal && decks === hole.decks,
+  );
+  const copies = alike.filter((game) => familyOf(game) === hole.family).map(summaryOf);
+  if (flagSeenCards([hole], copies)[0].helped) return true;
+  const [from, to] = [hole.exposed_at ?? Infinity, goesOn(hole.status) ? Infinity : hole.played_at];
+  /** @param {Game} game */
+  const wasPlayedMeanwhile = ({ log, started_at }) =>
+    split(log).some((entry) => {
+      const at = started_at + timeOf(entry);
+      return from < at && at < to && actionOf(entry) !== "resign";
+    });
+  return alike.some((game) => familyOf(game) !== hole.family && wasPlayedMeanwhile(game));
 }
 
 /**

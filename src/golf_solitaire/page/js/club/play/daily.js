@@ -6,7 +6,7 @@ import { DAILY_LEVELS, EASTMOST, RULES } from "../../facts.js";
 /** @import {Game, Summary} from "./game.js" */
 /** @import {Terms} from "../settings.js" */
 import { require } from "../../game/errors.js";
-import { sha256, sorted } from "../builtins.js";
+import { grouped, sha256, sorted } from "../builtins.js";
 import { isWinnable } from "./dealer.js";
 import { newGame } from "./game.js";
 
@@ -83,18 +83,37 @@ export async function newDaily(id, day, terms, utc_offset, now, engine, level) {
 }
 
 /**
- * Whether a game counts for its date, or still would if it were won now.
+ * The games, with each later try of a daily deal dated as the try that was begun on its day.
+ * So a lost deal can still save its day without being restarted.
+ * @template {Summary} Try @param {Try[]} games @param {Summary[]} others of the same deals
+ */
+export function backdated(games, others) {
+  const latestFirst = sorted(others.filter(isOnTime), (one) => [-one.started_at, one.utc_offset]);
+  const onTime = grouped(latestFirst, dealOf);
+  return games.map((game) => {
+    const tries = game.daily && !isOnTime(game) ? onTime.get(dealOf(game)) : undefined;
+    const first = tries?.find(({ started_at }) => started_at <= game.started_at);
+    return first ? { ...game, started_at: first.started_at, utc_offset: first.utc_offset } : game;
+  });
+}
+
+/** @param {Summary} game */
+const isOnTime = ({ daily, started_at, utc_offset }) =>
+  daily !== null && daily === localDay(started_at, utc_offset);
+
+/** @param {Summary} game */
+const dealOf = ({ daily, rules, deal }) => `${daily} ${rules} ${deal}`;
+
+/**
+ * Whether a win counts for its date. For any other game, whether winning its deal now would.
  * It must begin on its date and be won by the end of the next, where the player was at the start.
  * A win that a merge set aside counts too, since the daily deal may be tried again.
- * @param {Summary} game @param {number} now
+ * @param {Summary} game which has been `backdated` @param {number} now
  */
-export function countsForStreak(
-  { daily, utc_offset, started_at, played_at, status, is_open },
-  now,
-) {
-  if (!daily || daily !== localDay(started_at, utc_offset)) return false;
+export function countsForStreak(game, now) {
+  const { daily, utc_offset, played_at, status } = game;
+  if (!daily || !isOnTime(game)) return false;
   if (daily > localDay(now, utc_offset)) return false; // dated by a wrong clock
-  if (!(status === "won" || is_open)) return false;
   const end = status === "won" ? played_at : Math.max(now, played_at);
   return ordinal(localDay(end, utc_offset)) - ordinal(daily) <= 1;
 }
@@ -131,7 +150,7 @@ export function bestOfEachDay(games, month, now) {
     (game) => game.daily?.startsWith(month) && (game.begun || canSaveYesterday(game)),
   );
   const byMerit = sorted(shown, (game) => [
-    ...[counts(game), game.status === "won", game.is_open, -game.score, game.id],
+    ...[counts(game), game.status === "won", game.is_open, !game.fork_of, -game.score, game.id],
   ]);
   const best = new Map(
     byMerit.map((game) => [[game.daily, game.rules, levelOf(game)].join(), game]),

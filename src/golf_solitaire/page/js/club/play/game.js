@@ -50,7 +50,7 @@ export function summaryOf(game) {
 function sumUp(game) {
   const entries = split(game.log);
   const hole = new Hole(startOf(game), entries.map(actionOf));
-  const { status, closed, begun, position, moves } = hole;
+  const { status, closed, begun, position, moves, first } = hole;
   const afterwards = status === "stuck" ? ["review", "resign"] : ["review"];
   const acted = entries.findLast((entry) => !afterwards.includes(actionOf(entry)));
   const exposed = entries.find((entry) => actionOf(entry) !== "resign");
@@ -75,6 +75,13 @@ function sumUp(game) {
     played_at: game.started_at + timeOf(acted ?? ""),
     /** When the player first learnt anything of these cards from this game. */
     exposed_at: exposed ? game.started_at + timeOf(exposed) : null,
+    /** How and when it first ended. Every other field is of the final result: the log as it ends now. */
+    first: first && {
+      status: first.status,
+      moves: first.moves,
+      helped: first.helped || game.aided === true,
+      at: game.started_at + timeOf(entries[first.action]),
+    },
     status,
     closed,
     /** Whether the player can go on with it. */

@@ -7,6 +7,11 @@ import { DRAW, isMove, isOver, isWon, keyOf, play } from "../../game/position.js
 
 /** @typedef {"playing" | "won" | "stuck" | "resigned"} Status */
 
+/**
+ * How a hole first ended, which no later undo changes. `action` is the index of the one that ended it.
+ * @typedef {{status: Status, moves: string, helped: boolean, action: number}} FirstResult
+ */
+
 /** Whether the hole has no result yet. @param {Status} status */
 export const goesOn = (status) => status === "playing";
 
@@ -23,6 +28,9 @@ export class Hole {
   reviewed = false;
   usedUndo = false;
   undidADraw = false;
+  /** @type {FirstResult | null} */
+  first = null;
+  #applied = 0;
 
   /** @param {Position} start @param {string[]} actions */
   constructor(start, actions) {
@@ -74,6 +82,12 @@ export class Hole {
       if (name === "undo") this.#undo(Number(count));
       else this.#redo(Number(count));
     }
+    const mayBeOver = this.closed || !this.position.stock.length;
+    if (!this.first && mayBeOver && !goesOn(this.status)) {
+      const { status, helped } = this;
+      this.first = { status, moves: this.moves.join(" "), helped, action: this.#applied };
+    }
+    this.#applied += 1;
   }
 
   /** @param {string} move */

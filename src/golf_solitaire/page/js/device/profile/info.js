@@ -27,7 +27,7 @@ export const blankInfo = () => ({
   was_warned: false,
   /** The name that the player last gave to friends. */
   nickname: "",
-  challenges: /** @type {import("../challenges.js").Accepted[]} */ ([]),
+  challenges: /** @type {import("../challenges.js").ChallengeRecord[]} */ ([]),
   /** Games of the player's own deals, the latest first, and the deal that is being entered. */
   own_games: /** @type {import("../../club/own/game.js").OwnGame[]} */ ([]),
   own_entry: /** @type {import("../../club/own/entry.js").Entry | null} */ (null),

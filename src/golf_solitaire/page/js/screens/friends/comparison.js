@@ -3,26 +3,29 @@
 /** @import {App} from "../../app/app.js" */
 /** @import {Split} from "../../club/coach/findings.js" */
 /** @import {Sheet} from "../../ui/sheets.js" */
-/** @import {Received} from "./challenge.js" */
+/** @import {Line} from "../../club/friends/challenge.js" */
+/** @import {Play} from "../../club/friends/challenge-link.js" */
+/** @import {Duel} from "../../club/friends/duel.js" */
 import { sum } from "../../club/builtins.js";
 import { splitOf } from "../../club/coach/analysis.js";
-import { gamesOf, isAided, linesOf, tallyOf, totalOf } from "../../club/friends/challenge.js";
+import { isAided, talliesOf, totalOf } from "../../club/friends/challenge.js";
+import { writeChallenge } from "../../club/friends/challenge-link.js";
+import { triesOf } from "../../club/friends/duel.js";
 import { startOf } from "../../club/play/game.js";
 import { SHOWN } from "../../device/analyst/analyst.js";
 import { split } from "../../game/position.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { challengeName, friendName, labels, sayWinner, signed, termsName } from "../../ui/names.js";
+import { challengeName, duelNames, labels, sayWinner, signed, termsName } from "../../ui/names.js";
 import { aside } from "../../ui/parts.js";
 
-/** @param {App} app @param {Sheet} sheet @param {Received} received @param {string[]} answers the player's holes or rounds */
-export async function compare(app, sheet, { challenge, theirs }, [answer, later]) {
-  const { t } = app;
-  const ours = linesOf(app.saved, answer);
-  const [{ scoring }] = gamesOf(app.saved, answer);
-  const [sides, name] = [[ours, theirs], friendName(t, challenge.nickname)];
-  const names = [t("challenge.you"), name];
-  const totals = sides.map((lines) => totalOf(lines, scoring));
+/** @param {App} app @param {Sheet} sheet @param {Duel & {ours: Play}} duel @param {Line[]} dealt the holes of either play */
+export async function compare(app, sheet, duel, dealt) {
+  const [{ t, open }, { role, ours, theirs, game, isSent }] = [app, duel];
+  const plays = [ours, theirs];
+  const sides = plays.map(({ holes }) => holes.map((hole, n) => ({ ...dealt[n], ...hole })));
+  const names = duelNames(t, duel);
+  const tallies = plays.map(talliesOf);
 
   /** @param {import("../../ui/dom.js").Leaf} title @param {import("../../ui/dom.js").Leaf[]} cells */
   const line = (title, cells) =>
@@ -34,19 +37,25 @@ export async function compare(app, sheet, { challenge, theirs }, [answer, later]
     );
   /** @param {number} side @param {number} hole */
   const mark = (side, hole) => {
-    const score = tallyOf(sides[side][hole], scoring);
-    const label = t(`challenge.watchHole.${side ? "theirs" : "yours"}`, { score, hole: hole + 1 });
-    const onclick = () => app.open.watch(names[side], sides[side][hole]);
+    const score = tallies[side][hole];
+    const label = labels(t.number(score), names[side], t("terms.hole", { hole: hole + 1 }));
+    const onclick = () => open.watch(names[side], sides[side][hole]);
     const attributes = { type: "button", class: "mark", "aria-label": label, onclick };
     return h("div", {}, h("button", attributes, t.number(score)), splits[side][hole]);
   };
-  const isRound = ours.length > 1;
+  const isRound = dealt.length > 1;
   const splits = sides.map((lines) => lines.map(() => h("small", { class: "split" })));
   const [luck, decisions] = [0, 1].map(() => sides.map(() => h("span", {}, "…")));
   const header = [isRound ? t("round.hole") : t("challenge.player"), ...names];
+  /** @param {string} key @param {Play} [replyTo] */
+  const send = (key, replyTo) => {
+    const challenge = { ...ours, holes: sides[0], replyTo };
+    return button(t, key, () => open.newChallenge(game ?? "", challenge), replyTo && "primary");
+  };
+  const joinIn = () => open.challenge(writeChallenge(ours));
   sheet.paint(
-    h("p", { class: "lead name" }, sayWinner(t, totals[0], totals[1], scoring, challenge.nickname)),
-    aside(labels(challengeName(t, challenge), termsName(t, { ...challenge, scoring }))),
+    h("p", { class: "lead name" }, sayWinner(t, duel)),
+    aside(labels(challengeName(t, theirs), termsName(t, theirs))),
     h(
       "table",
       { class: "scorecard duel" },
@@ -64,47 +73,45 @@ export async function compare(app, sheet, { challenge, theirs }, [answer, later]
         h(
           "tbody",
           {},
-          ours.map((_, n) => line(n + 1, [mark(0, n), mark(1, n)])),
+          dealt.map((_, n) => line(n + 1, [mark(0, n), mark(1, n)])),
         ),
       h(
         "tfoot",
         {},
         line(
-          t(`terms.tally.${scoring}`),
-          totals.map((total) => t.number(total)),
+          t(`terms.tally.${theirs.scoring}`),
+          plays.map((play) => t.number(totalOf(play))),
         ),
-        challenge.decks === 1 && [
-          line(t("watch.luck"), luck),
-          line(t("watch.decisions"), decisions),
-        ],
+        theirs.decks === 1 && [line(t("watch.luck"), luck), line(t("watch.decisions"), decisions)],
         line(
           t("challenge.unaided"),
-          sides.map((lines) => t(isAided(lines) ? "challenge.no" : "challenge.yes")),
+          plays.map((play) => t(isAided(play) ? "challenge.no" : "challenge.yes")),
         ),
       ),
     ),
     aside(
       sentences(
-        later && t("challenge.firstCounts"),
-        isAided(ours) && t("challenge.youHadHelp"),
+        role === "invited" && isSent && t("challenge.sentCounts"),
+        !isSent && triesOf(app.saved, theirs).length > 1 && t("challenge.firstCounts"),
+        role !== "onlooker" && isAided(ours) && t("challenge.youHadHelp"),
         isRound && t("challenge.tapScore"),
-        t(challenge.decks === 1 ? "watch.about" : "review.twoDecks"),
+        t(theirs.decks === 1 ? "watch.about" : "review.twoDecks"),
       ),
     ),
     h(
       "div",
       { class: "actions pinned" },
-      !isRound && button(t, "challenge.watch", () => app.open.watch(name, theirs[0]), "wide"),
-      button(t, "challenge.another", () => app.open.newChallenge(answer)),
-      button(t, "challenge.reply", () => app.open.newChallenge(answer, true), "primary"),
+      !isRound && button(t, "challenge.watch", () => open.watch(names[1], sides[1][0]), "wide"),
+      game ? send("challenge.another") : button(t, "challenge.play", joinIn, "primary"),
+      role === "invited" && send("challenge.reply", theirs),
     ),
   );
 
-  if (challenge.decks > 1) return;
+  if (theirs.decks > 1) return;
   const engine = app.analyst.engine(SHOWN, sheet.closed);
   /** @type {Split[][]} */
   const found = [[], []];
-  for (const [hole, side] of ours.flatMap((_, n) => [
+  for (const [hole, side] of dealt.flatMap((_, n) => [
     [n, 0],
     [n, 1],
   ])) {
@@ -116,7 +123,7 @@ export async function compare(app, sheet, { challenge, theirs }, [answer, later]
       decisions: signed(t, parts.decision_cost ?? 0),
     });
     // A sum of some of the holes would read as the round's.
-    if (found[side].length < ours.length) continue;
+    if (found[side].length < dealt.length) continue;
     luck[side].textContent = signed(
       t,
       sum(found[side], (one) => one.luck ?? 0),

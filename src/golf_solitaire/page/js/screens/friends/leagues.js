@@ -9,7 +9,7 @@ import { button, h } from "../../ui/dom.js";
 import { isolated, labels } from "../../ui/names.js";
 import { aside, field, oneAtATime, picker, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
-import { linkEntry } from "../../ui/share.js";
+import { linkEntry, reopenAfterReload } from "../../ui/share.js";
 import { openLeague, sayOwnHole, teeOffButton } from "./league.js";
 
 /** @param {App} app */
@@ -106,7 +106,7 @@ export async function openInvitation(app, text) {
   }
   if (league.id) return openLeague(app, league.id);
   const nickname = nicknameField(app);
-  app.sheets.open(
+  const sheet = app.sheets.open(
     "leagues.joining",
     "",
     h("p", { class: "lead name" }, t("leagues.invitedTo", { name: isolated(league.name) })),
@@ -120,6 +120,7 @@ export async function openInvitation(app, text) {
       aside(t("leagues.sameMember")),
     ),
   );
+  reopenAfterReload(app, sheet, "join", text);
 }
 
 /** Found or join a league, and show it. @param {App} app @param {string} path @param {{nickname: string} & Record<string, unknown>} body */

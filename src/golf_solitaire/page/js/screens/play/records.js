@@ -31,8 +31,12 @@ export function openRecords(app) {
   const games = app.saved
     .summaries()
     .map((game) => (goesOn(game.status) ? { ...game, grade: null } : game));
-  const cards = app.saved.scorecards();
-  const shown = games.filter((game) => game.listed || game.round);
+  // A round that was abandoned before any move was never played.
+  const cards = app.saved
+    .scorecards()
+    .filter(({ status, holes }) => status !== "abandoned" || holes.some(({ begun }) => begun));
+  const roundIds = new Set(cards.map(({ round }) => round.id));
+  const shown = games.filter((game) => game.listed || roundIds.has(game.round ?? ""));
   const histories = grouped(
     shown.reverse().sort((a, b) => b.played_at - a.played_at),
     termsKey,

@@ -42,8 +42,10 @@ export function openScorecard(app, id) {
 }
 
 /** @param {App} app @param {string} id */
-export function finishRound(app, id) {
+export async function finishRound(app, id) {
   app.keep(endRound(app.saved, id, app.now()));
+  // A hole with no move has no result to show.
+  if (app.game?.round === id && app.game.is_open) await app.go.playCasual();
   openScorecard(app, id);
 }
 
@@ -178,7 +180,7 @@ function table(app, round) {
 
   let total = 0;
   const holes = round.holes.map(({ number: hole, game }) => {
-    if (hole > round.scored && game?.is_open)
+    if (hole > round.scored && game?.is_open && round.status === "playing")
       return line("td", [hole, par, h("small", {}, t("round.inPlay"))], "current");
     if (hole > round.scored || !game) return line("td", [hole, par]);
     total += game.tally;
@@ -254,7 +256,7 @@ function endButton(app, round, look = "") {
     const question = ninth
       ? app.sheets.confirm("ask.endHole", { count: ninth.score })
       : app.sheets.confirm("ask.abandon");
-    if (await question) finishRound(app, round.id);
+    if (await question) await finishRound(app, round.id);
   };
   return button(app.t, ninth ? "result.finishRound" : "round.abandon", end, look);
 }

@@ -15,6 +15,7 @@ import { slipsIn, soFar, verdict } from "../../club/coach/findings.js";
 import { MISTAKE } from "../../club/coach/handicap.js";
 import * as commands from "../../club/commands.js";
 import * as own from "../../club/own/game.js";
+import { isUnaidedCourse } from "../../club/play/courses.js";
 import { holeOf, summaryOf } from "../../club/play/game.js";
 import { gameView } from "../../club/views.js";
 import { WAITING } from "../../device/analyst/analyst.js";
@@ -55,8 +56,10 @@ export async function openReview(app, id) {
 /** Unless the player declines its help. @param {App} app @param {string} id @returns {Promise<Subject | null>} */
 async function savedSubject(app, id) {
   const stored = app.saved.game(id);
-  const costsUnaided = commands.reviewWouldHelp(stored) && !summaryOf(stored).helped;
-  if (costsUnaided && !(await app.sheets.confirm("ask.review"))) return null;
+  const { helped, round } = summaryOf(stored);
+  const question = isUnaidedCourse(app.saved, round) ? "ask.courseHelp" : "ask.review";
+  const costsUnaided = commands.reviewWouldHelp(stored) && !helped;
+  if (costsUnaided && !(await app.sheets.confirm(question))) return null;
   const look = () => {
     app.keep(commands.review(app.saved, id, true, app.now()));
     const view = gameView(app.saved, stored, app.now());
