@@ -72,5 +72,6 @@ def test_other_commands_escape_file_names_too(golf, tmp_path):
     missing = tmp_path / "missing" / NAME
     assert_escaped(golf("play", missing, status=2))
     assert_escaped(golf("study", "--deals", 1, "--csv", missing, status=2))
+    assert_escaped(golf("site", tmp_path / NAME))
     sqlite3.connect(database := tmp_path / "golf.db").execute("VACUUM").connection.close()
     assert_escaped(golf("backup", tmp_path / f"{NAME}.db", "--database", f"sqlite:///{database}"))
