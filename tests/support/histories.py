@@ -28,6 +28,7 @@ class MemoryShelf:
 
     def __init__(self):
         self.games, self.rounds, self.choices = {}, {}, {}
+        self.site_defaults = {}
         self._touched, self._clock = {}, count(1)
 
     def game(self, game_id):

@@ -79,7 +79,7 @@ def start_game(saved: SavedGames, asked: GameRequest, now: Instant, chance: Chan
     if waiting := resumable(saved, asked, now):
         game, new = saved.game(waiting.id), []
     else:
-        game = _deal(asked, settings_of(saved.choices), now, chance)
+        game = _deal(asked, settings_of(saved.choices, saved.site_defaults), now, chance)
         # The same cards under other terms are no way to get a hint back.
         before = next((one for one in old if one.cards == game.cards and not one.hole.begun), None)
         if before and before.hole.hinted:
@@ -98,7 +98,7 @@ def resumable(saved: SavedGames, asked: GameRequest, now: Instant) -> Summary | 
     kind = Kind.DAILY if asked.daily else Kind.CASUAL
     found = [game for game in saved.open_games() if game.kind is kind and game.day == asked.daily]
     if asked.names_its_cards:
-        rules, decks, _ = asked.terms(settings_of(saved.choices))
+        rules, decks, _ = asked.terms(settings_of(saved.choices, saved.site_defaults))
         found = [g for g in found if g.terms[:2] == (rules, decks) and asked.deal in (None, g.deal)]
     if asked.daily:
         found = [game for game in found if daily.level_of(game) == asked.grade]
@@ -122,7 +122,7 @@ def act(saved: SavedGames, game_id: str, action: str, version: int, now: Instant
     require(version == game.version, "stale", version=version)
     require(action != REVIEW, "review_is_no_action")
     if action == HINT:
-        return _played(game.ask(settings_of(saved.choices).adviser, now))
+        return _played(game.ask(settings_of(saved.choices, saved.site_defaults).adviser, now))
     return _played(game.act(action, now))
 
 
@@ -149,7 +149,7 @@ def review(saved: SavedGames, game_id: str, mark_helped: bool, now: Instant) -> 
 
 def start_round(saved: SavedGames, asked: GameRequest, now: Instant, chance: Chance) -> Outcome:
     """Start a round and deal its first hole, or return to the latest hole of one like it."""
-    settings = settings_of(saved.choices)
+    settings = settings_of(saved.choices, saved.site_defaults)
     terms, winnable, level = (
         asked.terms(settings),
         asked.wants_winnable(settings),

@@ -62,8 +62,10 @@ class Settings(BaseModel):
     guided: StrictBool = False
 
 
-def settings_of(choices: Choices) -> Settings:
-    return Settings.model_validate({name: value for name, (_, value) in choices.items()})
+def settings_of(choices: Choices, site_defaults: Mapping[str, Any] | None = None) -> Settings:
+    """What the player has chosen, or else the site's publisher, or else the game."""
+    chosen = {name: value for name, (_, value) in choices.items()}
+    return Settings.model_validate({**(site_defaults or {}), **chosen})
 
 
 def choose(choices: Choices, values: Mapping[str, Any], now: int) -> Choices:

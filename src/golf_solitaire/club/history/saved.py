@@ -4,9 +4,9 @@ A command is a pure function. It takes the saved games, a request, the time and 
 randomness, and returns the changes to store.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from golf_solitaire.club.coach.drills import Drill
 from golf_solitaire.club.history.family import Copy
@@ -20,6 +20,10 @@ class SavedGames(Protocol):
 
     @property
     def choices(self) -> Choices: ...
+
+    @property
+    def site_defaults(self) -> Mapping[str, Any]:
+        """The publisher's settings, which hold wherever the player has made no choice."""
 
     def game(self, game_id: str) -> Game: ...
 

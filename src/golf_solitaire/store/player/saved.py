@@ -4,8 +4,9 @@ The locking is optimistic. A command runs outside any transaction, so a slow dea
 its changes are stored only if the player's counter is still what it was when they were loaded.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import count
+from typing import Any
 
 from sqlalchemy import ColumnElement
 
@@ -27,9 +28,15 @@ _BULK = 1000
 
 
 class StoredGames:
-    def __init__(self, database: Database, player: players.Player) -> None:
+    def __init__(
+        self,
+        database: Database,
+        player: players.Player,
+        site_defaults: Mapping[str, Any] | None = None,
+    ) -> None:
         self.database = database
         self.player = player
+        self.site_defaults = site_defaults or {}
         self._written = 0
 
     @property

@@ -11,11 +11,13 @@ _LOOPBACK_NAMES = "localhost", "127.0.0.1", "[::1]"
 def headers(config: Config) -> dict[str, str]:
     """The headers of every answer. A route can override them."""
     frames = " ".join(config.publisher.embed_origins) or "'none'"
+    # A publisher's stylesheet may hold its pictures and fonts inline.
+    media = "'self' data:" if config.publisher.stylesheet else "'self'"
     return {
         "Content-Security-Policy": (
             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
-            "img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
-            f"form-action 'none'; frame-ancestors {frames}"
+            f"img-src {media}; font-src {media}; connect-src 'self'; manifest-src 'self'; "
+            f"base-uri 'none'; form-action 'none'; frame-ancestors {frames}"
         ),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "same-origin",

@@ -28,7 +28,8 @@ class Visitor:
     def __init__(self, request: Request) -> None:
         self.site: Site = request.app.state.site
         self.request = request
-        self.saved = StoredGames(self.site.database, identity.identify(request))
+        defaults = self.site.config.publisher.defaults
+        self.saved = StoredGames(self.site.database, identity.identify(request), defaults)
         self.sender: Sender = request.state.sender
         # Bytes that the address has been charged for, and that are not stored yet.
         self._reserved = 0
@@ -40,7 +41,7 @@ class Visitor:
 
     @property
     def settings(self) -> Settings:
-        return settings_of(self.saved.choices)
+        return settings_of(self.saved.choices, self.saved.site_defaults)
 
     def ask(self, query: Callable[[StoredGames], T], *, is_slow: bool) -> T:
         """Run a query. A slow one is pickled for the pool, so it must not refer to the request."""

@@ -7,7 +7,7 @@ SQLite's write lock could stall every other writer while it waited for a core.
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from functools import cache, partial
@@ -64,7 +64,9 @@ class Pool:
 
     def ask(self, sender: Sender, saved: StoredGames, query: Callable[[StoredGames], T]) -> T:
         """Run `query(saved)` in the pool, over that process's own database connection."""
-        return self.run(sender, partial(_ask, self._database, saved.player, query))
+        return self.run(
+            sender, partial(_ask, self._database, saved.player, saved.site_defaults, query)
+        )
 
     def close(self) -> None:
         with self._lock:
@@ -112,5 +114,7 @@ def _connected(address: str) -> Database:
     return Database(address, ANSWER_TIMEOUT)
 
 
-def _ask(address: str, player: Player, query: Callable[[StoredGames], T]) -> T:
-    return query(StoredGames(_connected(address), player))
+def _ask(
+    address: str, player: Player, defaults: Mapping[str, Any], query: Callable[[StoredGames], T]
+) -> T:
+    return query(StoredGames(_connected(address), player, defaults))
