@@ -1,5 +1,6 @@
 import pytest
 
+from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import (
     PHONE,
     Table,
@@ -8,6 +9,7 @@ from tests.support.browser import (
     set_clock_and_chance,
 )
 from tests.support.clock import NOON
+from tests.support.packing import packed_bundle
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
@@ -15,6 +17,24 @@ from tests.support.clock import NOON
 def browser():
     with chromium() as launched:
         yield launched
+
+
+def publish_by(monkeypatch, function):
+    for module in "bundle", "page":
+        monkeypatch.setattr(f"golf_solitaire.web.site.{module}.bundle", function)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def packed():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        publish_by(monkeypatch, packed_bundle)
+        yield
+
+
+@pytest.fixture
+def as_shipped(monkeypatch):
+    """The sites and servers that the test makes from here on have the page's separate files."""
+    publish_by(monkeypatch, bundle)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +52,10 @@ def club(shared_club):
 
 @pytest.fixture
 def visit(browser, club):
-    """Opens the page with no games, or `beside` another tab. Any console error fails the test."""
+    """Opens the page with no games, or `beside` another tab. Any console error fails the test.
+
+    Only with `analysing` does the page go over a hole while no sheet is open.
+    """
     tables = []
 
     def open_table(
@@ -44,6 +67,7 @@ def visit(browser, club):
         url=club.url,
         now=None,
         newcomer=False,
+        analysing=False,
         **options,
     ):
         defaults = {"reduced_motion": "reduce", "timezone_id": "UTC", "locale": "en-GB"}
@@ -65,7 +89,7 @@ def visit(browser, club):
             settings = {"grade": "any", "guided": False} | (settings or {})
         if settings:
             assert context.request.patch(f"{url}api/settings", data=settings).ok
-        tables.append(Table(context, url))
+        tables.append(Table(context, url).spare_the_engine(analysing=analysing))
         return tables[-1] if query is None else tables[-1].go(query)
 
     yield open_table

@@ -13,6 +13,7 @@ BEST_MOVE = """import("./js/club/coach/drills.js").then(async ({positionOf}) =>
     (await app.engine.advise(positionOf(app.saved.drills[0].position))).best
 )"""
 COUNT_RUNS = """{
+    testing.answers = null;
     const post = Worker.prototype.postMessage;
     window.runs = 0;
     Worker.prototype.postMessage = function (question) {

@@ -30,7 +30,7 @@ def phone(browser, tmp_path):
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile", locale="en-GB", reduced_motion="reduce", **launch_options()
         )
-        table = Table(context, url)
+        table = Table(context, url).spare_the_engine()
         yield table.go(query)
         context.close()
         assert [error for error in table.errors if "ERR_CONNECTION_REFUSED" not in error] == []
@@ -58,7 +58,7 @@ def finish_a_round(table):
 
 
 def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
-    phone, static, tmp_path
+    as_shipped, phone, static, tmp_path
 ):
     with static, phone(static.url) as table:
         table.wait_until_installed()
@@ -210,7 +210,7 @@ def test_storage_that_is_cleared_is_named_and_filled_again_if_it_can_be(visit, s
         expect(table.go().message).to_contain_text("cleared your games")
 
 
-def test_the_game_is_playable_after_150_kilobytes_with_the_engine_following(visit, static):
+def test_the_game_is_playable_after_150_kilobytes_before_the_engine(as_shipped, visit, static):
     with static:
         table, asked = visit(None, url=static.url), set()
         table.page.context.on("request", lambda one: asked.add(one.url.removeprefix(static.url)))

@@ -98,7 +98,7 @@ def test_a_result_fits_every_screen(visit):
 
 @pytest.mark.parametrize("text", ["100%", "200%"])
 def test_no_message_odds_or_result_moves_or_covers_a_card(visit, text):
-    table = visit("?deal=2", settings={"adviser": "caddie"})
+    table = visit("?deal=2", settings={"adviser": "caddie"}, analysing=True)
     table.page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
 
     def survey():

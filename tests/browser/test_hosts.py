@@ -6,11 +6,11 @@ import shutil
 import tarfile
 import threading
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from golf_solitaire.cli.site import site
 from golf_solitaire.club.settings import LANGUAGES
@@ -87,13 +87,14 @@ def updating(table):
     tools, versions, loads = table.page.context.new_cdp_session(table.page), [], []
     tools.on("ServiceWorker.workerVersionUpdated", lambda news: versions.extend(news["versions"]))
     tools.send("ServiceWorker.enable")
-    until(lambda: table.page.wait_for_timeout(10) or versions, "the list of workers")
+    table.until(lambda: versions, "the list of workers")
     old = next(one["versionId"] for one in versions if one["status"] == "activated")
     yield
     table.page.on("domcontentloaded", lambda _: loads.append(True))
+    with suppress(Error):  # The reload may cut this short.
+        table.idle()
 
     def has_loaded():
-        table.page.wait_for_timeout(1000)
         # Chromium waits for the old worker to fall asleep, which none does while a test watches it.
         tools.send("ServiceWorker.stopWorker", {"versionId": old})
         return loads
@@ -117,8 +118,8 @@ def publish_another_release(host, monkeypatch):
     """It is called New, and differs in a script and in German too."""
     source = host.root.parent / "source"
     shutil.copytree(bundle.FOLDER, source)
-    for name in "js/main.js", "words/de.json":
-        (source / name).write_bytes((source / name).read_bytes() + b"\n")
+    for name, addition in ("js/main.js", b"export const isNew = true;"), ("words/de.json", b"\n"):
+        (source / name).write_bytes((source / name).read_bytes() + addition)
     monkeypatch.setattr(bundle, "FOLDER", source)
     site(host.folder, title="New")
 
@@ -153,7 +154,7 @@ def installed_app(table):
     return manifest["startUrl"], manifest["id"]
 
 
-def test_installing_fetches_each_file_once(player, host):
+def test_installing_fetches_each_file_once(as_shipped, player, host):
     asked = []
     host.answer = lambda request, path: asked.append(path) or request.serve(path)
     with host:

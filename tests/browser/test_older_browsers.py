@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import Table, launch_options
+from tests.support.catalogues import PAGE
 from tests.support.players import best_line
 
 # What Safari 16.4 cannot read, as the browser itself has parsed the page's styles.
@@ -20,9 +21,9 @@ TOO_NEW = """() => {
 def test_the_styles_need_nothing_newer(visit):
     table = visit()
     assert table.page.evaluate(TOO_NEW) == []
-    for address in table.page.evaluate("[...document.styleSheets].map(sheet => sheet.href)"):
-        css = table.page.request.get(address).text()
-        assert css.count(" user-select:") == css.count("-webkit-user-select:"), address
+    for path in (PAGE / "css").iterdir():
+        css = path.read_text("utf-8")
+        assert css.count(" user-select:") == css.count("-webkit-user-select:"), path
     table.page.goto(f"{table.url}rules.html")
     assert table.page.evaluate(TOO_NEW) == []
 
@@ -49,7 +50,7 @@ def test_the_game_plays_over_plain_http_on_a_home_network(browser, club):
     options["args"] = [*options["args"], "--host-resolver-rules=MAP golf.test 127.0.0.1"]
     with browser.browser_type.launch(**options) as launched:
         context = launched.new_context(locale="en-GB", reduced_motion="reduce")
-        table = Table(context, f"http://golf.test:{club.port}/").go("?deal=2")
+        table = Table(context, f"http://golf.test:{club.port}/").spare_the_engine().go("?deal=2")
         secure = "[navigator.serviceWorker, navigator.locks, navigator.clipboard, crypto.subtle]"
         assert table.page.evaluate(secure) == [None] * 4
         expect(table.press("Hint").message).to_contain_text("Play the ace")

@@ -32,7 +32,7 @@ def play_a_hole(window):
     assert window.errors() == []
 
 
-def test_a_static_site_plays_on_when_its_server_has_stopped(window, tmp_path):
+def test_a_static_site_plays_on_when_its_server_has_stopped(as_shipped, window, tmp_path):
     with StaticSite(tmp_path) as static:
         window.go(static.url)
         until(lambda: window.run(IS_INSTALLED), "the service worker")

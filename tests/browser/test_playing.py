@@ -218,7 +218,7 @@ def test_a_hint_says_why_and_outshines_the_highlight(visit):
 
 def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
     table = visit("?deal=2", has_touch=True)
-    table.page.evaluate("window.keepsTapTimes = true")
+    table.page.evaluate("testing.keepsTapTimes = true")
     touch = table.page.context.new_cdp_session(table.page)
 
     def double_tap(name):

@@ -12,7 +12,7 @@ from tests.support.waiting import until
 
 
 def review_a_loss(visit):
-    table = visit("?deal=2").type("d")
+    table = visit("?deal=2", analysing=True).type("d")
     table.press("Undo").type(losing_line(2)).press("Review")
     table.sheet.locator(".replay").wait_for()
     return table

@@ -10,7 +10,7 @@ from tests.support.players import losing_line
 
 def tap(table, point, times):
     """The taps carry their own times, so a slow machine cannot pull them apart."""
-    table.page.evaluate("window.keepsTapTimes = true")
+    table.page.evaluate("testing.keepsTapTimes = true")
     touch = table.page.context.new_cdp_session(table.page)
     began = time.time()
     for seconds in times:

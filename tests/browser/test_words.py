@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support import pseudo, tour
 from tests.support.catalogues import PAGE
 from tests.support.players import losing_line
+from tests.support.static import StaticSite
 
 
 def keys_of(group, prefix=""):
@@ -52,14 +53,14 @@ def test_the_calendar_follows_the_locale(visit, locale, first, day, blanks):
     expect(table.sheet.locator(".calendar span")).to_have_count(blanks)
 
 
-def test_sheets_and_the_rules_are_loaded_when_they_are_opened(visit):
-    table = visit()
-    loaded = "performance.getEntriesByType('resource').map(entry => entry.name).join(' ')"
-    assert re.findall(r"words/\S+|screens/(?:help|review)", table.page.evaluate(loaded)) == [
-        "words/en.json"
-    ]
-    table.press("How to play").page.get_by_role("link", name="Full rules and tips").click()
-    expect(table.page.locator("#tips + ul b").first).to_have_text("Look for the longest run")
+def test_sheets_and_the_rules_are_loaded_when_they_are_opened(as_shipped, visit, tmp_path):
+    with StaticSite(tmp_path) as site:
+        table = visit(url=site.url)
+        loaded = "performance.getEntriesByType('resource').map(entry => entry.name).join(' ')"
+        found = re.findall(r"(?:words|screens)/\S+", table.page.evaluate(loaded))
+        assert found == ["words/en.json"]
+        table.press("How to play").page.get_by_role("link", name="Full rules and tips").click()
+        expect(table.page.locator("#tips + ul b").first).to_have_text("Look for the longest run")
 
 
 def test_help_leads_to_the_article_in_the_language_shown(visit):

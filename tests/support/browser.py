@@ -29,35 +29,21 @@ _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-prac
 # The shell draws no window around the page, and runs these tests in half the time.
 _BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 _IN_THE_MENU = "Records", "Leagues", "How to play", "Share"
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# A closed sheet's entry leaves the tab's history a moment later, and would cut a navigation short.
-_HISTORY_IS_STILL = """async () => {
-    while ((history.state?.sheets ?? 0) > document.querySelectorAll("dialog[open]").length)
-        await new Promise(done => addEventListener("popstate", done, {once: true}));
-}"""
-
-# The page ignores a quick second tap in one place, so each tap is dated a second after the last.
-_SPACE_TAPS = """{
-    let added = 0;
-    addEventListener("pointerdown", tap => {
-        if (!window.keepsTapTimes)
-            Object.defineProperty(tap, "timeStamp", {value: tap.timeStamp + (added += 1000)});
-    }, true);
-}"""
-_SKIP_TO_HOLE = """async (app, hole, isWinning) => {
-    while (app.game.hole < hole) {
-        const solution = isWinning && await app.engine.solve(app.session.hole().position);
-        for (const action of solution.moves ?? ["resign"]) app.go.act(action);
-        await app.go.goToHole(app.game.round, app.game.hole + 1);
-    }
-}"""
+_FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    # With no graphics card, imitating one in another process only takes time.
+    *("--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer"),
+]
+_HELPERS = Path(__file__).with_name("in-page.js").read_text()
+# What the page's engine has answered in this process's tests, by question.
+_ANSWERS = {}
 
 
 def launch_options():
     """GOLF_CHROMIUM, or the system's, or the one that Playwright has installed."""
     on_path = map(shutil.which, _BROWSERS)
     path = os.environ.get("GOLF_CHROMIUM") or next(filter(None, on_path), None)
-    return {"executable_path": path, "args": _QUIET}
+    return {"executable_path": path, "args": _FLAGS}
 
 
 @contextmanager
@@ -119,10 +105,11 @@ class Table:
 
     def __init__(self, context, url):
         self.url = url
+        self._holds = 0
         self.errors = []
         self.page = page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.add_init_script(_SPACE_TAPS)
+        page.add_init_script(f"{_HELPERS}; testing.patience = {PATIENCE_MS}")
         page.on("console", self._check_console)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("request", self._check_host)
@@ -133,7 +120,9 @@ class Table:
         self.sheet = page.locator("dialog[open]").last
 
     def _check_console(self, line):
-        if line.type == "error":
+        if line.type == "debug" and line.text.startswith("answered "):
+            _ANSWERS.update(json.loads(line.text.removeprefix("answered ")))
+        elif line.type == "error":
             self.errors.append(f"{line.text} ({line.location['url']})")
 
     def _check_host(self, request):
@@ -155,27 +144,39 @@ class Table:
         )
 
         def wait_until_asked():
-            until(lambda: self.page.wait_for_timeout(10) or held, path)
+            self.until(lambda: held, path)
 
+        self._holds += 1
         yield wait_until_asked
         wait_until_asked()
+        self._holds -= 1
         is_holding = False
         for route in held:
             route.fallback()
 
+    def until(self, happened, what):
+        """Playwright runs a test's listeners and routes only during a call, so this makes one."""
+        return until(lambda: self.page.context.cookies() is not None and happened(), what)
+
+    def spare_the_engine(self, *, analysing=False):
+        """Reuse earlier tests' answers. Without `analysing`, only a sheet goes over a hole."""
+        options = json.dumps({"answers": _ANSWERS, "isAnalysing": analysing})
+        self.page.add_init_script(f"Object.assign(testing, {options})")
+        return self
+
     def go(self, query=""):
+        """Load the page, and wait for all that loading starts, unless a request is being held."""
         self.page.goto(self.url + query)
-        return self.settle()
+        return self.settle() if self._holds else self.idle()
 
     def settle(self):
         """Wait until the table has its game, and any hint."""
-        self.page.locator("body:not(.busy, .opening) #board[aria-busy=false]").wait_for()
-        self.page.evaluate(_HISTORY_IS_STILL)
+        self.page.evaluate("testing.settle()")
         return self
 
     def idle(self):
         """Wait until nothing is pending: grading, the analyst, storage and sync."""
-        self.app("app.idle()")
+        self.page.evaluate("testing.idle()")
         return self
 
     def button(self, name):
@@ -185,6 +186,7 @@ class Table:
 
     def press(self, name):
         """Through the menu, if that is where a narrow table keeps it."""
+        self.page.evaluate("testing.wakeResult()")
         if name in _IN_THE_MENU and self.page.locator("body:not(:has(dialog)) #menu").is_visible():
             self.page.locator("#menu").press("Enter")
         self.button(name).click()
@@ -198,11 +200,9 @@ class Table:
         return self.settle()
 
     def close_sheet(self):
-        sheets = self.page.locator("dialog")
-        count = sheets.count()
+        count = self.page.locator("dialog").count()
         self.page.keyboard.press("Escape")
-        expect(sheets).to_have_count(count - 1)
-        self.page.evaluate(_HISTORY_IS_STILL)
+        self.page.evaluate("count => testing.sheetsAre(count)", count - 1)
 
     def target(self, move):
         return self.button("Stock" if move == "d" else f"Column {move}")
@@ -228,7 +228,7 @@ class Table:
         """Of a long line only the last two moves are typed, since painting each takes time."""
         keys = moves.replace(" ", "")
         if re.fullmatch("[1-9d]{20,}", keys):
-            self.app(f"{list(keys[:-2])}.forEach(move => app.go.act(move))")
+            self.page.evaluate("moves => testing.play(moves)", list(keys[:-2]))
             keys = keys[-2:]
         return self.type_each(keys)
 
@@ -242,7 +242,7 @@ class Table:
 
     def skip_to_hole(self, hole, *, winning=False):
         """Resign the holes before this one, or win them, with no tap or key."""
-        self.app(f"({_SKIP_TO_HOLE})(app, {hole}, {json.dumps(winning)})")
+        self.page.evaluate("given => testing.skipToHole(...given)", [hole, winning])
         return self.settle()
 
     def text(self, element_id):
@@ -259,7 +259,7 @@ class Table:
 
     def shown(self):
         """The view of the game on the table."""
-        return self.settle().app("app.game")
+        return self.app("testing.settle().then(() => app.game)")
 
     def hide(self):
         """As when the player turns to another app, and comes back."""
@@ -303,7 +303,7 @@ class Table:
 
     def api(self, path):
         """The server's answer, once the page has synced."""
-        assert self.settle().app("app.sync.now()")
+        assert self.app("testing.settle().then(() => app.sync.now())")
         return self.page.request.get(f"{self.url}api/{path}").json()
 
     def stored(self):
@@ -325,7 +325,6 @@ class Table:
         self.press("Settings").unfold()
         for label in labels:
             self.sheet.get_by_label(re.compile(f"^{label}")).click()
-            self.page.evaluate("new Promise(done => setTimeout(done))")
             self.settle()
         self.close_sheet()
 
