@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from golf_solitaire import Rules
+from golf_solitaire import Rules, deal, solve
 from tests.support.positions import known_best_scores
 
 PRELUDE = """
@@ -92,6 +92,30 @@ def test_the_module_runs_where_no_cache_can_be_written(tmp_path):
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(blocked))
     score = known_best_scores(Rules.CLASSIC)[1]
     assert printed("print(best_score(deal(2)))", env=os.environ | homes) == [str(score)]
+
+
+def test_a_damaged_cache_of_the_module_is_a_miss(tmp_path):
+    environment = os.environ | dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(tmp_path))
+    script = "print(best_score(deal(2)))"
+    expected = printed(script, env=environment)
+    file = max(tmp_path.rglob("*"), key=lambda file: file.stat().st_size)
+    whole = file.read_bytes()
+    middle = len(whole) // 2
+    damaged = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    file.write_bytes(damaged)
+    assert printed(script, env=environment) == expected
+    assert file.read_bytes() != damaged
+
+
+def test_the_module_runs_on_four_threads_in_little_address_space():
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_AS, (4_096_000_000,) * 2)\n"
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+with ThreadPoolExecutor(4) as threads:
+    print(list(threads.map(lambda number: solve(deal(number, decks=2)).score, range(1, 5))))
+"""
+    scores = [solve(deal(number, decks=2)).score for number in range(1, 5)]
+    assert printed(script, limit) == [str(scores)]
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

@@ -1,14 +1,18 @@
 """Runs the kernels in the page's WebAssembly module, which needs no compiler and no NumPy."""
 
+import functools
 import struct
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import platformdirs
 import wasmtime
 
+from golf_solitaire.engine import cache
 from golf_solitaire.engine.protocol import ROOM
 
 MODULE = Path(__file__).parents[1] / "page" / "engine.wasm"
@@ -16,20 +20,43 @@ MODULE = Path(__file__).parents[1] / "page" / "engine.wasm"
 LARGEST_KEPT = 4 * 2**20
 
 
-@cache
-def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
+def _has_address_limit() -> bool:
+    """Whether something such as `ulimit -v` limits this process's address space."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+
+
+@functools.cache
+def _compiled(is_compact: bool) -> tuple[wasmtime.Engine, wasmtime.Module]:
+    """By default, wasmtime avoids bounds checks by reserving over 4 GiB for each instance.
+
+    A compact instance reserves only what it uses, and takes up to half as long again.
+    """
     config = wasmtime.Config()
-    with suppress(wasmtime.WasmtimeError):  # The user has no cache folder that can be written.
-        config.cache = True
-    engine = wasmtime.Engine(config)
-    return engine, wasmtime.Module(engine, MODULE.read_bytes())
+    if is_compact:
+        config.memory_reservation = 0
+        config.memory_reservation_for_growth = LARGEST_KEPT
+        config.memory_guard_size = 2**16
+    engine, source = wasmtime.Engine(config), MODULE.read_bytes()
+    # Wasmtime's own cache has no checksum, and would run damaged code.
+    name = f"{sha256(source).hexdigest()[:16]}{'-compact' * is_compact}.cwasm"
+    file = platformdirs.user_cache_path("golf-solitaire", appauthor=False) / name
+    if code := cache.read(file):
+        with suppress(wasmtime.WasmtimeError):  # It is for another wasmtime or another processor.
+            return engine, wasmtime.Module.deserialize(engine, code)
+    module = wasmtime.Module(engine, source)
+    cache.write(file, bytes(module.serialize()))
+    return engine, module
 
 
 class _Instance:
     """Answers one question at a time, and releases the interpreter's lock meanwhile."""
 
     def __init__(self) -> None:
-        engine, module = _compiled()
+        engine, module = _compiled(is_compact=_has_address_limit())
         self._store = store = wasmtime.Store(engine)
         exports: Any = wasmtime.Instance(store, module, []).exports(store)
         self._exports = exports
