@@ -15,7 +15,7 @@ from golf_solitaire import Rules, deal, parse_board, solve
 from golf_solitaire.study import workers
 from tests.store.freeze_release import STUDIES
 from tests.support.positions import known_best_scores
-from tests.support.waiting import GIVE_UP_SECONDS, until
+from tests.support.waiting import GIVE_UP_SECONDS, until, until_ended
 
 pytestmark = pytest.mark.slow
 
@@ -207,7 +207,7 @@ def test_a_player_in_the_current_folder_is_compared_plotted_and_resumed(golf, mi
     study = ("study", "--player", "mine:choose", "--player", "simple", "--csv", "rows.csv")
     golf(*study, "--deals", "1-9", "--jobs", 2)
     ran = golf(*study, "--deals", "1-60", "--jobs", 1, "--json", "--plot", "scores.svg")
-    assert "9 of 60 deals are already in rows.csv, as your player played them then" in ran.err
+    assert "9 of 60 deals are already in rows.csv" in ran.err
     simple, own = ran.rows
     (pair,) = own["comparisons"]
     assert (own["player"], pair["against"], simple["comparisons"]) == ("mine:choose", "simple", [])
@@ -257,15 +257,9 @@ def test_a_killed_study_leaves_no_processes(mine, tmp_path):
             children = psutil.Process(process.pid).children()
         finally:
             process.kill()
-
-    def has_ended(child):
-        try:
-            return child.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    assert len(children) >= 2
-    until(lambda: all(map(has_ended, children)), "the workers to end")
+        # Nothing has waited for the study yet, so it is still a zombie.
+        assert len(children) >= 2
+        until_ended(children)
 
 
 def test_a_failure_gives_the_command_that_shows_its_position(golf, mine):

@@ -2,10 +2,12 @@
 
 import itertools
 import json
+import multiprocessing
 import os
 import random
 import runpy
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -46,6 +48,39 @@ def test_rows_are_plain_and_the_same_in_any_number_of_processes():
     assert (pair["player"], pair["against"]) == ("left", "dice")
     assert pair["score_difference"] == pytest.approx(left["mean_score"] - dice["mean_score"])
     assert pair["score_interval"][0] < pair["score_difference"] < pair["score_interval"][1] < 0
+
+
+def test_studies_on_two_threads_repeat_their_random_moves():
+    def dice(seen):
+        os.sched_yield()  # Lets the other thread run in the middle of a game.
+        return random.choice(seen.legal_moves)
+
+    play = partial(study, range(1, 99), dice, jobs=1)
+    with ThreadPoolExecutor(2) as threads:
+        both = [threads.submit(play) for _ in range(2)]
+    assert [each.result() for each in both] == [play()] * 2
+
+
+def test_a_study_runs_in_a_worker_of_a_multiprocessing_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        rows = pool.apply(study, (range(1, 5), players.tips), {"jobs": 2})
+    assert rows == study(range(1, 5), players.tips, jobs=1)
+
+
+def test_a_file_resumes_only_for_the_player_that_made_it(tmp_path):
+    def slipping_on(number):
+        trap = deal(number).visible
+        return lambda seen: "d" if seen == trap else leftmost(seen)
+
+    path, deals = tmp_path / "rows.csv", range(1, 111)
+    rows, stored = study(deals, lambda seen: leftmost(seen), jobs=1, csv=path), path.read_bytes()
+    # Even a lambda that differs only late in the file is found out. A named player is sampled.
+    for other in slipping_on(102), {"lambda": slipping_on(2)}:
+        with pytest.raises(GolfError, match="made by another player called lambda"):
+            study(range(1, 200), other, jobs=1, csv=path)
+    assert path.read_bytes() == stored
+    assert study(deals, lambda seen: seen.legal_moves[0], jobs=1, csv=path) == rows
+    assert study(deals, {"lambda": slipping_on(102)}, jobs=1, csv=path) == rows
 
 
 def test_a_player_gets_processes_of_its_own_and_sees_no_order(tmp_path):

@@ -59,9 +59,9 @@ def cluster():
         yield running
 
 
-def start_worker(stack, address, folder):
+def start_worker(stack, address, folder, threads=1):
     command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
-    command += ["--nthreads", "1", "--host", "127.0.0.1", "--local-directory", folder]
+    command += ["--nthreads", str(threads), "--host", "127.0.0.1", "--local-directory", folder]
     command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     worker = stack.enter_context(subprocess.Popen(command))
     stack.callback(worker.kill)
@@ -96,16 +96,27 @@ def test_a_cluster_survives_a_killed_worker_and_reports_a_lost_scheduler(
             list(batches)
 
 
-def test_a_cluster_is_sent_the_players_that_it_cannot_import(cluster, tmp_path, monkeypatch):
-    (tmp_path / "clustered.py").write_text("def choose(seen):\n    return seen.legal_moves[0]\n")
+DICE = """
+import os, random
+
+def choose(seen):
+    os.sched_yield()  # Lets other threads run in the middle of a game.
+    return random.choice(seen.legal_moves)
+"""
+
+
+def test_a_cluster_is_sent_its_players_and_repeats_their_random_moves(
+    cluster, tmp_path, monkeypatch
+):
+    (tmp_path / "clustered.py").write_text(DICE)
     address, chosen = cluster.scheduler_address, ["clustered:choose", lambda seen: "d"]
     with ExitStack() as stack:
-        start_worker(stack, address, tmp_path / "worker")
+        start_worker(stack, address, tmp_path / "worker", threads=2)
         monkeypatch.chdir(tmp_path)
         monkeypatch.syspath_prepend(tmp_path)
         stack.callback(sys.modules.pop, "clustered", None)
-        rows = study(range(1, 9), chosen[:1], scheduler=address)
-        assert rows == study(range(1, 9), chosen[:1], jobs=1)
+        rows = study(range(1, 99), chosen[:1], scheduler=address)
+        assert rows == study(range(1, 99), chosen[:1], jobs=1)
         reviewed = study([2], chosen[:1], regret=True, scheduler=address)
         assert reviewed == study([2], chosen[:1], regret=True, jobs=1)
         with pytest.raises(PlayerError, match="lambda chose 'd'") as stopped:

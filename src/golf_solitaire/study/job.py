@@ -20,6 +20,12 @@ DECIMALS = 4
 _review = native_in_loops(review)
 
 
+class Game(NamedTuple):
+    start: Position
+    moves: list[Move]
+    score: int
+
+
 class Job(NamedTuple):
     deals: Sequence[int]
     rules: Rules
@@ -35,7 +41,7 @@ class Job(NamedTuple):
             number, self.rules, self.layout.decks, layout=str(self.layout), start=self.start
         )
 
-    def play(self, number: int, choose: Callable[[Position, list[Move]], Move]) -> Outcome:
+    def play(self, number: int, choose: Callable[[Position, list[Move]], Move]) -> Game:
         """One game, move by move. `choose` is given the position, and the moves that led to it."""
         start = position = self.opening(number)
         moves: list[Move] = []
@@ -43,10 +49,13 @@ class Job(NamedTuple):
             self.progress(0)
             moves.append(choose(position, moves))
             position = position.play(moves[-1])
-        (outcome,) = finished([position.score])
+        return Game(start, moves, position.score)
+
+    def outcome(self, game: Game) -> Outcome:
+        (outcome,) = finished([game.score])
         if not self.regret:
             return outcome
-        steps = _review(start, moves, progress=self.progress).steps
+        steps = _review(game.start, game.moves, progress=self.progress).steps
         return *outcome, sum(step.cost for step in steps)
 
 

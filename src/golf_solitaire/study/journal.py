@@ -46,7 +46,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 class Journal:
     def __init__(self, path: Path, file: BinaryIO, plan: Plan) -> None:
-        self._path, self._file, self._plan = path, file, plan
+        self.path, self._file, self._plan = path, file, plan
         house_rules = f",{plan.layout},{plan.start}" if plan.has_house_rules else ""
         self._setting, self._line_number = f"{plan.layout.decks}{house_rules}", 0
 
@@ -54,8 +54,9 @@ class Journal:
         """The plan's deals that the file already holds. An unfinished last deal is then cut off."""
         file, header = self._file, HOUSE_HEADER if self._plan.has_house_rules else HEADER
         header += ",regret" * self._plan.regret
-        with _writing(self._path):
+        with _writing(self.path):
             file.seek(0)
+            self._line_number = 0
             if (rest := self._read(header)) is None:
                 file.truncate(0)
                 self._write(f"{header}\n")
@@ -83,7 +84,7 @@ class Journal:
         return f"{score:g},{cleared:g}{last}"
 
     def _write(self, text: str) -> None:
-        with _writing(self._path):
+        with _writing(self.path):
             self._file.write(text.encode())
             self._file.flush()
 
@@ -110,13 +111,13 @@ class Journal:
         is_whole = outcome.count(",") == 1 + self._plan.regret and len(figures) > 1
         if not (is_whole and all(map(math.isfinite, figures)) and 0 <= figures[1] <= 1):
             raise GolfError(
-                f"{self._path}, line {self._line_number}: {outcome!r} is not a score and a result"
+                f"{self.path}, line {self._line_number}: {outcome!r} is not a score and a result"
             )
         return tuple(map(_as_played, figures))
 
     def _foreign(self, start: str) -> GolfError:
         return GolfError(
-            f"{self._path} was not made with these options: line {self._line_number} should "
+            f"{self.path} was not made with these options: line {self._line_number} should "
             f"begin {start!r}. Repeat the options that made it, or name another file"
         )
 

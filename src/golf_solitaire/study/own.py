@@ -1,13 +1,16 @@
 """The user's own player: a Python function from what can be seen to a move."""
 
 import importlib
+import os
 import random
 import reprlib
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial, reduce
 from pathlib import Path
+from threading import RLock
 from typing import TypeAlias
 
 from golf_solitaire.game.deals import LAYOUTS, Start
@@ -18,6 +21,10 @@ from golf_solitaire.study.job import Job, Outcome, Player
 Choose: TypeAlias = Callable[[Visible], Move]
 
 BATCH = 20
+
+_random_lock = RLock()
+if hasattr(os, "register_at_fork"):  # A forked child lacks the thread that may hold the lock.
+    os.register_at_fork(after_in_child=lambda: globals().update(_random_lock=RLock()))
 
 
 class PlayerError(GolfError):
@@ -33,10 +40,10 @@ class PlayerError(GolfError):
     rows: list[dict[str, object]]
 
 
-def own_player(name: str, choose: Choose) -> Player:
+def own_player(name: str, choose: Choose, is_anonymous: bool = False) -> Player:
     if not callable(choose):
         raise GolfError(f"The player {name} is not a function")
-    return Player(OwnPlay(name, choose), dict.fromkeys(LAYOUTS, BATCH))
+    return Player(OwnPlay(name, choose, is_anonymous), dict.fromkeys(LAYOUTS, BATCH))
 
 
 def imported(name: str) -> Choose:
@@ -56,20 +63,31 @@ def imported(name: str) -> Choose:
         raise GolfError(f"There is no function {path} in {where}") from None
 
 
+@contextmanager
+def _seeded(number: int) -> Iterator[None]:
+    """Seed `random` for one deal. All threads share its generator, so they must take turns."""
+    with _random_lock:
+        state = random.getstate()
+        # The number alone would give the same sequence that shuffled the deal.
+        random.seed(f"deal {number}")
+        try:
+            yield
+        finally:
+            random.setstate(state)
+
+
 @dataclass(frozen=True)
 class OwnPlay:
     name: str
     choose: Choose
+    # True if unrelated players get the same name, as lambdas, closures and partials do.
+    is_anonymous: bool
 
     def __call__(self, job: Job) -> Iterator[Outcome]:
         for number in job.deals:
-            state = random.getstate()
-            # The number alone would seed the very generator that shuffled the deal.
-            random.seed(f"deal {number}")
-            try:
-                yield job.play(number, partial(self._move, job, number))
-            finally:
-                random.setstate(state)
+            with _seeded(number):
+                game = job.play(number, partial(self._move, job, number))
+            yield job.outcome(game)
 
     def _move(self, job: Job, number: int, position: Position, moves: list[Move]) -> Move:
         try:

@@ -155,7 +155,8 @@ def _named(players: Players) -> dict[str, Player]:
             player = own_player(name, imported(each))
         else:
             name = label or getattr(each, "__name__", type(each).__name__).strip("<_>")
-            player = own_player(name, each)
+            is_top_level = getattr(each, "__qualname__", "").isidentifier()
+            player = own_player(name, each, is_anonymous=not (label or is_top_level))
         if not (isinstance(name, str) and NAME.fullmatch(name)):
             raise GolfError(
                 f"{name!r} is not a name: use up to 80 letters, digits, spaces and .:+-"

@@ -24,7 +24,8 @@ def _solver(job: Job) -> Outcomes:
 
 
 def _move_by_move(job: Job, choose: Choose) -> Outcomes:
-    return [job.play(number, lambda position, _: choose(position.visible)) for number in job.deals]
+    games = (job.play(number, lambda position, _: choose(position.visible)) for number in job.deals)
+    return list(map(job.outcome, games))
 
 
 def _simple(job: Job) -> Outcomes:

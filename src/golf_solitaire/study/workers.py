@@ -4,25 +4,28 @@ Each gives the batches back in order and keeps only a few in hand, so that the r
 on the workers and memory does not depend on the range.
 """
 
+import multiprocessing
 import os
 import pickle
 import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
+from uuid import uuid4
 
-import psutil
-
+from golf_solitaire._processes import when_parent_dies
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.study.plan import Batch, Plan
 
 BATCHES_PER_THREAD = 4
 CONNECT_SECONDS = 10
+# A Dask worker is not told when a study ends, so its child processes exit after this long idle.
+IDLE_SECONDS = 30
 
 
 class Pending(Protocol):
@@ -48,14 +51,13 @@ def on_threads(plan: Plan, skip: int, jobs: int) -> Generator[Batch, None, None]
 def on_processes(plan: Plan, skip: int, jobs: int) -> Generator[Batch, None, None]:
     """The same for players written in Python, which threads could only run one at a time.
 
-    One job stays in this process, where a debugger can follow it.
+    One job stays in this process, where a debugger can follow it. So does all the work of a daemon
+    process, such as a worker of `multiprocessing.Pool`, which may not have children.
     """
-    if jobs == 1:
+    if jobs == 1 or multiprocessing.current_process().daemon:
         yield from map(plan.play, plan.batches(skip))
         return
-    from loky import ProcessPoolExecutor  # Unlike the standard one, it can send a notebook's code.
-
-    pool = ProcessPoolExecutor(min(jobs, plan.size), initializer=_settle_in, initargs=[os.getpid()])
+    pool = _process_pool(min(jobs, plan.size))
     try:
         futures = (pool.submit(plan.for_workers.play, deals) for deals in plan.batches(skip))
         yield from _in_order(futures, lambda: jobs)
@@ -68,14 +70,17 @@ def on_processes(plan: Plan, skip: int, jobs: int) -> Generator[Batch, None, Non
         pool.shutdown(kill_workers=True)
 
 
-def _settle_in(study: int) -> None:
-    def end_with_the_study() -> None:
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(study).wait()
-        os._exit(1)
+def _process_pool(size: int, idle_seconds: float | None = None) -> Any:
+    from loky import ProcessPoolExecutor  # Unlike the standard one, it can send a notebook's code.
 
-    threading.Thread(target=end_with_the_study, daemon=True).start()  # Even if that is killed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The study hears Ctrl-C too, and ends us.
+    return ProcessPoolExecutor(
+        size, timeout=idle_seconds, initializer=_start_worker, initargs=[os.getpid()]
+    )
+
+
+def _start_worker(parent: int) -> None:
+    when_parent_dies(parent, lambda: os._exit(1))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent gets Ctrl-C too, and stops us.
     sys.stdout = sys.stderr  # What a player prints is no part of the answer.
     os.dup2(2, 1)
 
@@ -99,7 +104,9 @@ def on_cluster(
         try:
             for file in _local_modules(plan):
                 client.upload_file(str(file))
-            play = plan.for_workers.play
+            play: Callable[[Sequence[int]], Batch] = plan.for_workers.play
+            if plan.own_plays:
+                play = partial(_play_in_a_child, uuid4().hex, plan.for_workers)
             futures = (client.submit(play, deals, pure=False) for deals in plan.batches(skip))
             yield from _in_order(futures, lambda: sum(client.nthreads().values()))
         except (
@@ -111,6 +118,24 @@ def on_cluster(
             TypeError,
         ) as error:
             raise GolfError(f"The cluster failed: {error}") from None
+
+
+def _play_in_a_child(study: str, plan: Plan, deals: Sequence[int]) -> Batch:
+    """Runs on a Dask worker, where Dask's own threads draw from the generator in `random`."""
+    from distributed import get_worker
+
+    # A daemon is denied children because they could outlive it, and ours do not.
+    multiprocessing.current_process().daemon = False
+    batch: Batch = (
+        _children_for(study, get_worker().state.nthreads).submit(plan.play, deals).result()
+    )
+    return batch
+
+
+@lru_cache(maxsize=4)
+def _children_for(study: str, threads: int) -> Any:
+    """Each study gets new processes, so that they import the current version of its players."""
+    return _process_pool(threads, IDLE_SECONDS)
 
 
 def _local_modules(plan: Plan) -> set[Path]:
