@@ -18,7 +18,7 @@ from tests.support.forked import ForkedServer
 from tests.support.games import casual
 from tests.support.players import Player, best_line, refused
 from tests.support.servers import Server
-from tests.support.waiting import until
+from tests.support.waiting import until, until_ended
 
 ACTIONS = "/api/games/{game_id}/actions"
 
@@ -123,7 +123,7 @@ def test_shutting_down_in_a_long_import_answers_503_and_stores_nothing(tmp_path)
         pool_processes = until(psutil.Process(server.pid).children, "the file to be checked")
         server.stop()
         assert "stopping" in refused(answer.result(), 503)
-        until(lambda: not any(map(is_alive, pool_processes)), "the pool to end")
+        until_ended(pool_processes)
         assert "Traceback" not in server.output and "Warning" not in server.output
     with closing(sqlite3.connect(tmp_path / "golf.db")) as connection:
         assert connection.execute("SELECT * FROM players").fetchall() == []
@@ -140,12 +140,5 @@ def test_several_workers_serve_one_site_and_stop_together(database_url, tmp_path
         workers = psutil.Process(server.pid).children()
         assert len(workers) >= 2
         assert server.stop() == 0
-        until(lambda: not any(map(is_alive, workers)), "the workers to stop")
+        until_ended(workers)
         assert "Traceback" not in server.output
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

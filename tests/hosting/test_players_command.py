@@ -1,6 +1,7 @@
 """`golf players`, beside a running site."""
 
 import json
+import secrets
 import shutil
 import time
 from pathlib import Path
@@ -54,6 +55,15 @@ def test_a_player_is_deleted_by_code_cookie_or_id_and_their_devices_hear_of_it(s
     assert [players("delete", f" {clue} ")["games"] for clue in clues] == [250, 2, 3]
     assert (site.rows()["players"], site.rows()["games"]) == (1, 1)
     assert (state(), len(bystander.export()["games"])) == ("erased", 1)
+
+
+@pytest.mark.parametrize("start", ["-", "--"])
+def test_a_cookie_may_begin_with_a_hyphen(site, players, monkeypatch, start):
+    cookie = start + secrets.token_urlsafe(32)[len(start) :]
+    monkeypatch.setattr(secrets, "token_urlsafe", lambda _: cookie)
+    assert with_games(site, 2).http.cookies[COOKIE] == cookie
+    assert players("delete", "--dry-run", cookie)["dry_run"]
+    assert (players("delete", cookie)["games"], site.rows()["players"]) == (2, 0)
 
 
 @pytest.mark.both_databases

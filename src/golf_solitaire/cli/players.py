@@ -45,7 +45,8 @@ def count(
         print(f"{player}  {size / 2**20:7.1f} MB  last active {day}")
 
 
-@players.command()
+# A cookie may begin with a hyphen, and is then no option.
+@players.command(context_settings={"ignore_unknown_options": True})
 def delete(
     player: Annotated[str, typer.Argument(help="Their recovery code, cookie or id.")],
     dry_run: DryRunOption = False,

@@ -3,20 +3,26 @@
 import errno
 import gc
 import logging
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from threading import Event
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
+from golf_solitaire._processes import when_parent_dies
 from golf_solitaire.game.errors import GolfError
+from golf_solitaire.store.db import files
+from golf_solitaire.store.db.database import parse_url
 from golf_solitaire.web.app import create_app
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.services import Site
@@ -25,6 +31,30 @@ _CONFIG_VARIABLE = "_GOLF_WORKER_CONFIG"
 # Only an import that is being stored can need so long. Other work is refused, or ends sooner.
 SHUTDOWN_SECONDS = 60
 _OPEN_FILES = 65_536
+MAX_HEADER_BYTES = 64 * 1024
+
+
+class _BoundedProtocol(HttpToolsProtocol):
+    """Uvicorn's fast parser, which by itself buffers a URL, headers or trailers of any size."""
+
+    _room = MAX_HEADER_BYTES
+
+    def data_received(self, data: bytes) -> None:
+        while data and not self.transport.is_closing():
+            if not self._room:
+                self.send_400_response(f"The headers exceed {MAX_HEADER_BYTES // 1024} KB.")
+                return
+            piece, data = data[: self._room], data[self._room :]
+            self._room -= len(piece)
+            super().data_received(piece)
+
+    def on_headers_complete(self) -> None:
+        self._room = MAX_HEADER_BYTES
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._room = MAX_HEADER_BYTES
+        super().on_body(body)
 
 
 def listen(host: str, port: int, *, or_any_port: bool = False) -> socket.socket:
@@ -58,16 +88,23 @@ def run(
         log_level="warning",
         access_log=False,
         server_header=False,
+        http=_BoundedProtocol,
         ws="none",
         timeout_keep_alive=75,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         # Compiling for an exact review can keep a worker from answering its supervisor.
         timeout_worker_healthcheck=60,
     )
-    if workers > 1:
-        Multiprocess(settings, sockets=[listener]).run()
-    else:
-        uvicorn.Server(settings).run(sockets=[listener])
+    # Uvicorn raises SIGTERM again once it has stopped, which by default would skip all clean-up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        if workers > 1:
+            Multiprocess(settings, sockets=[listener]).run()
+        else:
+            uvicorn.Server(settings).run(sockets=[listener])
+    finally:
+        if (url := parse_url(config.database)).get_backend_name() == "sqlite":
+            files.checkpoint(Path(url.database or ""))
 
 
 def worker_app() -> FastAPI:
@@ -82,6 +119,8 @@ def worker_app() -> FastAPI:
     site = Site(config)
     for number in signal.SIGINT, signal.SIGTERM:
         _also_on(number, site.closing)
+    if supervisor := multiprocessing.parent_process():
+        when_parent_dies(supervisor.pid or 0, lambda: signal.raise_signal(signal.SIGTERM))
     return create_app(site)
 
 

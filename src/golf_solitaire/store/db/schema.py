@@ -13,6 +13,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, create_engine, exc, inspect
 
 from golf_solitaire.game.errors import GolfError
+from golf_solitaire.store.db import files
 from golf_solitaire.store.db.database import Database, UnavailableError
 from golf_solitaire.store.db.tables import metadata
 
@@ -25,9 +26,11 @@ def prepare(database: Database) -> None:
     """Make the database ready for play, or raise GolfError and leave it untouched."""
     try:
         if database.is_sqlite:
-            database.path.parent.mkdir(parents=True, exist_ok=True)
             if database.path.exists():
                 check_file(database.path)
+                files.make_private(database.path)
+            else:
+                files.create(database.path)
             _migrate_sqlite(database)
         else:
             _migrate_postgres(database)

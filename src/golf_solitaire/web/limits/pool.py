@@ -11,13 +11,14 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from functools import cache, partial
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import psutil
 from loky import ProcessPoolExecutor
 
+from golf_solitaire._processes import when_parent_dies
 from golf_solitaire.club.refusals import require
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store.db.database import ANSWER_TIMEOUT, Database
@@ -91,15 +92,10 @@ class Pool:
 
 
 def _init_process(worker: int) -> None:
-    def end_with_the_worker() -> None:
-        with suppress(psutil.NoSuchProcess):
-            psutil.Process(worker).wait()
-        os._exit(1)
-
+    when_parent_dies(worker, lambda: os._exit(1))
     with suppress(psutil.AccessDenied):  # Its priority is lower already.
         psutil.Process().nice(LOW_PRIORITY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The worker also gets Ctrl-C, and stops the pool.
-    Thread(target=end_with_the_worker, daemon=True).start()
 
 
 def _answer(job: Callable[[], T]) -> T | _Refusal:

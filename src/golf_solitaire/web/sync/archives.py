@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import AsyncIterator
 from functools import partial
-from pathlib import Path
-from shutil import copyfileobj
-from tempfile import TemporaryDirectory
+from io import SEEK_END
 from typing import IO, Any, Literal
 
 from fastapi import APIRouter, Request
@@ -95,15 +93,14 @@ def _exported(saved: StoredGames) -> bytes:
 
 def _take_in(visitor: Visitor, upload: IO[bytes], keep_settings: bool) -> Counter[str]:
     outcomes: Counter[str] = Counter()
-    with TemporaryDirectory(prefix="golf-import-") as folder:
-        path = Path(folder, "games")
-        with path.open("wb") as file:
-            copyfileobj(upload, file)
-        is_slow = upload.tell() > uploads.QUICK_BYTES
-        visitor.reserve(visitor.ask(partial(import_files.check, path), is_slow=is_slow))
-        # From here on the import is finished even if the server is stopping.
-        for part in import_files.parts(path):
-            take = partial(archive.take_in, archive=part, keep_settings=keep_settings)
-            outcomes += visitor.do(partial(take, now=visitor.site.now()))
-            keep_settings = True
+    is_slow = upload.seek(0, SEEK_END) > uploads.QUICK_BYTES
+    upload.seek(0)
+    check = partial(import_files.check, import_files.Upload(upload))
+    parts, growth = visitor.ask(check, is_slow=is_slow)
+    visitor.reserve(growth)
+    # From here on, the import is finished even if the server is stopping.
+    for part in map(import_files.unpack, parts):
+        take = partial(archive.take_in, archive=part, keep_settings=keep_settings)
+        outcomes += visitor.do(partial(take, now=visitor.site.now()))
+        keep_settings = True
     return outcomes

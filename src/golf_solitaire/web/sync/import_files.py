@@ -1,8 +1,13 @@
-"""Checks an imported file as a whole, and splits it into parts that are stored one at a time."""
+"""Checks an imported file as a whole, and splits it into parts that are stored one at a time.
+
+None of it is written to a file with a name, so a killed server leaves no player's games behind.
+"""
 
 import pickle
+import zlib
 from collections.abc import Iterator
-from pathlib import Path
+from io import BytesIO
+from typing import IO, Any
 
 from golf_solitaire.club.history import archive
 from golf_solitaire.club.history.archive import Archive
@@ -14,21 +19,29 @@ from golf_solitaire.store.player.saved import StoredGames
 PART_GAMES = 50
 
 
-def check(path: Path, saved: StoredGames) -> int:
-    """Overwrite the file with its checked parts, and return how many bytes they would add."""
-    whole, growth = archive.read(path.read_bytes()), 0
-    with path.open("wb") as file:
-        for part in _split(whole):
-            growth += saved.growth(merge(saved, part.copies)[1])
-            pickle.dump(part, file)
-    return growth
+class Upload:
+    """A file that can be sent to the pool. While it waits in the queue, it stays on disk."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Upload, (BytesIO(self.file.read()),)
 
 
-def parts(path: Path) -> Iterator[Archive]:
-    """Read back the parts that `check` wrote. A family is never split between two."""
-    with path.open("rb") as file:
-        while file.peek():
-            yield pickle.load(file)
+def check(upload: Upload, saved: StoredGames) -> tuple[list[bytes], int]:
+    """The file's parts for `unpack`, and how many bytes they would add to the player's data."""
+    parts, growth = [], 0
+    for part in _split(archive.read(upload.file.read())):
+        growth += saved.growth(merge(saved, part.copies)[1])
+        parts.append(zlib.compress(pickle.dumps(part), level=1))
+    return parts, growth
+
+
+def unpack(part: bytes) -> Archive:
+    """Read back a part that `check` made. A family is never split between two."""
+    unpacked: Archive = pickle.loads(zlib.decompress(part))
+    return unpacked
 
 
 def _split(whole: Archive) -> Iterator[Archive]:
