@@ -25,7 +25,8 @@ from golf_solitaire.study.plan import Batch, Plan
 BATCHES_PER_THREAD = 4
 CONNECT_SECONDS = 10
 # A Dask worker is not told when a study ends, so its child processes exit after this long idle.
-IDLE_SECONDS = 30
+# A worker that is stopping waits for them, and Dask kills it after four seconds.
+IDLE_SECONDS = 2
 
 
 class Pending(Protocol):
