@@ -9,8 +9,9 @@ from unittest.mock import patch
 
 import pytest
 
-from golf_solitaire.web.limits import admission
+from golf_solitaire.web.limits import admission, pool
 from tests.support.clock import NOON
+from tests.support.forked import forked_executor
 from tests.support.postgres import running_postgres
 from tests.support.sites import running_site
 
@@ -23,6 +24,13 @@ def pytest_generate_tests(metafunc):
     is_marked = metafunc.definition.get_closest_marker("both_databases")
     if is_marked and "backend" in metafunc.fixturenames:
         metafunc.parametrize("backend", ["sqlite", "postgresql"])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_pools():
+    """For sites inside the tests' process. A `Server` starts its pool as it does in production."""
+    with patch.object(pool, "ProcessPoolExecutor", forked_executor):
+        yield
 
 
 @pytest.fixture

@@ -1,15 +1,17 @@
-"""Server processes that start in a fraction of a second, for tests that start many.
+"""Server and pool processes that start in a fraction of a second, for tests that start many.
 
 They are forked from a process that has already done the slow part: see `preload`.
 """
 
-import multiprocessing
+import multiprocessing.forkserver
 import os
 import resource
 import signal
 import sys
 from contextlib import chdir
 from pathlib import Path
+
+from loky import ProcessPoolExecutor
 
 from golf_solitaire import cli
 from tests.support.servers import Server
@@ -32,9 +34,19 @@ class ForkedServer(Server):
 
     def _spawn(self) -> None:
         self._process = _forks.Process(target=_golf, args=[self.log, self.arguments])
-        # The first start makes the parent of all forks, which imports from its working directory.
-        with chdir(Path(__file__).parents[2]):
-            self._process.start()
+        _start_the_parent_of_forks()
+        self._process.start()
+
+
+def forked_executor(*arguments, **options) -> ProcessPoolExecutor:
+    """The pool's executor, with processes that have no imports left to do."""
+    _start_the_parent_of_forks()
+    return ProcessPoolExecutor(*arguments, context=_forks, **options)
+
+
+def _start_the_parent_of_forks() -> None:
+    with chdir(Path(__file__).parents[2]):  # It imports from its working directory.
+        multiprocessing.forkserver.ensure_running()
 
 
 def _golf(log: Path, arguments: tuple[str, ...]) -> None:

@@ -19,14 +19,20 @@ def path(game):
 
 
 def finished_job(player, game):
-    return until(lambda: (r := player.get(path(game)))["progress"] is None and r, "the job")
+    return until(
+        lambda: (r := player.get(f"{path(game)}/exact"))["progress"] is None and r, "the job"
+    )
 
 
 @pytest.fixture
-def reviewed(player):
-    game = player.play(player.start(deal="2"), "resign")
-    player.post(path(game))
-    return game
+def resigned(player):
+    return player.play(player.start(deal="2"), "resign")
+
+
+@pytest.fixture
+def reviewed(player, resigned):
+    player.post(path(resigned))
+    return resigned
 
 
 class ScriptedJob:
@@ -60,7 +66,7 @@ def job(monkeypatch):
 
 def start_job(player, game):
     player.post(f"{path(game)}/exact")
-    until(lambda: player.get(path(game))["progress"] == 0.5, "progress")
+    until(lambda: player.get(f"{path(game)}/exact")["progress"] == 0.5, "progress")
 
 
 @pytest.mark.both_databases
@@ -154,14 +160,14 @@ def test_a_refused_review_does_not_count_as_help(player, hosted, monkeypatch):
     assert player.read(game) == game
 
 
-def test_the_real_sweep_gives_a_review_that_adds_up(player, reviewed, monkeypatch):
+def test_the_real_sweep_gives_a_review_that_adds_up(player, resigned, monkeypatch):
     def ending(start, _, **how):
         """An ending in place of the whole deal, so that it takes a moment."""
         return engine.review(start.play("d " * 10), ["d", "d"], **how)
 
     monkeypatch.setattr(findings, "review", ending)
-    player.post(f"{path(reviewed)}/exact")
-    found = finished_job(player, reviewed)
+    player.post(f"{path(resigned)}/exact")
+    found = finished_job(player, resigned)
     assert (found["exact"], found["failure"]) == (True, None)
     parts = found["expected"] + found["luck"] + found["decision_cost"]
     assert parts == pytest.approx(found["score"], abs=0.01)
@@ -176,23 +182,22 @@ def test_cancelling_stops_the_work_and_keeps_the_estimate(player, reviewed, job)
     assert player.get(path(reviewed)) == review
 
 
-def test_a_review_starts_again_before_its_cancelled_job_has_noticed(player, reviewed, job):
+def test_a_review_starts_again_before_its_cancelled_job_has_noticed(player, resigned, job):
     other = player.play(player.start(deal="24"), "resign")
-    player.post(path(other))
     job.seconds_between_reports = GIVE_UP_SECONDS
-    start_job(player, reviewed)
-    assert player.http.delete(f"{path(reviewed)}/exact").json()["progress"] is None
-    start_job(player, reviewed)
+    start_job(player, resigned)
+    assert player.http.delete(f"{path(resigned)}/exact").json()["progress"] is None
+    start_job(player, resigned)
     assert "busy" in refused(player.http.post(f"{path(other)}/exact"), 429)
     job.finish.set()
-    assert finished_job(player, reviewed)["exact"]
+    assert finished_job(player, resigned)["exact"]
 
 
-def test_a_review_that_does_not_fit_in_memory_says_so(player, reviewed, job):
+def test_a_review_that_does_not_fit_in_memory_says_so(player, resigned, job):
     job.error = NotEnoughMemoryError("Exact odds need 3 GB")
-    start_job(player, reviewed)
+    start_job(player, resigned)
     job.finish.set()
-    assert finished_job(player, reviewed)["failure_code"] == "no_memory"
+    assert finished_job(player, resigned)["failure_code"] == "no_memory"
 
 
 @pytest.mark.both_databases
@@ -210,7 +215,6 @@ def test_stopping_the_server_stops_a_job(database_url, job):
     with running_site(database_url) as site:
         player = site.visit()
         game = player.play(player.start(), "resign")
-        player.post(path(game))
         start_job(player, game)
     assert job.ended.is_set()
 
