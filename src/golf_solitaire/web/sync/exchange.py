@@ -65,7 +65,7 @@ class SolvedFamily(Family):
 
 
 class SyncRequest(BaseModel):
-    """Unup_to_date fields are ignored, since an installed page may be of any release."""
+    """Unknown fields are ignored, since an installed page may be of any release."""
 
     player: FamilyId | None = Field(
         default=None, description="The owner of the device's games, from an earlier answer"
