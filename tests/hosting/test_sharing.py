@@ -125,6 +125,19 @@ def test_a_long_game_is_replayed_in_the_pool_with_the_same_refusals(hosted, play
     assert len(jobs) == 2
 
 
+def test_a_large_file_is_refused_from_the_pool_with_the_same_cause(hosted, player, monkeypatch):
+    player.start(deal="2")
+    document = player.export()
+    document["games"][0]["log"] = "3@1 3@2"
+    jobs = pool_jobs(hosted, monkeypatch)
+    small, large = (
+        player.http.post("/api/import", content=json.dumps(document) + " " * padding)
+        for padding in (0, QUICK_BYTES)
+    )
+    assert "goes on" in refused(small, 422) and large.json() == small.json()
+    assert len(jobs) == 1
+
+
 @pytest.fixture
 def senders(monkeypatch):
     seen, take = [], KeyedSemaphore.take

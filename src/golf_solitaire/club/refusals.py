@@ -12,6 +12,9 @@ class Note(NamedTuple):
 
 
 class RefusedError(GolfError):
+    # The error that this one wraps. Unlike `__cause__`, it survives pickling.
+    cause: GolfError | None = None
+
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code, code=code, **facts)
 

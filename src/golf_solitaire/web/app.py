@@ -13,7 +13,7 @@ from golf_solitaire.web.http import errors
 from golf_solitaire.web.http.guard import Guard
 from golf_solitaire.web.leagues import routes as leagues
 from golf_solitaire.web.limits.admission import THREADS, Admission, LimitedRoute
-from golf_solitaire.web.play import daily, games, player, records, reviews, rounds
+from golf_solitaire.web.play import games, player, records, reviews, rounds
 from golf_solitaire.web.services import Site
 from golf_solitaire.web.site.page import page_router
 from golf_solitaire.web.sync import archives, exchange
@@ -60,7 +60,7 @@ def create_app(site: Site) -> FastAPI:
         return {"status": "ok"}
 
     app.include_router(probes)
-    for subject in (exchange, games, rounds, daily, records, reviews, player, archives, leagues):
+    for subject in (exchange, games, rounds, records, reviews, player, archives, leagues):
         app.include_router(subject.router)
     app.include_router(page_router(site.config))
     return app

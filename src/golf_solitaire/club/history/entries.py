@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
+from golf_solitaire.club.fields import gather
 from golf_solitaire.club.history.family import Copy, copies_of
 from golf_solitaire.club.play import daily
 from golf_solitaire.club.play.game import ID, MAX_ACTIONS, Game, Kind
@@ -119,17 +120,7 @@ def restore(
     for number, one in enumerate(round_entries, 1):
         with _blame("round", number, one.id):
             require(one.id not in rounds, "twice")
-            deals = tuple(map(deal_number, one.deals))
-            rounds[one.id] = Round(
-                one.id,
-                one.terms,
-                one.winnable_only,
-                deals,
-                one.started_at,
-                one.abandoned,
-                one.fork_of,
-                one.grade,
-            )
+            rounds[one.id] = gather(Round, one, deals=tuple(map(deal_number, one.deals)))
     for number, entry in enumerate(game_entries, 1):
         with _blame("game", number, entry.id):
             require(entry.id not in games, "twice")
@@ -153,7 +144,9 @@ def _blame(what: str, number: int, its_id: str) -> Iterator[None]:
         yield
     except GolfError as error:
         cause = {"code": error.code, "args": error.facts}
-        raise RefusedError(f"bad_{what}", number=number, id=its_id, cause=cause) from error
+        refusal = RefusedError(f"bad_{what}", number=number, id=its_id, cause=cause)
+        refusal.cause = error
+        raise refusal from error
 
 
 def _game(entry: GameEntry, known: Game | None) -> Game:
@@ -172,25 +165,9 @@ def _game(entry: GameEntry, known: Game | None) -> Game:
     require(bool(entry.lines) == (entry.decks == 2), "lines_and_decks")
     ends = [start.play(line) for line in entry.lines]
     require(all(end.is_over for end in ends), "unfinished_line")
-    game = Game(
-        entry.id,
-        entry.kind,
-        deal,
-        entry.terms,
-        cards,
-        entry.started_at,
-        best=ends[0].score if ends else known.best if known else best_score(start),
-        lines=tuple(" ".join(split_moves(line)) for line in entry.lines),
-        by_number=entry.by_number,
-        day=entry.day,
-        utc_offset=entry.utc_offset,
-        round_id=entry.round_id,
-        hole_number=entry.hole_number,
-        log=log,
-        aided=entry.aided,
-        grade=entry.grade,
-        fork_of=entry.fork_of,
-    )
+    best = ends[0].score if ends else known.best if known else best_score(start)
+    lines = tuple(" ".join(split_moves(line)) for line in entry.lines)
+    game = gather(Game, entry, deal=deal, cards=cards, best=best, lines=lines, log=log)
     return known if known and known == game else game
 
 

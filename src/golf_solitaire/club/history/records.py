@@ -38,6 +38,10 @@ class BestRound:
     grade: Level | None
     total: int
 
+    @property
+    def like(self) -> tuple[object, ...]:
+        return self.rules, self.decks, self.scoring, self.winnable_only, self.grade
+
 
 def flag_seen_cards(games: Iterable[Summary], others: Iterable[Summary]) -> list[Summary]:
     """The games, with `helped` set where the player had seen the cards in one of `others`.

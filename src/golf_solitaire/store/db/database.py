@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, exc, make_url
 from sqlalchemy.dialects.postgresql import insert as postgres_insert
@@ -156,6 +156,14 @@ def batches(values: Collection[T]) -> Iterator[list[T]]:
     rest = iter(values)
     while batch := list(islice(rest, 500)):
         yield batch
+
+
+def rows_for(
+    connection: Connection, query: Any, player: str, ids: Collection[str]
+) -> Iterator[Any]:
+    """The rows of a query with the parameters `player` and `ids`, for any number of ids."""
+    for batch in batches(ids):
+        yield from connection.execute(query, {"player": player, "ids": batch})
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, select, update
 
+from golf_solitaire.club.fields import gather
 from golf_solitaire.club.history.family import Copy, copies_of
 from golf_solitaire.club.play.game import Game, Kind, Summary
 from golf_solitaire.club.play.hints import Hint
@@ -14,7 +15,7 @@ from golf_solitaire.club.play.rounds import Round
 from golf_solitaire.club.settings import Terms
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
-from golf_solitaire.store.db.database import batches, upsert
+from golf_solitaire.store.db.database import rows_for, upsert
 from golf_solitaire.store.db.tables import games, rounds
 
 _PLAIN_FIELDS = [name for name in Summary._fields if name != "terms"]
@@ -29,7 +30,7 @@ _OF_FAMILIES = (
     .outerjoin(
         rounds, (rounds.c.player_id == games.c.player_id) & (rounds.c.id == games.c.round_id)
     )
-    .where(games.c.family.in_(bindparam("families", expanding=True)))
+    .where(games.c.family.in_(bindparam("ids", expanding=True)))
 )
 _FAMILIES = select(games.c.family).where(
     games.c.player_id == bindparam("player"), games.c.id.in_(bindparam("ids", expanding=True))
@@ -38,11 +39,7 @@ _THIS_GAME = games.c.player_id == bindparam("player"), games.c.id == bindparam("
 
 
 def load(connection: Connection, player: str, ids: Collection[str]) -> list[Game]:
-    return [
-        _game(row)
-        for batch in batches(ids)
-        for row in connection.execute(_NAMED, {"player": player, "ids": batch})
-    ]
+    return list(map(_game, rows_for(connection, _NAMED, player, ids)))
 
 
 def latest(connection: Connection, player: str) -> Game | None:
@@ -79,21 +76,17 @@ def history(connection: Connection, player: str, page: slice, **terms: object) -
 
 def of_families(connection: Connection, player: str, families: Collection[str]) -> list[Copy]:
     held, their_rounds = [], {}
-    for batch in batches(families):
-        for row in connection.execute(_OF_FAMILIES, {"player": player, "families": batch}):
-            held.append(_game(row))
-            if row.round_id and row.round_id not in their_rounds:
-                their_rounds[row.round_id] = round_of(row[-len(rounds.c) :])
+    for row in rows_for(connection, _OF_FAMILIES, player, families):
+        held.append(_game(row))
+        if row.round_id and row.round_id not in their_rounds:
+            their_rounds[row.round_id] = round_of(row[-len(rounds.c) :])
     return copies_of(their_rounds.values(), held)
 
 
 def families_holding(connection: Connection, player: str, ids: Collection[str]) -> set[str]:
     """The families of the games and rounds with these ids. A round is found by its first hole."""
-    return {
-        family
-        for batch in batches([*ids, *(f"{one}-1" for one in ids)])
-        for family in connection.scalars(_FAMILIES, {"player": player, "ids": batch})
-    }
+    wanted = [*ids, *(f"{one}-1" for one in ids)]
+    return {row.family for row in rows_for(connection, _FAMILIES, player, wanted)}
 
 
 def changed_since(
@@ -147,9 +140,7 @@ def row_of(player: str, game: Game, changed: int, recency: int) -> dict[str, obj
         "player_id": player,
         "kind": game.kind.value,
         "deal": str(game.deal or ""),
-        "rules": game.terms.rules.value,
-        "decks": game.terms.decks,
-        "scoring": game.terms.scoring.value,
+        **terms_row(game.terms),
         "status": summary.status.value,
         "listed": summary.listed,
         "family": game.family,
@@ -165,29 +156,17 @@ def row_of(player: str, game: Game, changed: int, recency: int) -> dict[str, obj
     }
 
 
+def terms_row(terms: Terms) -> dict[str, object]:
+    return {"rules": terms.rules.value, "decks": terms.decks, "scoring": terms.scoring.value}
+
+
 def _terms(rules: str, decks: int, scoring: str) -> Terms:
     return Terms(Rules(rules), decks, Scoring(scoring))
 
 
 def _game(row: Row[*tuple[Any, ...]]) -> Game:
     summary = _summary(row)
-    return Game(
-        id=row.id,
-        kind=summary.kind,
-        deal=summary.deal,
-        terms=summary.terms,
-        cards=tuple(row.cards.split()),
-        started_at=row.started_at,
-        best=row.best,
-        lines=tuple(row.lines.splitlines()),
-        by_number=row.by_number,
-        day=row.day,
-        utc_offset=row.utc_offset,
-        round_id=row.round_id,
-        hole_number=row.hole_number,
-        log=Log(row.log),
-        aided=row.aided,
-        grade=row.grade,
-        fork_of=row.fork_of,
-        hint=Hint.model_validate_json(row.hint) if row.hint else None,
-    ).summed_up(summary)
+    cards, lines = tuple(row.cards.split()), tuple(row.lines.splitlines())
+    hint = Hint.model_validate_json(row.hint) if row.hint else None
+    game = gather(Game, summary, row, cards=cards, lines=lines, log=Log(row.log), hint=hint)
+    return game.summed_up(summary)

@@ -147,8 +147,8 @@ def of_error(error: GolfError) -> str:
     if not isinstance(error, RefusedError):
         return str(error)
     facts: dict[str, Any] = dict(error.facts)
-    if isinstance(error.__cause__, GolfError):
-        facts["cause"] = of_error(error.__cause__)
+    if error.cause:
+        facts["cause"] = of_error(error.cause)
     facts["problems"] = "; ".join(
         f"{problem['field'] or 'The document'}: {problem['reason']}"
         for problem in facts.get("problems", ())

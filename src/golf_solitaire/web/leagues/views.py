@@ -5,9 +5,10 @@ from datetime import date
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
+from golf_solitaire.club.fields import gather
 from golf_solitaire.club.leagues.hole import SealedHole
 from golf_solitaire.club.leagues.league import League, week_of
-from golf_solitaire.club.leagues.table import MISSED, Result, Standing, standings
+from golf_solitaire.club.leagues.table import MISSED, Standing, standings
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.game.cards import Card
 from golf_solitaire.game.rules import Rules
@@ -84,15 +85,8 @@ class DayView(BaseModel):
 def summary(connection: Connection, league: League, player: str, now: Instant) -> LeagueSummary:
     today = league.day_at(now)
     _, own = league_plays.of_week(connection, league, [today], player)
-    return LeagueSummary(
-        id=league.id,
-        name=league.name,
-        rules=league.rules,
-        time_zone=league.time_zone,
-        today=today,
-        closes_at=league.end_of(today),
-        own_hole=_score(own[0]) if own else None,
-    )
+    own_hole, closes_at = gather(Score, own[0]) if own else None, league.end_of(today)
+    return gather(LeagueSummary, league, today=today, closes_at=closes_at, own_hole=own_hole)
 
 
 def league_view(
@@ -129,26 +123,11 @@ def day_view(connection: Connection, league: League, hole: SealedHole) -> DayVie
         for member in league.members_in(week_of(hole.day))
         if (play := played.get(member.player))
     ]
-    return DayView(
-        day=hole.day,
-        rules=hole.rules,
-        cards=list(hole.cards),
-        best_possible=hole.best,
-        plays=sorted(plays, key=lambda play: play.score),
-    )
+    plays.sort(key=lambda play: play.score)
+    return gather(DayView, hole, best_possible=hole.best, plays=plays)
 
 
 def _row(standing: Standing, week: list[date]) -> Row:
     member, results = standing.member, standing.results
-    return Row(
-        member=member.id,
-        nickname=member.nickname,
-        rank=standing.rank,
-        total=standing.total,
-        decisions=standing.decisions,
-        scores=[_score(results[day]) if day in results else None for day in week],
-    )
-
-
-def _score(result: Result) -> Score:
-    return Score(score=result.score, finished=result.finished, decisions=result.decisions)
+    scores = [gather(Score, results[day]) if day in results else None for day in week]
+    return gather(Row, standing, member=member.id, nickname=member.nickname, scores=scores)

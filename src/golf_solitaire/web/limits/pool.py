@@ -12,7 +12,7 @@ from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from functools import cache, partial
 from threading import Event, Lock
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import psutil
@@ -20,7 +20,6 @@ from loky import ProcessPoolExecutor
 
 from golf_solitaire._processes import when_parent_dies
 from golf_solitaire.club.refusals import require
-from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store.db.database import ANSWER_TIMEOUT, Database
 from golf_solitaire.store.player.players import Player
 from golf_solitaire.store.player.saved import StoredGames
@@ -35,11 +34,6 @@ IDLE_SECONDS = 300
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
 
-class _Refusal(NamedTuple):
-    error: GolfError
-    cause: GolfError | None  # Sent separately, since pickling an exception drops its cause.
-
-
 class Pool:
     def __init__(self, database: str, closing: Event) -> None:
         self._database = database
@@ -50,24 +44,20 @@ class Pool:
         self._lock = Lock()
 
     def run(self, sender: Sender, job: Callable[[], T]) -> T:
-        """Run a job in the pool and wait for it. The job and its result must be picklable."""
+        """Run a job in the pool and wait for it. The job and its result or error are pickled."""
         with self._lock:
             one_at_a_time = self._running.setdefault(sender.name, Lock())
         with self._slots.take(sender), one_at_a_time:
-            future: Future[T | _Refusal] = self._submit(partial(_answer, job))
+            future: Future[T] = self._submit(job)
             while not (self._closing.is_set() or wait([future], 0.1).done):
                 pass
         require(not self._closing.is_set(), "stopping")
-        answer = future.result()
-        if isinstance(answer, _Refusal):
-            raise answer.error from answer.cause
-        return answer
+        return future.result()
 
     def ask(self, sender: Sender, saved: StoredGames, query: Callable[[StoredGames], T]) -> T:
         """Run `query(saved)` in the pool, over that process's own database connection."""
-        return self.run(
-            sender, partial(_ask, self._database, saved.player, saved.site_defaults, query)
-        )
+        job = partial(_ask, self._database, saved.player, saved.site_defaults, query)
+        return self.run(sender, job)
 
     def close(self) -> None:
         with self._lock:
@@ -96,13 +86,6 @@ def _init_process(worker: int) -> None:
     with suppress(psutil.AccessDenied):  # Its priority is lower already.
         psutil.Process().nice(LOW_PRIORITY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The worker also gets Ctrl-C, and stops the pool.
-
-
-def _answer(job: Callable[[], T]) -> T | _Refusal:
-    try:
-        return job()
-    except GolfError as error:
-        return _Refusal(error, error.__cause__ if isinstance(error.__cause__, GolfError) else None)
 
 
 @cache

@@ -36,7 +36,8 @@ def starting(site: Site, sender: Sender, player: str, game: Game) -> Iterator[No
         yield
         with site.database.write() as connection:
             reviews.assign(connection, player, game, job, site.now())
-        site.exact_threads.submit(_work, stack.pop_all(), site, player, game, job)
+        running, slot = site.exact_threads.submit(_run, site, player, game, job), stack.pop_all()
+        running.add_done_callback(lambda _: slot.close())
 
 
 def cancel(site: Site, player: str, game: Game) -> None:
@@ -44,15 +45,10 @@ def cancel(site: Site, player: str, game: Game) -> None:
         reviews.assign(connection, player, game, None, site.now())
 
 
-def _work(slot: ExitStack, site: Site, player: str, game: Game, job: str) -> None:
-    with slot:
-        if sys.platform == "linux":  # Only Linux gives a thread a priority of its own.
-            with suppress(PermissionError):
-                os.setpriority(os.PRIO_PROCESS, get_native_id(), LOW_PRIORITY)
-        _run(site, player, game, job)
-
-
 def _run(site: Site, player: str, game: Game, job: str) -> None:
+    if sys.platform == "linux":  # Only Linux gives a thread a priority of its own.
+        with suppress(PermissionError):
+            os.setpriority(os.PRIO_PROCESS, get_native_id(), LOW_PRIORITY)
     reported_at = 0.0
 
     def report(values: dict[str, Any]) -> bool:

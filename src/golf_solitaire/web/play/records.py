@@ -1,4 +1,4 @@
-"""Records and history."""
+"""Records, history and the daily calendar."""
 
 from functools import partial
 from typing import Annotated
@@ -6,14 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from golf_solitaire.club.history.records import (
-    BestRound,
-    Record,
-    best_rounds,
-    in_progress,
-    records,
-    unfinished,
-)
+from golf_solitaire.club.history import records as totals
+from golf_solitaire.club.play.daily import UtcOffset
 from golf_solitaire.club.play.game import Summary
 from golf_solitaire.engine.grades import Grade
 from golf_solitaire.game.rules import Rules
@@ -22,14 +16,14 @@ from golf_solitaire.store.player.games import history
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.http.visitor import TheVisitor, Visitor
 from golf_solitaire.web.limits.admission import LimitedRoute
-from golf_solitaire.web.play.views import GameSummary, game_summary
+from golf_solitaire.web.play.views import Calendar, GameSummary, calendar, game_summary
 
-router = APIRouter(prefix="/api", tags=["records"], route_class=LimitedRoute)
+router = APIRouter(prefix="/api", route_class=LimitedRoute)
 
 
 class Records(BaseModel):
-    records: list[Record] = Field(description="One for each rules, decks and scoring played")
-    best_rounds: list[BestRound]
+    records: list[totals.Record] = Field(description="One for each rules, decks and scoring played")
+    best_rounds: list[totals.BestRound]
     in_progress: int = Field(description="Paused games, which count once they are over")
 
 
@@ -37,12 +31,12 @@ class Games(BaseModel):
     games: list[GameSummary]
 
 
-@router.get("/records")
+@router.get("/records", tags=["records"])
 def read_records(visitor: TheVisitor, grade: Grade | None = None) -> Records:
     return visitor.scan_history(partial(_records, grade))
 
 
-@router.get("/history")
+@router.get("/history", tags=["records"])
 def read_history(
     visitor: TheVisitor,
     rules: Rules | None = None,
@@ -59,18 +53,32 @@ def read_history(
     return _listed(visitor, found)
 
 
-@router.get("/unfinished")
+@router.get("/unfinished", tags=["records"])
 def read_unfinished(visitor: TheVisitor) -> Games:
     """The last twenty games that can be picked up again."""
-    return _listed(visitor, visitor.scan_history(lambda saved: unfinished(saved.open_games())[:20]))
+    return _listed(
+        visitor, visitor.scan_history(lambda saved: totals.unfinished(saved.open_games())[:20])
+    )
+
+
+@router.get("/daily", tags=["daily"])
+def read_calendar(
+    visitor: TheVisitor,
+    utc_offset: UtcOffset = 0,
+    month: Annotated[str | None, Query(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$")] = None,
+) -> Calendar:
+    now = visitor.site.now()
+    return visitor.scan_history(
+        lambda saved: calendar(saved.in_context(saved.dailies()), now, utc_offset, month)
+    )
 
 
 def _records(grade: Grade | None, saved: StoredGames) -> Records:
     games = saved.summaries()
     return Records(
-        records=records(games, grade),
-        best_rounds=best_rounds(saved.scorecards()),
-        in_progress=in_progress(games),
+        records=totals.records(games, grade),
+        best_rounds=totals.best_rounds(saved.scorecards()),
+        in_progress=totals.in_progress(games),
     )
 
 

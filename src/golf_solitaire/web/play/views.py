@@ -5,6 +5,7 @@ from datetime import date
 
 from pydantic import BaseModel, Field
 
+from golf_solitaire.club.fields import gather
 from golf_solitaire.club.history.records import BestRound
 from golf_solitaire.club.play import daily
 from golf_solitaire.club.play.game import Game, Instant, Kind, Summary
@@ -118,22 +119,11 @@ _TAKES = {
 
 
 def game_summary(game: Summary, now: Instant) -> GameSummary:
-    return GameSummary(
-        id=game.id,
-        kind=game.kind,
+    return gather(
+        GameSummary,
+        game,
+        game.terms,
         deal=str(game.deal) if game.deal else None,
-        **game.terms._asdict(),
-        grade=game.grade,
-        status=game.status,
-        is_open=game.is_open,
-        score=game.score,
-        tally=game.tally,
-        best_possible=game.best_possible,
-        longest_run=game.longest_run,
-        begun=game.begun,
-        helped=game.helped,
-        counts=game.counts,
-        fork_of=game.fork_of,
         played_at=game.acted_at,
         daily=game.day,
         daily_level=daily.level_of(game),
@@ -149,9 +139,11 @@ def game_view(game: Game, summary: Summary, now: Instant) -> GameView:
     pile = [position.waste for position in hole.positions if position.waste]
     unseen = [RANK_OF[card] for card in visible.unseen]
     legal = visible.legal_moves if summary.is_open else ()
-    return GameView(
-        **dict(game_summary(summary, now)),
-        version=game.version,
+    return gather(
+        GameView,
+        game_summary(summary, now),
+        game,
+        hole,
         columns=[list(column) for column in visible.columns],
         waste=pile[-1],
         pile=pile,
@@ -163,40 +155,20 @@ def game_view(game: Game, summary: Summary, now: Instant) -> GameView:
         moves=" ".join(hole.moves),
         redo=" ".join(reversed(hole.undone)),
         last_action=game.log.actions[-1] if game.log else None,
-        hints_left=hole.hints_left,
-        can_afford_hint=hole.can_afford_hint,
         hint=HintView(**dict(game.hint), text=english.of_hint(game.hint)) if game.hint else None,
-        winnable=game.winnable,
-        by_number=game.by_number,
     )
 
 
 def round_view(card: Scorecard, bests: Iterable[BestRound], now: Instant) -> RoundView:
-    alike = (
-        b
-        for b in bests
-        if (b.rules, b.decks, b.scoring, b.winnable_only, b.grade) == card.round.like
-    )
-    best = next(alike, None)
-    dealt = {hole.hole_number: game_summary(hole, now) for hole in card.holes}
-    return RoundView(
-        id=card.round.id,
-        **card.round.terms._asdict(),
-        winnable_only=card.round.winnable_only,
-        grade=card.round.grade,
-        status=card.status,
-        holes=[
-            RoundHole(number=number, deal=str(deal), game=dealt.get(number))
-            for number, deal in enumerate(card.round.deals, 1)
-        ],
-        total=card.total,
-        par=card.par,
-        to_par=card.to_par,
-        excellent=card.excellent,
-        best_total=best.total if best else None,
-        is_best=best is not None and best.id == card.round.id,
-        played_at=card.played_at,
-        fork_of=card.round.fork_of,
+    one, dealt = card.round, {hole.hole_number: game_summary(hole, now) for hole in card.holes}
+    best = next((best for best in bests if best.like == one.like), None)
+    holes = [
+        RoundHole(number=number, deal=str(deal), game=dealt.get(number))
+        for number, deal in enumerate(one.deals, 1)
+    ]
+    best_total, is_best = (best.total, best.id == one.id) if best else (None, False)
+    return gather(
+        RoundView, card, one, one.terms, holes=holes, best_total=best_total, is_best=is_best
     )
 
 
