@@ -13,7 +13,7 @@ from tests.support.packing import packed_bundle
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as launched:
         yield launched
@@ -24,7 +24,7 @@ def publish_by(monkeypatch, function):
         monkeypatch.setattr(f"golf_solitaire.web.site.{module}.bundle", function)
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(scope="package", autouse=True)
 def packed():
     with pytest.MonkeyPatch.context() as monkeypatch:
         publish_by(monkeypatch, packed_bundle)
@@ -37,7 +37,7 @@ def as_shipped(monkeypatch):
     publish_by(monkeypatch, bundle)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_club(tmp_path_factory):
     with running_club(tmp_path_factory.mktemp("club")) as running:
         yield running

@@ -89,11 +89,8 @@ def test_a_newcomer_is_led_from_a_lesson_to_an_easy_daily_and_a_course(visit):
     table.type(best_line(table.shown()["deal"])).press("Learn")
     expect(table.sheet.locator(".next")).to_contain_text("Daisy Meadow")
     offer.click()
-    for hole in range(1, 10):
-        expect(table.page.locator("#deal-name")).to_contain_text(f"Hole {hole}")
-        table.type(best_line(table.shown()["deal"]))
-        if hole < 9:
-            table.press("Next hole")
+    expect(table.page.locator("#deal-name")).to_contain_text("Hole 1")
+    table.skip_to_hole(9, winning=True).win()
     expect(table.result).to_contain_text("Gold medal, at first sight.")
     expect(table.press("Learn").sheet).to_contain_text("Medals: 1 of 9")
     expect(table.sheet.locator(".next")).to_contain_text("The Orchard")

@@ -12,7 +12,6 @@ from golf_solitaire import best_score, grade
 from golf_solitaire.game.deals import deal, shuffled
 from golf_solitaire.web.site.bundle import bundle
 from tests.support.browser import Table, launch_options, running_club
-from tests.support.players import best_line
 from tests.support.static import StaticSite
 
 
@@ -38,11 +37,6 @@ def phone(browser, tmp_path):
     return switched_on
 
 
-def win(table):
-    game = table.shown()
-    return table.type(best_line(game["deal"], game["rules"], game["decks"]))
-
-
 def with_a_choice(table):
     """A hint for the only move would need no engine."""
     while not table.shown()["playable"]:
@@ -51,9 +45,8 @@ def with_a_choice(table):
 
 
 def finish_a_round(table):
-    win(table.press("Round").press("Start a round"))
-    for _ in range(8):
-        table.press("Next hole").type("d").app("app.go.act('resign')")
+    table.press("Round").press("Start a round").win().press("Next hole")
+    table.skip_to_hole(9).app("app.go.act('resign')")
     expect(table.result).to_contain_text("after 9 holes")
 
 
@@ -64,10 +57,12 @@ def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
         table.wait_until_installed()
     with phone(static.url, "?deal=2") as table:
         expect(table.type("d").press("Undo").press("Hint").message).to_contain_text("Play the ace")
-        expect(win(table).press("Review").sheet).to_contain_text("You scored 0.")
+        expect(table.win().press("Review").sheet).to_contain_text("You scored 0.")
         expect(table.sheet.get_by_role("button", name="Make it exact")).to_have_count(0)
         table.close_sheet()
-        expect(win(table.press("Daily").press("Play today’s deal")).result).to_contain_text("1 day")
+        expect(table.press("Daily").press("Play today’s deal").win().result).to_contain_text(
+            "1 day"
+        )
         finish_a_round(table)
         table.choose("The caddie", "Two decks")
         assert with_a_choice(table.press("New deal")).press("Hint").shown()["decks"] == 2
@@ -89,7 +84,7 @@ def test_what_is_played_in_flight_mode_reaches_a_second_device(phone, visit, tmp
     with running_club(tmp_path) as club, phone(club.url) as table:
         table.wait_until_installed()
     with phone(club.url) as table:
-        finish_a_round(win(table))
+        finish_a_round(table.win())
         expect(table.press("Settings").sheet).to_contain_text("Newer play goes to the server")
     with running_club(tmp_path, port=club.port) as club, phone(club.url) as table:
         code = table.press("Settings").press("Make a recovery code").sheet.locator("code")
@@ -143,7 +138,7 @@ def test_a_tab_that_slept_overwrites_nothing(visit):
     asleep = visit(None)
     asleep.page.add_init_script("BroadcastChannel.prototype.addEventListener = () => {}")
     asleep.go("?deal=2").idle()
-    visit(beside=asleep).type("3 d").page.close()
+    visit(beside=asleep).type("3 d").idle().page.close()
     asleep.page.keyboard.press("5")
     expect(asleep.message).to_contain_text("went on differently")
     assert asleep.shown()["moves"] == "3 d"

@@ -224,7 +224,7 @@ def test_a_hole_follows_its_player_to_another_device_until_they_are_removed(visi
     phone = visit().recover(code).press("Leagues").press("Continue today’s hole")
     assert phone.type("d").type("d").counters()[1] == 13
     expect(bob.type("d").message).to_contain_text("went on elsewhere")
-    assert bob.press("OK").counters()[1] == 13
+    assert bob.press("Dismiss").counters()[1] == 13
 
     ann.go().press("Leagues").press("League table").press("Members")
     expect(ann.press("Remove").answer("Remove").sheet).to_contain_text("1 member")

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.leagues import Friend
 from tests.support.players import Player
-from tests.support.waiting import until
 
 
 @pytest.fixture
@@ -19,11 +18,9 @@ def member(visit, founder):
     table = visit()
     joining = {"invite": founder.invite, "nickname": "Bob"}
     assert table.page.request.post(f"{table.url}api/leagues/join", data=joining).ok
-    table.press("Leagues").press("Play today’s hole")
-    until(lambda: table.shown()["kind"] == "league", "the hole")
+    table.press("Leagues").press("Play today’s hole").idle()
     while not table.shown()["playable"]:
-        left = table.counters()[1]
-        expect(table.type("d").page.locator("#stock-left")).to_have_text(str(left - 1))
+        table.type("d").idle()
     return table
 
 
@@ -47,5 +44,5 @@ def test_a_card_played_offline_outlasts_a_reload_and_a_turn_to_another_game(memb
     member.go("?deal=2").page.goto("about:blank")
     member.page.unroute("**/api/**")
     assert member.go().shown()["deal"] == "2"
-    until(lambda: member.page.request.get(path).json()["score"] == hole["score"] - 1, "the card")
+    assert member.page.request.get(path).json()["score"] == hole["score"] - 1
     member.forgive("ERR_FAILED")

@@ -1,6 +1,7 @@
 """A deal from elsewhere, entered with the pad or opened by its link."""
 
 import re
+from collections import Counter
 
 from playwright.sync_api import expect
 
@@ -8,12 +9,19 @@ from golf_solitaire import advise, deal, players, solve
 from golf_solitaire.cli.play import board_link
 from tests.support.static import StaticSite
 
-APP = "import('./js/main.js').then(({app}) => app)"
 SUITS = re.compile("clubs|diamonds|hearts|spades")
 
 
 def key(table, rank):
     return table.sheet.locator(f'[data-name="rank {rank}"]')
+
+
+def assert_odds_of(position, hint):
+    scores, wins = (advise(position.visible, goal) for goal in ("score", "win"))
+    assert hint["move"] == scores.best
+    assert {one["move"]: (one["score"], one["win"]) for one in hint["choices"]} == {
+        move: (scores.values[move], wins.values[move]) for move in position.legal_moves
+    }
 
 
 def test_a_layout_tapped_in_gets_its_deals_odds_through_a_whole_game(visit):
@@ -30,15 +38,13 @@ def test_a_layout_tapped_in_gets_its_deals_odds_through_a_whole_game(visit):
     table.press("Play").sheet.wait_for(state="detached")
 
     while not position.is_over:
-        scores, wins = (advise(position.visible, goal) for goal in ("score", "win"))
-        page.wait_for_function(
-            "app => app.game.hint?.choices[0].win != null", arg=page.evaluate_handle(APP)
-        )
-        hint = table.shown()["hint"]
-        assert hint["move"] == scores.best
-        assert {one["move"]: (one["score"], one["win"]) for one in hint["choices"]} == {
-            move: (scores.values[move], wins.values[move]) for move in position.legal_moves
-        }
+        game = table.shown()
+        assert game["columns"] == [[card[0] for card in column] for column in position.columns]
+        assert +Counter(game["unseen"]) == Counter(card[0] for card in position.stock)
+        assert game["waste"] == position.waste[0]
+        # The odds follow from those cards, and take a second each until the stock is low.
+        if position == dealt or len(position.stock) < 5:
+            assert_odds_of(position, table.app("app.idle().then(() => app.game.hint)"))
         move = players.simple(position.visible)
         asks = move == "d" and len({card[0] for card in position.stock}) > 1
         position = position.play(move)

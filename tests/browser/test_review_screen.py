@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from golf_solitaire.game.deals import deal
 from golf_solitaire.web.play import exact_jobs
 from tests.support.players import best_line, losing_line
-from tests.support.waiting import until
 
 
 def review_a_loss(visit):
@@ -18,9 +17,9 @@ def review_a_loss(visit):
     return table
 
 
-def review_a_short_game(visit):
+def review_a_short_game(visit, number=2, move="3"):
     """Which takes the engine a tenth of the time."""
-    table = visit("?deal=2").type("3")
+    table = visit(f"?deal={number}").type(move)
     table.app("app.go.act('resign')")
     table.press("Review").sheet.locator(".replay").wait_for()
     return table
@@ -82,12 +81,12 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
         return examine(game, exact=exact, progress=progress)
 
     monkeypatch.setattr(exact_jobs, "examine", held)
-    table = review_a_short_game(visit).unfold()
+    # This deal's stock has few different ranks, which makes exact odds quick.
+    table = review_a_short_game(visit, 17985, "6").unfold()
     # Cancelled before the server has heard of it.
     with table.holding("api/sync"):
         table.press("Make it exact").press("Cancel")
-    until(lambda: table.app("app.profile.info.exact_asked.length"), "the start")
-    expect(table.button("Make it exact")).to_be_visible()
+    expect(table.idle().button("Make it exact")).to_be_visible()
     assert table.api(f"games/{table.shown()['id']}/review/exact")["progress"] is None
 
     table.press("Make it exact")
@@ -97,7 +96,8 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
     may_run.set()
     expect(table.sheet).to_contain_text("Every figure is exact.", timeout=200_000)
     table.go().press("Review")
-    expect(table.sheet.locator(".sum")).to_contain_text("Expected 1.7.")
+    expect(table.sheet.locator(".sum")).to_contain_text("Expected 5.0.")
+    expect(table.sheet).to_contain_text("Every figure is exact.")
 
 
 def test_two_decks_get_hindsight_alone(visit):

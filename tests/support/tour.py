@@ -61,7 +61,8 @@ def sheet(table, name, ready):
 
 
 def result(table, moves):
-    table.type(moves).page.locator("#result fieldset:enabled").wait_for()
+    table.type(moves).result.wait_for()
+    table.page.evaluate("testing.wakeResult()")
     return table
 
 
@@ -109,12 +110,8 @@ def a_round(visit, club):
     yield result(table, losing_line(table.shown()["deal"])), "stuck"
     tap(table, "result.nextHole", "#table:not(.over)")
     yield from sheet(table, "#round", ".scorecard")
-    for hole in range(2, 10):
-        table.settle().app("app.go.act('resign')")
-        result(table, "")
-        if hole < 9:
-            tap(table, "result.nextHole", "#table:not(.over)")
-    yield table, "round over"
+    table.skip_to_hole(9).app("app.go.act('resign')")
+    yield result(table, ""), "round over"
     yield from sheet(table, "round.scorecard", ".scorecard")
 
 
@@ -123,11 +120,8 @@ def a_course(visit, club):
     table = tap(tap(visit(), "#round"), "courses.title", ".course")
     yield table, "courses"
     tap(table, "#course-meadow")
-    for hole in range(1, 10):
-        result(table, best_line(table.shown()["deal"]))
-        if hole < 9:
-            tap(table, "result.nextHole", "#table:not(.over)")
-    yield table, "course over"
+    table.skip_to_hole(9, winning=True)
+    yield result(table, best_line(table.shown()["deal"])), "course over"
     yield tap(table, "round.scorecard", ".course-heading"), "course card"
     yield tap(table, "courses.title", ".course .gold"), "medals"
 
@@ -201,7 +195,8 @@ def settings_and_help(visit, club):
 @leg
 def a_challenge(visit, club):
     sent = json.loads((Path(__file__).parents[1] / "data" / "challenge-links.json").read_text())
-    table = result(visit("?deal=2"), losing_line(2))
+    table = result(visit("?deal=2", analysing=True), losing_line(2))
+    yield table.idle(), "costliest choice"
     tap(table, "challenge.button").sheet.locator("input").fill(NICKNAME)
     yield table, "challenge"
     table.close_sheet()
@@ -246,9 +241,15 @@ def a_league(visit, club):
     yield from sheet(guest, "league.watch", ".lead:not(.name)")
 
 
-def clipped(table):
+def clipped(table, text_size="100%"):
     """Each text on the screen that does not fit, and what it does not fit."""
-    table.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    table.page.evaluate(
+        """size => new Promise(drawn => {
+            document.documentElement.style.fontSize = size;
+            requestAnimationFrame(() => setTimeout(drawn));
+        })""",
+        text_size,
+    )
     return table.page.evaluate(Path(__file__).with_name("clipping.js").read_text())
 
 
@@ -258,6 +259,5 @@ def clipped_on(table, screens):
     for width, height in screens:
         table.page.set_viewport_size({"width": width, "height": height})
         for text in "200%", "100%":
-            table.page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
-            faults += [f"at {width} × {height}, {text}: {fault}" for fault in clipped(table)]
+            faults += [f"at {width} × {height}, {text}: {fault}" for fault in clipped(table, text)]
     return faults
