@@ -21,6 +21,8 @@ export class Sounds {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    // A running context holds the device's audio open, even in silence.
+    app.on("settings", () => app.settings.sounds || this.#audio?.suspend());
   }
 
   win() {

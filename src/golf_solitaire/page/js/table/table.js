@@ -142,6 +142,7 @@ export class Table {
     if (before) board.show(game, marks);
     else board.reset(game, marks);
     this.#targets.show(game, game.is_open);
+    this.#targets.stock.dataset.label = app.settings.guided ? app.t("guide.stock") : "";
 
     // Over a face-down stock the caddie speaks unasked, and so replaces nothing.
     const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;

@@ -84,7 +84,9 @@ export class Board extends Events {
     style.setProperty("--card", `${this.layout.card}px`);
     style.setProperty("--step", `${this.layout.step}px`);
     classList.toggle("large", this.layout.large);
+    style.setProperty("--tall", `${this.layout.tall}px`);
     classList.toggle("long", this.layout.long);
+    classList.toggle("loose", this.layout.step > this.layout.card * 1.15);
     classList.add("still");
     this.#draw();
     this.emit("layout", this.layout);

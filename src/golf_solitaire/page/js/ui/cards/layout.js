@@ -2,13 +2,13 @@
 // Lengths without a unit are in card widths.
 
 export const CARD_HEIGHT = 1.42;
-const GAP = 0.11;
+const GAP = 0.08;
 const LARGE_PX = 84;
 // How much of a covered card must show, as a strip in a column and an edge in the waste.
 const SMALL = { strip: 0.54, edge: 0.5, looseStrip: 0.74 };
-const LARGE = { strip: 0.35, edge: 0.36, looseStrip: 0.5 };
+const LARGE = { strip: 0.35, edge: 0.36, looseStrip: 0.7 };
 // Longer cards, for a board that is much taller than its columns need. board.css draws them.
-const LONG = { height: 1.62, strip: 0.72, looseStrip: 1, piles: 1.4 };
+const LONG = { height: 1.76, looseStrip: 1.45, spare: 1.8 };
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -71,18 +71,16 @@ export function layOut(width, height, columns, depth, leftHanded) {
     };
   }
 
-  // Spare height goes to larger piles and looser columns, and what is left lies between the two.
-  const besideLong = height - card * (LONG.height + (depth - 1) * LONG.strip + 0.5);
-  const long = !large && besideLong >= cardHeight * LONG.piles;
-  const spare = height - cardHeight * 2 - card * ((depth - 1) * strip + 0.3);
-  const wish = long ? besideLong / cardHeight : 1 + (spare * 0.45) / cardHeight;
-  const scale = Math.min(wish, width / card / 4.4, large ? 1.25 : 2);
+  // Most spare height goes to the columns, as longer cards that overlap less. The piles get a little.
+  const spare = height / card - CARD_HEIGHT * 2 - (depth - 1) * strip - 0.3;
+  const long = !large && spare >= LONG.spare;
+  const scale = Math.min(1 + spare * (large ? 0.3 : 0.08), width / card / 4.4, large ? 1.25 : 1.5);
   const [pile, pileHeight] = [card * scale, cardHeight * scale];
   const tall = long ? card * LONG.height : cardHeight;
-  const room = height - pileHeight - tall - (long ? card * 0.5 : card * 0.3 + spare * 0.15);
+  const room = height - pileHeight - tall - card * (0.3 + spare * 0.1);
   const step = Math.min(room / (depth - 1), card * (long ? LONG.looseStrip : looseStrip));
   const air = height - pileHeight - tall - step * (depth - 1);
-  const [top, pilesY] = [Math.min(air * 0.2, card * 0.7), height - pileHeight - air * 0.2];
+  const [top, pilesY] = [Math.min(air * 0.2, card * 0.7), height - pileHeight - air * 0.1];
   const [fan, fanStep] = [3, pile * edge];
   const centre = (width - pile) / 2;
   const offset = Math.min(pile * 1.6, centre - card * 0.25);

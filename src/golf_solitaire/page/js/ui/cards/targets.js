@@ -54,7 +54,11 @@ export class Targets {
   show(game, active) {
     if (game.columns.length !== this.#columns.length) {
       this.#columns = game.columns.map((_, index) =>
-        this.#target(String(index + 1), "column", h("span", { class: "spot" }, index + 1)),
+        this.#target(
+          String(index + 1),
+          "column",
+          h("span", { class: "spot", "data-key": index + 1 }),
+        ),
       );
       this.#layer.replaceChildren(...this.#columns, this.#waste, this.stock);
     }
@@ -102,7 +106,8 @@ export class Targets {
   }
 
   /**
-   * A press plays on release, if it slipped only a little or carried its card to the waste.
+   * A press plays on release, if it never slipped far or has carried its card to the waste.
+   * The browser cancels one that becomes part of a pinch.
    * @param {string} move @param {PointerEvent} down
    */
   #follow(move, down) {
@@ -124,8 +129,10 @@ export class Targets {
       card?.removeAttribute("data-held");
       card?.style.removeProperty("translate");
     };
+    let farthest = 0;
     on("pointermove", (_, dx, dy) => {
-      if (!card || (Math.hypot(dx, dy) < DRAG_PX && !card.hasAttribute("data-held"))) return;
+      farthest = Math.max(farthest, Math.hypot(dx, dy));
+      if (!card || farthest < DRAG_PX) return;
       card.toggleAttribute("data-held", true);
       card.style.translate = `${dx}px ${dy}px`;
     });
@@ -134,8 +141,9 @@ export class Targets {
       const delivered = this.#nearWaste(up) || (card && this.#nearWaste(centreOf(card)));
       letGo();
       this.#releasedAt = up.timeStamp;
-      if (delivered) this.#play(move);
-      else if (Math.hypot(dx, dy) < SLIP_PX) this.#play(move, this.#meansCovered(move, down));
+      if (Math.hypot(dx, dy) >= SLIP_PX) {
+        if (delivered) this.#play(move);
+      } else if (farthest < SLIP_PX) this.#play(move, this.#meansCovered(move, down));
     });
   }
 
