@@ -77,6 +77,35 @@ def test_removing_members_leaves_a_finished_week_as_it_was(hosted, ann, bob, sco
     assert list(ann.totals(week="2025-03-17")) == ["Ann"]
 
 
+def test_a_name_in_a_finished_week_is_free_only_to_a_newcomer(hosted, ann, bob, scores):
+    scores(bob, 30)
+    hosted.clock.advance(7 * DAY)
+    ann.http.delete(f"{ann.path}/members/{bob.id}")
+    refusal = ann.http.post(f"{ann.path}/nickname", json={"nickname": "BOB"})
+    assert refusal.json()["code"] == "nickname_taken"
+    ann.invites(hosted.visit(), "Bob")
+    assert ann.totals(week="2025-03-10") == {"Bob": 30, "Ann": 35}
+    assert ann.totals() == {"Ann": 0, "Bob": 0}
+
+
+@pytest.mark.both_databases
+def test_a_day_that_only_a_removed_member_played_costs_nobody(hosted, ann, bob, scores):
+    cy = ann.invites(hosted.visit(), "Cy")
+    for friend, score in (bob, 30), (cy, 34), (ann, 30):
+        scores(friend, score)
+        hosted.clock.advance(DAY)
+    ann.http.delete(f"{ann.path}/members/{bob.id}")
+    assert [day["counts"] for day in ann.league()["days"]][:3] == [False, True, True]
+    assert ann.totals() == {"Ann": 65, "Cy": 69}
+
+    hosted.clock.advance(7 * DAY)
+    assert ann.league()["past_weeks"][0]["total"] == 65
+    hosted.site.referee.close_days()
+    assert len(bob.player.get("/api/history")["games"]) == 1
+    cy.http.delete("/api/player")
+    assert ann.totals(week="2025-03-10") == {"Ann": 65}
+
+
 @pytest.mark.both_databases
 def test_racing_readers_name_tied_winners_once(hosted, ann, bob, scores):
     scores(ann, 33)

@@ -43,6 +43,14 @@ class League:
         stayed = [*self.members, *(one for one, left_at in self.former if left_at >= end)]
         return sorted((one for one in stayed if one.joined_at < end), key=attrgetter("joined_at"))
 
+    def beside(self, member: Member) -> list[Member]:
+        """The other members, and those who have gone but may share a finished week's table."""
+        stays = [member, *(one for one, _ in self.former if one.player == member.player)]
+        first_week = week_of(self.day_at(min(one.joined_at for one in stays)))
+        end = self.end_of(first_week[-1])
+        everyone = [*self.members, *(one for one, left_at in self.former if left_at >= end)]
+        return [one for one in everyone if one.player != member.player]
+
     def find(self, player: str) -> Member | None:
         return next((one for one in self.members if one.player == player), None)
 
@@ -81,7 +89,7 @@ def admit(league: League, newcomer: Member, leagues_joined: int) -> Member:
 
 def rename(league: League, member: Member, nickname: str) -> Member:
     nickname = tidy_nickname(nickname)
-    others = (one.nickname for one in league.members if one.id != member.id)
+    others = (one.nickname for one in league.beside(member))
     require(not any(look_alike(nickname, other) for other in others), "nickname_taken")
     return member._replace(nickname=nickname)
 

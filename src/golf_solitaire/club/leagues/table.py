@@ -30,17 +30,23 @@ class Standing(NamedTuple):
     results: dict[date, Result]
 
 
+def days_played(league: League, week: Sequence[date], results: Iterable[Result]) -> set[date]:
+    """The days that count: those on which someone in the week's table teed off."""
+    players = {one.player for one in league.members_in(week)}
+    return {result.day for result in results if result.player in players}
+
+
 def standings(
-    league: League, week: Sequence[date], holes: Collection[date], results: Iterable[Result]
+    league: League, week: Sequence[date], days: Collection[date], results: Iterable[Result]
 ) -> list[Standing]:
-    """The fewest strokes first; equal totals share a rank. Only days with a hole count."""
+    """The fewest strokes first; equal totals share a rank. Only these days count."""
     played: dict[str, dict[date, Result]] = defaultdict(dict)
     for result in results:
         played[result.player][result.day] = result
 
     def total(member: Member) -> int:
         own = played[member.player]
-        return sum(own[day].score if day in own else MISSED for day in holes)
+        return sum(own[day].score if day in own else MISSED for day in days)
 
     def decisions(member: Member) -> float | None:
         known = [r.decisions for r in played[member.player].values() if r.decisions is not None]

@@ -107,6 +107,12 @@ def of_week(
     return set(connection.scalars(select(holes.c.day).where(*in_week))), results
 
 
+def disown(connection: Connection, league: League, days: set[date]) -> None:
+    """Take these days' holes out of the league. Their plays still join their players' histories."""
+    theirs = update(holes).where(holes.c.league_id == league.id, holes.c.day.in_(days))
+    connection.execute(theirs.values(league_id=None))
+
+
 def hand_over(database: Database, now: Instant, player: str | None = None) -> None:
     """Copy the plays whose day has closed into their players' histories.
 

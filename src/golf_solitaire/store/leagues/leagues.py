@@ -130,7 +130,9 @@ def _name_winners(connection: Connection, league: League, now: Instant) -> None:
     for monday in connection.scalars(ended).all():
         week, key = week_of(monday), {"league_id": league.id, "monday": monday}
         holes, results = league_plays.of_week(connection, league, week)
-        best = league_table.winners(league_table.standings(league, week, holes, results))
+        days = league_table.days_played(league, week, results)
+        league_plays.disown(connection, league, holes - days)
+        best = league_table.winners(league_table.standings(league, week, days, results))
         settled = {"due_at": None, "total": best[0].total if best else None}
         connection.execute(update(weeks).filter_by(**key).values(settled))
         for one in best:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from golf_solitaire.club.fields import gather
 from golf_solitaire.club.leagues.hole import SealedHole
 from golf_solitaire.club.leagues.league import League, week_of
-from golf_solitaire.club.leagues.table import MISSED, Standing, standings
+from golf_solitaire.club.leagues.table import MISSED, Standing, days_played, standings
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.game.cards import Card
 from golf_solitaire.game.rules import Rules
@@ -96,6 +96,8 @@ def league_view(
     me, today = league.member(player), league.day_at(now)
     week = week_of(min(day or today, today))
     holes, results = league_plays.of_week(connection, league, week)
+    # A finished week has only the holes that counted, and keeps them even if a player is erased.
+    days = holes if week[-1] < today else days_played(league, week, results)
     past = leagues.past_weeks(connection, league, PAST_WEEKS)
     return LeagueView(
         **dict(summary(connection, league, player, now)),
@@ -103,8 +105,8 @@ def league_view(
         invite=league.invite if league.is_founder(player) else None,
         members=[MemberView(id=one.id, nickname=one.nickname) for one in league.members],
         missed=MISSED,
-        days=[Day(day=one, counts=one in holes) for one in week],
-        standings=[_row(one, week) for one in standings(league, week, holes, results)],
+        days=[Day(day=one, counts=one in days) for one in week],
+        standings=[_row(one, week) for one in standings(league, week, days, results)],
         past_weeks=[PastWeek(**one._asdict()) for one in past],
     )
 
