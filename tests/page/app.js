@@ -22,7 +22,7 @@ export const DAY = 24 * 3600 * 1000;
 setMaxListeners(0);
 
 const WORDS = new URL("../../src/golf_solitaire/page/words/en.json", import.meta.url);
-const english = translator(async () => JSON.parse(await readFile(WORDS)));
+export const english = translator(async () => JSON.parse(await readFile(WORDS)));
 await english.load(["en-GB"], "en");
 
 export const tick = () => new Promise((done) => setImmediate(done));
@@ -84,12 +84,11 @@ export class Runtime extends EventEmitter {
 }
 
 /** Each reading moves it on by a millisecond. Its timers fire only in `wait`. */
-function testClock(utcOffset) {
+export function testClock() {
   const timers = new Set();
   let time = NOON;
   return {
     now: () => time++,
-    utcOffset: () => utcOffset,
     after(milliseconds, run) {
       const timer = { at: time + milliseconds, run };
       timers.add(timer);
@@ -124,11 +123,14 @@ function screenOfNotes(t) {
 }
 
 /** A browser with one tab. Each `open` or `visit` is a reload: the storage stays, and all else is new. */
-export function browser(server = { kind: "none" }, { utcOffset = 0 } = {}) {
+export function browser(server = { kind: "none" }, { utcOffset = 0, ...shared } = {}) {
   const [name, local, tab] = [crypto.randomUUID(), webStorage(), webStorage()];
-  const clock = testClock(utcOffset);
+  const clock = { ...(shared.clock ?? testClock()), utcOffset: () => utcOffset };
   let [drawn, latest] = [0, null];
-  const chance = { id: () => crypto.randomUUID().slice(-12), deal: () => String(++drawn) };
+  const chance = shared.chance ?? {
+    id: () => crypto.randomUUID().slice(-12),
+    deal: () => String(++drawn),
+  };
 
   /** An app with nothing on its table. It says the catalogue's keys in place of sentences. */
   async function open(runtime = new Runtime(), t = (key) => key) {

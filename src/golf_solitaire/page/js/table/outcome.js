@@ -68,7 +68,8 @@ export function streakNote(t, game, calendar) {
 /** In the order of the table's own buttons. @param {App} app @param {Game} game */
 export function choices(app, game) {
   const { t, go, open } = app;
-  const { id, round, hole, league } = game;
+  const { id, hole, league } = game;
+  const round = app.saved.rounds.get(game.round ?? "")?.abandoned ? null : game.round;
   const isWon = game.status === "won";
   const newDeal = (look = "") => button(t, "table.newDeal", () => go.newDeal(), look);
   const challenge = (of = id) => challengeButton(app, of, isWon ? "" : "corner");

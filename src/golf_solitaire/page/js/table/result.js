@@ -110,7 +110,7 @@ export class Result {
       const note = round.scored < Number(game.hole) ? "result.beforeHole" : "result.round";
       const medal = sayCourseResult(t, saved, game.round);
       if (round.scored) this.#note(sentences(t(note, { standing: standing(t, round) }), medal));
-      if (round.status === "abandoned") this.#offer(choices(app, { ...game, round: null }));
+      if (round.status === "abandoned") this.#offer(choices(app, game));
     } else if (game.daily) {
       const days = calendar(saved, app.now(), app.utcOffset());
       if (game.status === "won") this.#note(streakNote(t, game, days));
