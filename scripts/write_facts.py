@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from golf_solitaire.club import settings
 from golf_solitaire.club.coach import drills
-from golf_solitaire.club.history import archive
+from golf_solitaire.club.history import archive, lists
 from golf_solitaire.club.leagues import league
 from golf_solitaire.club.play import daily, dealer, game, hole, rounds
 from golf_solitaire.engine.grades import Grade
@@ -24,6 +24,7 @@ LIMITS = {
     daily: "WESTMOST EASTMOST",
     dealer: "LAST_RANDOM_DEAL",
     drills: "MAX_DRILLS",
+    lists: "MAX_ITEMS",
     game: "MAX_ACTIONS",
     hole: "HINTS_PER_GAME",
     league: "LONGEST_NAME LONGEST_NICKNAME",

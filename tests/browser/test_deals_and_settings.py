@@ -79,7 +79,7 @@ def test_export_erase_and_import(visit, tmp_path):
         table.press("Export")
     download.value.save_as(tmp_path / "export.json")
 
-    table.press("Erase everything").press("Erase")
+    table.press("Erase everything").answer("Erase").idle()
     expect(table.message).to_have_text("Your data is erased.")
     assert (table.counters(), table.api("settings")["rules"]) == ((35, 16, 0, 0), "classic")
 
@@ -94,7 +94,7 @@ def test_export_erase_and_import(visit, tmp_path):
     expect(status).to_contain_text("not an export of Golf Solitaire")
     (tmp_path / "wide.json").write_text((tmp_path / "export.json").read_text(), "utf-16")
     chooser.set_input_files(tmp_path / "wide.json")
-    expect(status).to_have_text("Imported 1 new game. The file’s settings came too.")
+    expect(status).to_have_text("Imported 1 new game. You now have the file’s settings.")
     expect(table.sheet.get_by_label("Kings and aces connect")).to_be_checked()
     assert table.counters() == (34, 15, 0, 1)
 
@@ -107,6 +107,7 @@ def test_export_erase_and_import(visit, tmp_path):
     status = other.sheet.get_by_role("status")
     expect(status).to_have_text("Imported 1 new game. Your settings are as they were.")
     assert (other.api("settings")["rules"], other.api("settings")["theme"]) == ("classic", "dark")
+    assert other.press("Use the file’s settings").api("settings")["rules"] == "wrap"
 
 
 def test_the_page_works_under_a_path_prefix(visit, tmp_path):

@@ -101,3 +101,16 @@ def test_a_newcomers_link_opens_offline(visit, tmp_path):
     expect(table.message).to_contain_text("Opens a run of 2: 3 → 4. Wins for certain.")
     key(table.type("1 1 d"), "8").click()
     expect(table.type("3").result).to_contain_text("You won!")
+
+
+def test_a_game_under_way_can_be_played_as_soon_as_it_is_whole(visit):
+    position = deal(7).play("d")
+    position = position.play(position.legal_moves[0])
+    columns = [[card[0] for card in column] + ["-"] for column in position.columns]
+    layout = "".join(column[row] for row in range(5) for column in columns)
+    gone = {*deal(7).stock, deal(7).waste} - {*position.stock, position.waste}
+    table = visit(size=(360, 640), has_touch=True).press("Deal").press("Enter a deal")
+    table.page.keyboard.type(layout + position.waste[0] + "".join(card[0] for card in gone))
+    expect(table.sheet.locator(".prompt")).to_contain_text("Ready to play")
+    expect(table.button("Play")).to_be_in_viewport(ratio=1)
+    assert table.press("Play").idle().shown()["stock"] == len(position.stock)

@@ -90,8 +90,12 @@ def test_the_examples_page_hands_a_link_on_hears_a_win_and_is_where_links_lead(v
         expect(table.page.locator("#news")).to_be_empty()
 
 
-def test_where_cookies_are_blocked_the_page_stops_making_players(visit):
-    table, asked = visit(None), []
+def test_where_cookies_are_blocked_the_page_makes_no_player_and_stops_asking(visit, club):
+    def players():
+        with club.site.database.read() as connection:
+            return connection.exec_driver_sql("SELECT count(*) FROM players").scalar()
+
+    table, asked, before = visit(None, newcomer=True), [], players()
 
     def forget(route):
         asked.append(route.request.url)
@@ -106,3 +110,4 @@ def test_where_cookies_are_blocked_the_page_stops_making_players(visit):
     tries = len(asked)
     assert not table.app("app.sync.now()")
     assert len(asked) == tries <= 4
+    assert players() == before

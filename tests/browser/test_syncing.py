@@ -98,8 +98,14 @@ def test_erasing_needs_the_server_and_reaches_a_device_that_played_on(visit):
     phone.forgive("ERR_INTERNET_DISCONNECTED")
 
     phone.press("Erase everything").answer("Erase")
-    expect(phone.message).to_have_text("Your data is erased.")
-    expect(laptop.look_again().message).to_contain_text("gone here too")
+    expect(phone.message).to_contain_text("Your data is erased. This device must be joined")
+    laptop.press("Settings").look_again()
+    expect(laptop.sheet.get_by_text("were erased on the server")).to_be_in_viewport()
+    expect(laptop.go().message).to_contain_text("were erased on the server")
+    code = phone.press("Join devices").press("Make a recovery code").sheet.locator("code")
+    laptop.press("Join devices").sheet.get_by_role("textbox").fill(code.text_content())
+    expect(laptop.press("Recover").message).to_contain_text("Your games are here")
+    phone.close_sheet()
     for device in phone, laptop:
         assert device.api("history")["games"] == []
         expect(device.press("Records").sheet).to_contain_text("No games yet")
@@ -115,7 +121,7 @@ def test_a_game_begun_after_an_erasure_is_kept_and_the_notice_says_so(visit, clu
     table.app("app.go.play({deal: '24'})")
     table.type("1").page.evaluate("window.later = 90_000")
     club.clock.advance(60_000)
-    expect(table.look_again().message).to_contain_text("Only those begun since then")
+    expect(table.look_again().message).to_contain_text("Only what you played since")
     assert [game["deal"] for game in table.go().api("history")["games"]] == ["24"]
 
 
@@ -160,6 +166,19 @@ def test_golf_play_keeps_each_move_and_gives_it_to_no_other_database(visit, tmp_
         table.page.close()
 
 
+def test_golf_play_warns_of_refused_storage_only_while_its_server_is_away(visit, tmp_path):
+    with running_club(tmp_path, hosted=False) as club:
+        table = visit(None, url=club.url)
+        table.page.add_init_script("indexedDB.open = () => { throw new DOMException() }")
+        table.go("?deal=2").type("3").idle()
+        assert on_server(table) == "3"
+        expect(table.press("Settings").page.locator("body")).not_to_contain_text("not saving")
+        table.close_sheet()
+    expect(table.type("d").idle().message).to_contain_text("not saving your games")
+    table.page.goto("about:blank")
+    table.forgive("ERR_CONNECTION_REFUSED")
+
+
 def test_a_forgotten_device_says_so_at_each_visit_until_it_is_recovered(visit, club):
     phone, laptop = two_devices(visit)
     laptop.go("?deal=24").api("settings")
@@ -169,13 +188,13 @@ def test_a_forgotten_device_says_so_at_each_visit_until_it_is_recovered(visit, c
         assert connection.execute(delete(secrets).filter_by(hash=known)).rowcount
     # The page is left before its storage has taken the news, or the move.
     laptop.app(f"({STALL_STORAGE})(app.name).then(() => void app.sync.now())")
-    expect(laptop.message).to_contain_text("no longer knows this device")
+    expect(laptop.message).to_contain_text("must be joined to your others again")
     laptop.type("1").hide()
     for _ in "a reload", "another":
-        expect(laptop.go().message).to_contain_text("no longer knows this device")
+        expect(laptop.go().message).to_contain_text("must be joined to your others again")
     assert laptop.shown()["moves"] == "1"
     code = phone.page.request.post(f"{phone.url}api/recovery-code").json()["code"]
-    laptop.press("Recover").sheet.get_by_role("textbox").fill(code)
+    laptop.press("Join devices").sheet.get_by_role("textbox").fill(code)
     expect(laptop.press("Recover").message).to_contain_text("Your games are here")
     assert {game["deal"] for game in phone.api("history")["games"]} == {"2", "24"}
-    expect(laptop.go().press("Settings").page.locator("body")).not_to_contain_text("no longer")
+    expect(laptop.go().press("Settings").page.locator("body")).not_to_contain_text("joined")

@@ -41,7 +41,7 @@ def read(document):
 
 def test_what_is_written_is_read(contents):
     settings, rounds, games = contents
-    assert archive.read(archive.write(*contents)) == (settings, copies_of(rounds, games), [])
+    assert archive.read(archive.write(*contents)) == (settings, copies_of(rounds, games), [], {})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
@@ -118,7 +118,7 @@ HEAD = b'{"format":"golf-solitaire","version":1,'
         (HEAD, "not valid JSON"),
         (b"\xff\xfe\xfd", "not an export"),
         (b"[]", "not an export"),
-        (b'{"format":"golf-solitaire","version":3,"new":1}', "newer release"),
+        (b'{"format":"golf-solitaire","version":4,"new":1}', "newer release"),
         (b"[" * 9000, "nested too deeply|not valid JSON"),
         (HEAD + b'"games":[' + b"[]," * 10**6 + b"[]]}", "not an export"),
         (HEAD + b'"games":[' + b"1," * 10**6 + b"1]}", "not an export"),

@@ -14,6 +14,7 @@ from golf_solitaire.web.services import ADDRESS_QUOTAS
 from tests.support.games import casual, terms
 from tests.support.players import refused
 from tests.support.sites import running_site
+from tests.web.test_sync import Device
 
 # About 72 KB, so that fourteen fill a megabyte.
 HEAVY = replace(casual(), log=Log(" ".join([f"d@{10**12} undo@{10**12}"] * 2000)))
@@ -107,7 +108,9 @@ def test_an_address_can_bring_only_so_many_new_players(tmp_path):
     with running_site(f"sqlite:///{tmp_path / 'g.db'}", new_players=2, address_rate=1000) as site:
         first, second, third = (site.visit() for _ in range(3))
         code = first.post("/api/recovery-code")
-        second.post("/api/sync")
+        # A sync makes a player only once its cookie comes back.
+        for browser in second, second, third:
+            browser.post("/api/sync")
         for path, body in ("/api/sync", {}), ("/api/games", {}), ("/api/recover", code):
             assert "2 new players" in refused(third.http.post(path, json=body), 429)
         assert site.rows()["players"] == 2
@@ -124,3 +127,43 @@ def test_closing_leagues_does_not_buy_holes_without_end(tmp_path):
             player.http.delete(path)
         assert "30 league holes" in refused(first, 429) and not again.is_success
         assert site.rows()["league_plays"] == 30
+
+
+def test_a_browser_that_keeps_no_cookie_makes_no_player(tmp_path):
+    with running_site(f"sqlite:///{tmp_path / 'g.db'}", new_players=1, address_rate=1000) as site:
+        browser, player = site.visit(), None
+        for _ in range(8):
+            player = browser.post("/api/sync", player=player)["player"]
+            browser.http.cookies.clear()
+        assert site.rows()["players"] == 0
+        site.visit().start()
+
+
+def test_an_offered_cookie_makes_one_player_however_often_it_comes_and_none_once_erased(hosted):
+    first = hosted.visit()
+    player = first.post("/api/sync")["player"]
+
+    def repeat():
+        headers = {"Cookie": "; ".join(map("=".join, offered.items()))}
+        return hosted.visit().http.post("/api/sync", json={"player": player}, headers=headers)
+
+    offered, before = dict(first.http.cookies), hosted.rows()["players"]
+    assert [repeat().json()["state"] for _ in range(2)] == ["synced"] * 2
+    assert hosted.rows()["players"] == before + 1
+    assert first.http.delete("/api/player").status_code == 204
+    assert (repeat().json()["state"], hosted.rows()["players"]) == ("erased", before)
+
+
+def test_lists_count_against_the_quota_and_hold_up_no_sync(tmp_path):
+    lists = {"cups": [{"id": "a", "at": 1, "text": "x" * 200_000}]}
+    with running_site(f"sqlite:///{tmp_path / 'g.db'}", quota_mb=1) as site:
+        player = site.visit()
+        device = Device(player)
+        device.sync()
+        with site.site.database.write() as connection:
+            connection.exec_driver_sql("UPDATE players SET weight = 900000")
+        answer = device.sync(lists=lists, settings={"theme": [1, "dark"]})
+        assert answer["refused"]["_lists"]["code"] == "quota_full"
+        file = player.export()
+        assert (file["settings"]["theme"], "lists" in file) == ("dark", False)
+        refused(player.http.post("/api/import", json=file | {"lists": lists}), 413)

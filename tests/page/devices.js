@@ -10,6 +10,7 @@ import * as commands from "../../src/golf_solitaire/page/js/club/commands.js";
 import * as archive from "../../src/golf_solitaire/page/js/club/history/archive.js";
 import { choose } from "../../src/golf_solitaire/page/js/club/settings.js";
 import { gameSummaries, gameView } from "../../src/golf_solitaire/page/js/club/views.js";
+import { leftBehind } from "../../src/golf_solitaire/page/js/device/journeys.js";
 import { Profile } from "../../src/golf_solitaire/page/js/device/profile/profile.js";
 import { Storage } from "../../src/golf_solitaire/page/js/device/profile/storage.js";
 import { Sync } from "../../src/golf_solitaire/page/js/device/profile/sync.js";
@@ -53,7 +54,10 @@ class Device {
     this.profile = old.Locker ? new old.Locker(storage) : new old.Profile(storage, this.now);
     this.exchanger = new old.Sync(this.profile, this.send);
     await this.profile.open();
-    this.saved = () => this.profile.shelf ?? this.profile.saved;
+    this.saved = () => {
+      const saved = this.profile.shelf ?? this.profile.saved;
+      return Object.assign(saved, { lists: saved.drills.length ? { drills: saved.drills } : {} });
+    };
   }
 
   sync() {
@@ -83,15 +87,26 @@ class Device {
 
   drill(position, isRight) {
     const drill = answered(this.saved().drills, position, isRight, this.time, 0);
-    return this.profile.commit({ drills: [drill] });
+    return this.profile.commit({ lists: { drills: [drill] } });
+  }
+
+  /** Set fields of the info, where earlier releases kept what is now in lists. */
+  setInfo(fields) {
+    return (this.profile.note ?? this.profile.relabel).call(this.profile, fields);
+  }
+
+  keep(kind, item) {
+    return this.profile.commit({ lists: { [kind]: [{ ...item, at: this.time }] } });
   }
 
   async takeIn(document) {
-    await this.#add(await archive.read(JSON.stringify(document), engine));
+    await this.profile.add(await archive.read(JSON.stringify(document), engine));
   }
 
   async addLeftGames() {
-    await this.#add(await this.profile.others());
+    await this.profile.add(
+      (await leftBehind({ profile: this.profile, saved: this.saved() })) ?? {},
+    );
   }
 
   erase() {
@@ -114,11 +129,6 @@ class Device {
   info() {
     const [{ info, unsent }, { refused }] = [this.profile, this.exchanger];
     return { ...info, unsent: [...unsent], refused: [...refused.keys()] };
-  }
-
-  async #add({ copies, drills }) {
-    await this.profile.commit({ drills });
-    await this.profile.add(copies);
   }
 
   async #keep([game, changes]) {

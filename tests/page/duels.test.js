@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
-import { mergeChallenges } from "../../src/golf_solitaire/page/js/device/challenges.js";
+import { receivedBy } from "../../src/golf_solitaire/page/js/device/challenges.js";
 import { remark } from "../../src/golf_solitaire/page/js/table/commentary.js";
 import { browser, lose, play, win } from "./app.js";
 import { withoutCaddie } from "./quick-engine.js";
@@ -162,13 +162,16 @@ test("the challenges that release 3.0 stored still open", async () => {
   assert.deepEqual(verdict(await bob.press("leagues.open")), ["Ann wins by 34.", "34", "0"]);
 });
 
-test("records merge in any order, and a link that was sent stays sent", () => {
-  const phone = [{ link: "a", at: 1, game: "g" }];
-  const laptop = [
-    { link: "b", at: 2, game: "" },
-    { link: "a", at: 3, game: "" },
-  ];
-  const both = [{ link: "a", at: 3, game: "g" }, laptop[0]];
-  assert.deepEqual(mergeChallenges(phone, laptop), both);
-  assert.deepEqual(mergeChallenges(laptop, phone, both), both);
+test("a link that was sent stays sent, though another device opened it before hearing so", async () => {
+  const [phone, laptop] = [await visit("?deal=2"), await visit()];
+  lose(phone.app);
+  await laptop.open("challenge", await phone.send("challenge.button", "Ann"));
+  assert.equal(receivedBy(laptop.app.profile).length, 1);
+  for (const [to, from] of [
+    [phone, laptop],
+    [laptop, phone],
+  ]) {
+    await to.app.profile.add({ lists: from.app.saved.lists });
+    assert.deepEqual(receivedBy(to.app.profile), []);
+  }
 });

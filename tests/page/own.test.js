@@ -12,6 +12,8 @@ import { along } from "../../src/golf_solitaire/page/js/game/position.js";
 import { translator } from "../../src/golf_solitaire/page/js/ui/language.js";
 import { browser, play, until } from "./app.js";
 import { engine } from "./engine.js";
+import { withoutCaddie } from "./quick-engine.js";
+import { Screen } from "./screens.js";
 
 const FACE_DOWN = "?board=43--9----.2.A8TK&hidden=1&rules=wrap";
 const IN_ORDER = "?board=43--9----.2.K8TA&rules=wrap";
@@ -131,7 +133,7 @@ test("there is hindsight only where no unseen card bears on it", async () => {
   const hindsightAfter = async (link, actions) => {
     const app = await opened(link);
     play(app, actions);
-    return hasHindsight(app.profile.info.own_games[0]);
+    return hasHindsight(app.saved.lists.own_games[0]);
   };
   assert.equal(await hindsightAfter(FACE_DOWN, "1 1 dK resign"), false);
   assert.equal(await hindsightAfter(FACE_DOWN, "1 1 d8 3"), true);
@@ -176,7 +178,7 @@ test("it ends no game, is in no record, and outlasts a reload and another link",
   assert.equal((await opened(IN_ORDER, tab)).game.moves, "");
   assert.deepEqual([...reloaded.saved.games.values()], saved);
   await reloaded.profile.erase();
-  assert.deepEqual(reloaded.profile.info.own_games, []);
+  assert.deepEqual(reloaded.saved.lists, {});
 });
 
 test("a move that a closing page had no time to write is there at the next opening", async () => {
@@ -190,16 +192,73 @@ test("a move that a closing page had no time to write is there at the next openi
   assert.equal((await opened("", tab)).game.moves, "1");
 });
 
-test("correcting a card keeps the moves that still fit", async () => {
-  const app = await opened(FACE_DOWN);
-  play(app, "1 d8 3 dK");
-  const corrected = FACE_DOWN.replace("--9", "--J");
-  await app.go.playOwn(corrected, { corrects: FACE_DOWN });
-  assert.deepEqual(app.game.pile, ["2", "3", "8"]);
-  assert.deepEqual(
-    app.profile.info.own_games.map(({ query }) => query),
-    [corrected],
+/** Open the correction of the game on the table, put ranks in places, and press Play. */
+async function correct(screen, ranksByPlace) {
+  if (!screen.sheet) await screen.open("entry", screen.app.game.id);
+  for (const [place, rank] of Object.entries(ranksByPlace))
+    await (await screen.press(`place ${place}`)).press(`rank ${rank}`);
+  return screen.press("entry.play");
+}
+
+const onScreen = async (link, actions, tab = browser()) =>
+  new Screen(play(withoutCaddie(await tab.visit(link)), actions));
+
+test("a correction that would drop moves asks first, and a second one brings them back", async () => {
+  const screen = await onScreen(FACE_DOWN, "1 d8 dK");
+  const { app } = screen;
+  app.answer(false);
+  await correct(screen, { 7: "T" });
+  assert.match(app.questions[0], /1 move does not fit/);
+  assert.deepEqual([app.game.id, app.game.pile], [FACE_DOWN, ["2", "3", "8", "K"]]);
+
+  app.answer(true);
+  await correct(screen, {});
+  assert.deepEqual(app.game.pile, ["2", "8", "K"]);
+  await correct(screen, { 7: "3" });
+  assert.deepEqual([app.game.id, app.game.pile], [FACE_DOWN, ["2", "3", "8", "K"]]);
+  assert.doesNotMatch(
+    (await screen.open("deal")).text,
+    /cards? left/,
+    "No other game is left open",
   );
+});
+
+test("any draw can be corrected, and the later moves that fit are kept", async () => {
+  const screen = await onScreen(FACE_DOWN, "1 dK d8 3");
+  await correct(screen, { [entries.STOCK]: "A" });
+  assert.deepEqual([screen.app.game.pile, screen.app.questions], [["2", "3", "A", "8", "9"], []]);
+  play(screen.app, "dK");
+  assert.equal(screen.app.game.waste, "K");
+});
+
+test("a corrected stock in order keeps its draws", async () => {
+  const screen = await onScreen(IN_ORDER, "d d 3");
+  await correct(screen, { [entries.STOCK]: "Q" });
+  assert.deepEqual(screen.app.game.pile, ["2", "Q", "8", "9"]);
+});
+
+test("a correction that is closed leaves the next deal's entry as it was", async () => {
+  const screen = await onScreen(FACE_DOWN, "1");
+  const filled = () => screen.read(".place.filled").join("");
+  await (await screen.open("entry")).press("rank Q");
+  await (await (await screen.open("entry", FACE_DOWN)).press("place 0")).press("rank A");
+  await screen.open("entry");
+  assert.equal(filled(), "Q");
+  await screen.open("entry", FACE_DOWN);
+  assert.equal(filled()[0], "4");
+});
+
+test("opening the app again returns to an own deal, unless another game followed it", async () => {
+  const tab = browser();
+  const reopened = async (app) => {
+    await app.idle();
+    app.tab.set(app.name, null);
+    return withoutCaddie(await tab.visit());
+  };
+  const app = await reopened((await onScreen(FACE_DOWN, "1", tab)).app);
+  assert.deepEqual([app.game.id, app.game.moves], [FACE_DOWN, "1"]);
+  await app.go.play({ deal: "24" });
+  assert.equal((await reopened(app)).game.deal, "24");
 });
 
 test("advice on the cards of a game in progress is help for that game, and for no other", async () => {

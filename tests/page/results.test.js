@@ -29,7 +29,7 @@ const tally = ({ saved }) =>
   records(saved.summaries()).flatMap(({ played, won, won_unaided }) => [played, won, won_unaided]);
 
 const copy = ({ saved }, to) =>
-  to.profile.add(copiesOf(saved.rounds.values(), saved.latestFirst()));
+  to.profile.add({ copies: copiesOf(saved.rounds.values(), saved.latestFirst()) });
 
 /** Two devices with the same game on the table. The second's clock is a minute ahead. */
 async function sharing(search, prepare = (app) => app) {

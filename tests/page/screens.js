@@ -7,17 +7,24 @@ import { lessonButton } from "../../src/golf_solitaire/page/js/table/lesson.js";
 import { choices, factsOf, titleOf } from "../../src/golf_solitaire/page/js/table/outcome.js";
 import { h, repaint } from "../../src/golf_solitaire/page/js/ui/dom.js";
 
-const { document, Node, Event } = parseHTML("<html><body></body></html>");
+const { document, Node, Event, Element, HTMLElement } = parseHTML("<html><body></body></html>");
 let copied = "";
 const clipboard = { writeText: async (text) => (copied = text) };
-Object.assign(globalThis, { document, Node, location: new URL("https://golf.example/") });
+Object.assign(globalThis, {
+  document,
+  Node,
+  HTMLElement,
+  location: new URL("https://golf.example/"),
+});
 // Nothing here is laid out or moves.
 globalThis.ResizeObserver = class {
   observe() {}
 };
+Element.prototype.scrollIntoView = () => {};
 globalThis.matchMedia = () => ({ matches: true });
 globalThis.getComputedStyle = () => ({});
-Object.defineProperty(globalThis, "navigator", { value: { clipboard } });
+Object.defineProperty(globalThis, "navigator", { value: { clipboard, vendor: "" } });
+globalThis.top = globalThis.self = globalThis;
 
 /** Sheets that belong to one app, so that several apps can share the document. */
 function sheetsOf({ confirm }) {

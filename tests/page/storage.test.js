@@ -66,5 +66,5 @@ test("a challenge that was just taken up outlasts a page that closes before it i
   const challenge = { rules: "classic", decks: 1, scoring: "golf", nickname: "Ann", holes };
   const link = keepChallenge(closing, challenge);
   next.profile.rescue(JSON.parse(JSON.stringify(closing.profile.atRisk())));
-  assert.equal(next.profile.info.challenges[0].link, link);
+  assert.equal(next.saved.lists.challenges[0].id, link);
 });

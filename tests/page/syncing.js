@@ -1,55 +1,11 @@
 // The app with a real server. `test_units.py` starts one on release 1.0's database, and runs this.
 
 import assert from "node:assert/strict";
-import { EventEmitter, once } from "node:events";
 import { test } from "node:test";
-import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
 import { browser, counters, play } from "./app.js";
+import { Connection } from "./server.js";
 
-const { GOLF_SERVER, GOLF_COOKIE_OF_1_0 } = process.env;
-
-/** One browser's way to the server. Between `hold` and `release`, its requests wait. */
-class Connection extends EventEmitter {
-  kind = "hosted";
-  isDown = false;
-  #released = null;
-
-  constructor(cookie = "") {
-    super();
-    this.cookie = cookie;
-  }
-
-  request = async (...args) => {
-    this.emit("request");
-    await this.#released;
-    if (this.isDown) throw new GolfError("unreachable");
-    return this.ask(...args);
-  };
-
-  /** A request of the test's own, which is never held. */
-  async ask(method, path, body) {
-    const headers = { "Content-Type": "application/json", Cookie: this.cookie };
-    const options = { method, headers, body: body && JSON.stringify(body) };
-    const response = await fetch(`${GOLF_SERVER}api/${path}`, options);
-    assert.ok(response.ok, `${method} ${path}: ${response.status}`);
-    this.cookie = response.headers.get("set-cookie")?.split(";")[0] ?? this.cookie;
-    return response.json();
-  }
-
-  /** Resolves when the first request is waiting. */
-  hold() {
-    this.#released = once(this, "release");
-    return once(this, "request");
-  }
-
-  release() {
-    this.emit("release");
-  }
-
-  async moves() {
-    return (await this.ask("GET", "player")).game?.moves;
-  }
-}
+const { GOLF_COOKIE_OF_1_0 } = process.env;
 
 async function visiting(search, server = new Connection()) {
   const tab = browser(server);

@@ -19,6 +19,10 @@ from tests.support.sites import running_site
 
 DATA = Path(__file__).parents[1] / "data"
 DRILL = "classic/5C/7H//////4C/2D"
+KINDS_OF_3_0 = "nicknames", "own_games", "challenges"
+LINKS = json.loads((DATA / "release-3.0" / "browser.json").read_text())["links"]
+CHALLENGE = {"link": LINKS["challenge"].partition("=")[2], "family": "g1", "tallies": [3]}
+OWN_GAME = {"query": LINKS["board"], "best": None, "line": ["1"], "made": 1, "last_action": "1"}
 
 
 @contextmanager
@@ -84,6 +88,7 @@ def test_a_restored_backup_is_noticed_whoever_wrote_since(
         phone.act(begun, "d")
         phone.call("drill", DRILL, True)
         phone.call("choose", {"theme": "dark"})
+        phone.call("keep", "nicknames", {"id": "latest", "nickname": "Zoë 🏌"})
         phone.sync()
     restore()
     with serving(network, database_url):
@@ -98,12 +103,14 @@ def test_a_restored_backup_is_noticed_whoever_wrote_since(
     assert laptop.games()[won["id"]]["status"] == "won"
     assert laptop.call("view", begun["id"])["moves"] == "3 d"
     assert (whole["settings"]["theme"], len(whole["drills"])) == ("dark", 1)
+    assert whole["lists"]["nicknames"][0]["nickname"] == "Zoë 🏌"
 
 
 def test_a_sync_takes_one_request_even_after_a_reload(network, pair):
     phone, laptop = pair
     phone.act(phone.start("startRound"), "d")
     phone.call("drill", DRILL, True)
+    phone.call("keep", "nicknames", {"id": "latest", "nickname": "Ann"})
     before = network.requests
     for device in 2 * pair:
         device.sync().call("open")
@@ -166,7 +173,7 @@ def test_a_stuck_hole_that_was_left_is_final(pair):
 
 
 @pytest.mark.parametrize("skew", [0, -3 * DAY, 400 * DAY])
-def test_play_begun_after_an_erasure_survives_it_whatever_the_clocks_say(network, site, skew):
+def test_play_after_an_erasure_survives_it_whatever_the_clocks_say(network, site, skew):
     network.serve(site)
     laptop, phone = network.player(HOUR, skew)
     old, dealt = laptop.play(2, "3"), laptop.start(deal="5")
@@ -187,7 +194,8 @@ def test_play_begun_after_an_erasure_survives_it_whatever_the_clocks_say(network
     phone.sync().call("open")
 
     kept = agreed(phone)
-    assert (deals(kept), kept["rounds"]) == ([5, 19, 42] if skew >= HOUR else [5, 19], [])
+    assert deals(kept) == ([2, 5, 19, 41, 42] if skew >= HOUR else [5, 19])
+    assert len(kept["rounds"]) == (skew >= HOUR)
     assert (kept["settings"]["theme"], kept["settings"]["sounds"]) == ("dark", False)
     assert len(kept["drills"]) == 1 and agreed(laptop)["games"] == []
 
@@ -286,6 +294,7 @@ def test_an_earlier_page_and_database_update_with_nothing_lost(network, tmp_path
         old.sync(), new.sync()
         assert (network.requests, new.call("info")["cursor"]) == (requests + 2, cursor)
 
+        old.call("setInfo", {"nickname": "Ann", "challenges": [CHALLENGE], "own_games": [OWN_GAME]})
         unsent = old.play(24, "1 d")
         old.call("open")
         whole = agreed(old, new)
@@ -293,3 +302,6 @@ def test_an_earlier_page_and_database_update_with_nothing_lost(network, tmp_path
     assert (whole["rounds"], whole["drills"]) == (file["rounds"], file["drills"])
     assert file["settings"].items() <= whole["settings"].items()
     assert old.games()[game["id"]]["status"] == "won" and unsent["id"] in new.games()
+    (nickname,), (own,), (challenge,) = map(whole["lists"].get, KINDS_OF_3_0)
+    assert (nickname["nickname"], own["id"], own["line"]) == ("Ann", OWN_GAME["query"], ["1"])
+    assert challenge["id"].split(".")[1:3] == CHALLENGE["link"].split(".")[1:3]

@@ -19,7 +19,7 @@ from tests.support.players import best_line, losing_line
 from tests.support.sites import running_site
 
 HISTORIES, STEPS = int(os.environ.get("GOLF_HISTORIES", 8)), 60
-WEIGHTS = {"play": 16, "start": 4, "sync": 12, "next_hole": 2, "choose": 1, "drill": 1}
+WEIGHTS = {"play": 16, "start": 4, "sync": 12, "next_hole": 2, "choose": 1, "drill": 1, "keep": 2}
 WEIGHTS |= {"reload": 2, "take_in": 1, "restore": 2, "erase": 0.7, "lose_cookie": 0.4, "join": 2}
 
 
@@ -98,6 +98,10 @@ class History:
     def drill(self, device):
         position = f"classic/5C/{self.random.choice('789')}H//////4C/2D"
         device.call("drill", position, self.random.random() < 0.5)
+
+    def keep(self, device):
+        item = {"id": self.random.choice("ab"), "nickname": self.random.choice(["Ann", "Bob"])}
+        device.call("keep", "nicknames", item)
 
     def reload(self, device):
         device.call("open")

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -29,13 +30,24 @@ def run(file, **environment):
     assert result.returncode == 0, result.stdout
 
 
+@contextmanager
+def server_for_node(folder):
+    """Gives the environment for `server.js`, which sets the server's clock by writing a file."""
+    clock = folder / "clock"
+    with running_club(folder, new_players=10**6) as club:
+        clock.write_text(str(club.clock()))
+        club.site.now = lambda: int(clock.read_text())
+        yield {"GOLF_SERVER": club.url, "GOLF_CLOCK": str(clock)}
+
+
 @pytest.mark.parametrize("file", FILES)
 def test_the_unit_tests_of_the_page(file):
     run(file)
 
 
-def test_the_app_with_a_server(tmp_path):
+@pytest.mark.parametrize("file", ["syncing.js", "journeys.js"])
+def test_the_app_with_a_server(tmp_path, file):
     shutil.copy(RELEASE / "golf.db", tmp_path)
     cookie = json.loads((RELEASE / "expected.json").read_text())["cookie"]
-    with running_club(tmp_path) as club:
-        run(HERE / "syncing.js", GOLF_SERVER=club.url, GOLF_COOKIE_OF_1_0=f"{COOKIE}={cookie}")
+    with server_for_node(tmp_path) as environment:
+        run(HERE / file, GOLF_COOKIE_OF_1_0=f"{COOKIE}={cookie}", **environment)

@@ -101,7 +101,7 @@ const QUESTIONS = {
     const saved = new SavedGames();
     const blank = JSON.parse(archive.write(saved));
     for (const drills of sides)
-      store(saved, { drills: (await archive.read(JSON.stringify({ ...blank, drills }))).drills });
+      store(saved, { lists: (await archive.read(JSON.stringify({ ...blank, drills }))).lists });
     return JSON.parse(archive.write(saved)).drills;
   },
   simple: async (start) => score(along(start, simpleLine(start)).at(-1)),

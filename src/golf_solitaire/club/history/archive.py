@@ -1,4 +1,4 @@
-"""The export file: a player's settings, rounds, games and drills."""
+"""The export file: a player's settings, rounds, games, drills and lists."""
 
 import json
 from collections import Counter
@@ -16,6 +16,7 @@ from golf_solitaire.club.history.entries import (
     round_entry,
 )
 from golf_solitaire.club.history.family import Copy
+from golf_solitaire.club.history.lists import MAX_BYTES, Lists, merge_lists
 from golf_solitaire.club.history.merge import merge
 from golf_solitaire.club.history.saved import Changes, SavedGames
 from golf_solitaire.club.play.game import Game, Instant
@@ -24,40 +25,48 @@ from golf_solitaire.club.refusals import RefusedError, malformed, require
 from golf_solitaire.club.settings import Settings, choose
 
 FORMAT: Final = "golf-solitaire"
-VERSION: Final = 2
+VERSION: Final = 3
 
-# Real exports stay within these limits. JSON with more brackets, commas or fields for its size
-# could take twenty times that size in memory when it is parsed.
+# Apart from their lists, real exports stay within these limits. JSON with more brackets, commas or
+# fields for its size could take twenty times that size in memory when it is parsed.
 _BYTES_PER_BRACKET, _BYTES_PER_COMMA = 100, 14
 _MOST_FIELDS = 100
-_SMALL_FILE = 100_000
+_LISTS_ALLOWANCE = 5 * MAX_BYTES
 
 
 class Document(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: Literal["golf-solitaire"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     settings: Settings
     rounds: list[RoundEntry] = Field(fail_fast=True)
     games: list[GameEntry] = Field(fail_fast=True, description="The last was played last")
     drills: Drills = []
+    lists: Lists = {}
 
 
 class Archive(NamedTuple):
     settings: Settings
     copies: list[Copy]
     drills: Sequence[Drill] = ()
+    lists: Lists | None = None
 
 
 def write(
-    settings: Settings, rounds: Iterable[Round], games: Iterable[Game], drills: Sequence[Drill] = ()
+    settings: Settings,
+    rounds: Iterable[Round],
+    games: Iterable[Game],
+    drills: Sequence[Drill] = (),
+    lists: Lists | None = None,
 ) -> bytes:
-    """The export file, with a line for each drill, round and game. `games` is read lazily."""
+    """The export file, with a line for each item, round and game. `games` is read lazily."""
+    kinds = ",".join(f'"{kind}":{_array(items)}' for kind, items in (lists or {}).items())
     lines = (
         f'{{"format":"{FORMAT}","version":{VERSION},',
         f'"settings":{settings.model_dump_json()},',
         *([f'"drills":{_array(map(dict, drills))},'] if drills else []),
+        *([f'"lists":{{{kinds}}},'] if kinds else []),
         f'"rounds":{_array(map(round_entry, rounds))},',
         f'"games":{_array(map(game_entry, games))}}}\n',
     )
@@ -74,7 +83,8 @@ def read(data: bytes) -> Archive:
         document = Document.model_validate(content)
     except ValidationError as error:
         raise malformed(error.errors()) from None
-    return Archive(document.settings, restore(document.rounds, document.games), document.drills)
+    copies = restore(document.rounds, document.games)
+    return Archive(document.settings, copies, document.drills, document.lists)
 
 
 def take_in(
@@ -83,6 +93,7 @@ def take_in(
     """The changes that importing the archive makes, with a count of games by outcome."""
     fates, changes = merge(saved, archive.copies)
     take_drills(saved, archive.drills, changes)
+    take_lists(saved, archive.lists, changes)
     if not keep_settings:
         changes.choices = choose(saved.choices, archive.settings.model_dump(mode="json"), now)
     return fates, changes
@@ -95,12 +106,18 @@ def take_drills(saved: SavedGames, drills: Sequence[Drill], changes: Changes) ->
         changes.drills = merged
 
 
+def take_lists(saved: SavedGames, lists: Lists | None, changes: Changes) -> None:
+    """Merge `lists` with the stored ones, and put the result in `changes` if it differs."""
+    if lists and (merged := merge_lists(held := saved.lists(), lists)) != held:
+        changes.lists = merged
+
+
 def parse_json(data: bytes) -> Any:
     """Parse a file of games, refusing early any JSON that is too dense to be one."""
     require(data.strip(), "empty_file")
     brackets, commas = data.count(b"[") + data.count(b"{"), data.count(b",")
-    is_dense = max(brackets * _BYTES_PER_BRACKET, commas * _BYTES_PER_COMMA) > len(data)
-    require(len(data) < _SMALL_FILE or not is_dense, "not_an_export")
+    least_size = max(brackets * _BYTES_PER_BRACKET, commas * _BYTES_PER_COMMA)
+    require(least_size <= len(data) + _LISTS_ALLOWANCE, "not_an_export")
     try:
         # This also reads UTF-16 and a byte-order mark. Calling a Python hook lets other threads run
         # during a long parse.

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from golf_solitaire.club.coach.drills import Drill
 from golf_solitaire.club.history.family import Copy
+from golf_solitaire.club.history.lists import Lists
 from golf_solitaire.club.play.game import Game, Summary
 from golf_solitaire.club.play.rounds import Round, Scorecard
 from golf_solitaire.club.settings import Choices
@@ -42,6 +43,8 @@ class SavedGames(Protocol):
 
     def drills(self) -> list[Drill]: ...
 
+    def lists(self) -> Lists: ...
+
 
 @dataclass
 class Changes:
@@ -58,6 +61,8 @@ class Changes:
     choices: Choices | None = None
     # The whole list of drills if any has changed, and otherwise empty.
     drills: list[Drill] = field(default_factory=list)
+    # Likewise all the lists, or none.
+    lists: Lists = field(default_factory=dict)
 
     def add(self, other: "Changes") -> None:
         """Append the changes to another family."""
@@ -68,4 +73,4 @@ class Changes:
         self.dropped_rounds += other.dropped_rounds
 
     def __bool__(self) -> bool:
-        return bool(self.games or self.touched or self.drills) or self.choices is not None
+        return any((self.games, self.touched, self.drills, self.lists)) or self.choices is not None

@@ -39,11 +39,12 @@ export const DEFAULTS = {"rules": "classic", "decks": 1, "scoring": "golf", "win
 export const CHOICES = {"rules": ["classic", "queens", "wrap"], "decks": [1, 2], "scoring": ["golf", "cards", "points"], "grade": ["easy", "medium", "hard", "any"], "adviser": ["solver", "caddie"], "theme": ["system", "light", "dark"], "language": ["auto", "en", "de", "es", "fr", "pt-BR", "ru", "ja"]};
 
 export const FORMAT = "golf-solitaire";
-export const VERSION = 2;
+export const VERSION = 3;
 export const WESTMOST = -720;
 export const EASTMOST = 840;
 export const LAST_RANDOM_DEAL = 9999999;
 export const MAX_DRILLS = 200;
+export const MAX_ITEMS = 100;
 export const MAX_ACTIONS = 5000;
 export const HINTS_PER_GAME = 6;
 export const LONGEST_NAME = 40;

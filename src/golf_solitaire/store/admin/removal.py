@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
 
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.store.db.database import Database
-from golf_solitaire.store.db.tables import drills, erased, games, players, secrets
+from golf_solitaire.store.db.tables import drills, erased, games, lists, players, secrets
 from golf_solitaire.store.leagues.tables import former_members, members, plays
 from golf_solitaire.store.player.players import HAS_CODE, LOCAL
 
@@ -24,10 +24,14 @@ def idle(since: Instant) -> ColumnElement[bool]:
 
 
 def erase(database: Database, player: str, now: Instant) -> None:
-    """Delete a player, leaving only a record that tells their other devices to erase theirs."""
-    this = players.c.id == player
+    """Delete a player, with those whom their devices were before they joined.
+
+    All that stays is a record that tells their other devices to erase their copies.
+    """
+    this = (players.c.id == player) | ((players.c.left_for == player) & ~HAS_CODE)
     with database.write() as connection:
-        if sync_id := connection.scalar(select(players.c.sync_id).where(this).with_for_update()):
+        found = select(players.c.sync_id).where(this, players.c.sync_id != "").with_for_update()
+        for sync_id in connection.scalars(found).all():
             connection.execute(insert(erased), {"sync_id": sync_id, "erased_at": now})
         heavy = _disown(connection, this)
     _clear_out(database, heavy)
@@ -58,7 +62,7 @@ def forget_visitors(database: Database, last_seen_before: Instant) -> None:
         & ~HAS_CODE
         & ~exists().where(games.c.player_id == players.c.id, is_alive)
     )
-    for table in members, former_members, plays, drills:
+    for table in members, former_members, plays, drills, lists:
         is_visitor &= ~exists().where(table.c.player_id == players.c.id)
     forget(database, is_visitor | (players.c.sync_id == ""))
 

@@ -50,13 +50,18 @@ players = Table(
     Column("counter", BigInteger, nullable=False),
     # The sum of the checksums of all their data. See `store.player.checksums`.
     Column("digest", BigInteger, nullable=False),
-    # The bytes that their games count against the quota.
+    # The bytes that their games and lists count against the quota.
     Column("weight", BigInteger, nullable=False),
     # When their data last changed.
     Column("active_at", BigInteger, nullable=False),
     # Each chosen setting's value, and when it was chosen, by the setting's name.
     Column("settings", JSON, nullable=False),
     Column("chosen_at", JSON, nullable=False),
+    # The number of the last change to their lists.
+    Column("lists_version", BigInteger, nullable=False, server_default="0"),
+    # The player whom this one's only device became with a recovery code. They are erased together.
+    Column("left_for", Text),
+    Index("players_by_left_for", "left_for"),
 )
 
 # What proves who a player is: a cookie for each device, and at most one recovery code.
@@ -131,6 +136,8 @@ games = Table(
     Index("games_by_change", "player_id", "changed"),
     Index("games_by_deal", "player_id", "deal"),
 )
+
+lists = Table("lists", metadata, _owner(), Column("document", Text, nullable=False))
 
 drills = Table(
     "drills",

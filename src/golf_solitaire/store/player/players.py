@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, exists, select, update
 
 from golf_solitaire.club.play.game import Instant
 from golf_solitaire.club.settings import Choices
@@ -18,7 +18,7 @@ SecretKind = Literal["cookie", "recovery"]
 _MISREADINGS = str.maketrans("OIL", "011")
 HAS_CODE = exists().where(secrets.c.player_id == players.c.id, secrets.c.kind == "recovery")
 _PLAYER = select(
-    *players.c["id", "counter", "digest", "weight", "settings", "chosen_at"],
+    *players.c["id", "counter", "digest", "weight", "settings", "chosen_at", "lists_version"],
     players.c.sync_id.label("sync_id"),
     HAS_CODE.label("has_code"),
 )
@@ -45,6 +45,7 @@ class Player(NamedTuple):
     weight: int
     choices: Choices
     has_recovery_code: bool
+    lists_version: int = 0
 
 
 def load(connection: Connection, player: str) -> Player:
@@ -75,6 +76,7 @@ def advance(connection: Connection, before: Player, after: Player, now: Instant)
         "counter": after.counter,
         "digest": after.digest,
         "weight": after.weight,
+        "lists_version": after.lists_version,
         "active_at": now,
     }
     if after.choices != before.choices:
@@ -107,7 +109,18 @@ def grant(connection: Connection, player: str, kind: SecretKind, secret: str) ->
         lock(connection, player)
         earlier = secrets.c.player_id == player, secrets.c.kind == kind
         connection.execute(delete(secrets).where(*earlier))
-    connection.execute(insert(secrets), _proof(kind, secret) | {"player_id": player})
+    row = _proof(kind, secret) | {"player_id": player}
+    connection.execute(insert_if_new(connection, secrets), row)
+
+
+def leave(connection: Connection, player: Player, successor: str) -> None:
+    """Note that a device has become another player, so that erasing reaches what it left behind.
+
+    A player with a recovery code may have other devices, and so stays independent.
+    """
+    if not player.has_recovery_code:
+        left = (players.c.id == player.id) | (players.c.left_for == player.id)
+        connection.execute(update(players).where(left).values(left_for=successor))
 
 
 def _proof(kind: SecretKind, secret: str) -> dict[str, str]:
@@ -119,6 +132,5 @@ def _proof(kind: SecretKind, secret: str) -> dict[str, str]:
 
 def _player(row: Row[*tuple[Any, ...]]) -> Player:
     choices = {name: (when, row.settings[name]) for name, when in row.chosen_at.items()}
-    return Player(
-        row.id, row.sync_id, row.counter, row.digest, row.weight, choices, bool(row.has_code)
-    )
+    totals = row.counter, row.digest, row.weight
+    return Player(row.id, row.sync_id, *totals, choices, bool(row.has_code), row.lists_version)

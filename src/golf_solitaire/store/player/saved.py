@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement
 from golf_solitaire.club.coach.drills import Drill
 from golf_solitaire.club.history import records
 from golf_solitaire.club.history.family import Copy, by_family
+from golf_solitaire.club.history.lists import Lists
 from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.play.game import ID, Game, Instant, Kind, Summary
 from golf_solitaire.club.play.rounds import RoundStatus, Scorecard
@@ -20,8 +21,8 @@ from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import Choices
 from golf_solitaire.store.db.database import Database, batches
 from golf_solitaire.store.db.tables import games as table
-from golf_solitaire.store.player import checksums, drills, games, players, rounds
-from golf_solitaire.store.player.quota import DRILLS, SETTINGS, weight
+from golf_solitaire.store.player import checksums, drills, games, lists, players, rounds
+from golf_solitaire.store.player.quota import DRILLS, SETTINGS, lists_weight, weight
 
 # After this many games from one request, PostgreSQL is told to update its statistics.
 _BULK = 1000
@@ -103,6 +104,10 @@ class StoredGames:
         with self.database.read() as connection:
             return drills.load(connection, self.player.id, changed_since)
 
+    def lists(self) -> Lists:
+        with self.database.read() as connection:
+            return lists.load(connection, self.player.id)
+
     def in_context(self, shown: Sequence[Summary]) -> list[Summary]:
         """The games as they are shown, given the player's other games of the same cards."""
         deals = batches({str(game.deal) for game in shown if game.deal})
@@ -136,6 +141,7 @@ class StoredGames:
             for game in changes.games
         ]
         after = before._replace(
+            lists_version=next(numbers) if changes.lists else before.lists_version,
             counter=next(numbers),
             digest=(before.digest + digest_change) % checksums.MODULUS,
             weight=before.weight + growth,
@@ -150,6 +156,8 @@ class StoredGames:
             games.put(connection, rows)
             if changes.drills:
                 drills.put(connection, before.id, changes.drills, after.counter)
+            if changes.lists:
+                lists.put(connection, before.id, changes.lists)
             for game_id, number in recency.items():
                 games.touch(connection, before.id, game_id, number)
             if self._written < _BULK <= self._written + len(rows) and not self.database.is_sqlite:
@@ -171,6 +179,8 @@ class StoredGames:
             old_games = games.load(connection, player, game_ids)
             old_rounds = rounds.load(connection, player, round_ids)
             old_drills = drills.load(connection, player) if changes.drills else []
+            old_lists = lists.load(connection, player) if changes.lists else {}
         added = checksums.total(changes.games, changes.rounds, changes.drills)
         growth = sum(map(weight, changes.games)) - sum(map(weight, old_games))
+        growth += lists_weight(changes.lists) - lists_weight(old_lists)
         return growth, added - checksums.total(old_games, old_rounds, old_drills)

@@ -1,6 +1,8 @@
 """Who is asking: the one local player, or whoever holds a cookie."""
 
 import secrets
+from hashlib import sha256
+from typing import NamedTuple
 
 from fastapi import Request
 from sqlalchemy import Connection
@@ -15,6 +17,24 @@ COOKIE = "golf_player"
 FRAMED_COOKIE = "golf_framed"
 COOKIE_SECONDS = 365 * 24 * 3600
 _CACHED_COOKIES = 50_000
+# Begins a cookie whose player is not stored yet. It is no part of the token.
+_OFFERED = "new."
+
+
+class Offer(NamedTuple):
+    """A player who is stored only when their cookie comes back, which a browser may never let it.
+
+    The ids are hashed from the token, so the server needs no record of an offer.
+    """
+
+    token: str
+    player: str
+    sync_id: str
+
+    @classmethod
+    def of(cls, token: str) -> "Offer":
+        digits = sha256(f"offer {token}".encode(errors="replace")).hexdigest()
+        return cls(token, digits[:16], digits[16:32])
 
 
 class CookieCache:
@@ -53,13 +73,27 @@ def identify(request: Request) -> players.Player:
     return player
 
 
-def sign_in(request: Request, connection: Connection, player: str) -> None:
-    """Give this device a new cookie for the player."""
+def make_offer(request: Request) -> Offer:
+    """Send a stranger a cookie, and store nothing."""
+    offer = Offer.of(secrets.token_urlsafe(32))
+    _set_cookie(request, _OFFERED + offer.token, COOKIE_SECONDS)
+    return offer
+
+
+def returned_offer(request: Request, connection: Connection) -> Offer | None:
+    """The offer whose cookie a stranger has sent back, unless its player has been erased since."""
+    offer = Offer.of(_token_of(request))
+    is_open = _cookie_of(request).startswith(_OFFERED) and request.app.state.site.config.hosted
+    return offer if is_open and players.erased_at(connection, offer.sync_id) is None else None
+
+
+def sign_in(request: Request, connection: Connection, player: str, token: str = "") -> None:
+    """Give this device a cookie for the player. Its token is new, unless one was offered."""
     site: Site = request.app.state.site
     allowed = site.new_players.allows(request.state.sender.address)
     require(allowed, "too_many_players", most=site.config.new_players)
     if site.config.hosted:
-        token = secrets.token_urlsafe(32)
+        token = token or secrets.token_urlsafe(32)
         players.grant(connection, player, "cookie", token)
         _keep_cookie(request, token, player)
 
@@ -69,6 +103,10 @@ def sign_out(request: Request) -> None:
 
 
 def _token_of(request: Request) -> str:
+    return _cookie_of(request).removeprefix(_OFFERED)
+
+
+def _cookie_of(request: Request) -> str:
     can_be_framed = request.app.state.site.config.publisher.embed_origins
     framed = request.cookies.get(FRAMED_COOKIE, "") if can_be_framed else ""
     return request.cookies.get(COOKIE) or framed

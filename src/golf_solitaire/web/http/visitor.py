@@ -86,10 +86,11 @@ class Visitor:
         """Give a new player a row and a cookie, in the caller's transaction if there is one."""
         if self.saved.player.sync_id:
             return
-        player = self.player or new_id()
         with nullcontext(transaction) if transaction else self.site.database.write() as connection:
-            players.add(connection, player, new_id(), self.site.now())
-            identity.sign_in(self.request, connection, player)
+            offer = identity.returned_offer(self.request, connection)
+            token, player, sync_id = offer or ("", self.player or new_id(), new_id())
+            players.add(connection, player, sync_id, self.site.now())
+            identity.sign_in(self.request, connection, player, token)
             sync_id = players.load(connection, player).sync_id
         # The counter stays as it was read, in case two requests enrol the local player at once.
         self.saved.player = self.saved.player._replace(id=player, sync_id=sync_id)

@@ -103,7 +103,8 @@ def _owner(visitor: Visitor, body: Recovery) -> players.Player:
 @router.post("/recover")
 def recover(visitor: TheVisitor, body: Recovery) -> Player:
     """Become the player whose code this is."""
-    visitor.saved.player = _owner(visitor, body)
+    before, visitor.saved.player = visitor.saved.player, _owner(visitor, body)
     with visitor.site.database.write() as connection:
+        players.leave(connection, before, visitor.player)
         identity.sign_in(visitor.request, connection, visitor.player)
     return read_player(visitor)

@@ -37,7 +37,8 @@ TYPES = {
 }
 # Templates and the article's words, which are published only as the pages that they make.
 _SOURCES = "*.html", "*.xml", "words/rules/*"
-_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+# A comment that has its lines to itself, or else a line's indentation.
+_FOR_READERS = re.compile(rb"^ */\*(?:(?!\*/).)*\*/$|^ *//[^\n]*|^ +", re.MULTILINE | re.DOTALL)
 
 
 def bundle(
@@ -79,11 +80,11 @@ def integrity(content: bytes) -> str:
 
 
 def _read(path: Path) -> bytes:
-    """Scripts lose their JSDoc, which is a sixth of a first visit. Lines keep their numbers."""
+    """Scripts and styles lose their comments and indentation. Lines keep their numbers."""
     content = path.read_bytes()
-    if path.suffix != ".js":
+    if path.suffix not in (".js", ".css"):
         return content
-    return _JSDOC.sub(lambda types: b"\n" * types[0].count(b"\n"), content)
+    return _FOR_READERS.sub(lambda found: b"\n" * found[0].count(b"\n"), content)
 
 
 def _fill_in(script: bytes, constant: str, value: object) -> bytes:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from golf_solitaire.club.history import archive
 from golf_solitaire.club.refusals import RefusedError
 from golf_solitaire.club.settings import settings_of
-from golf_solitaire.store.player import drills, games, rounds
+from golf_solitaire.store.player import drills, games, lists, rounds
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.http.visitor import TheVisitor, Visitor
@@ -88,6 +88,7 @@ def _exported(saved: StoredGames) -> bytes:
             rounds.everything(connection, player),
             games.everything(connection, player),
             drills.load(connection, player),
+            lists.load(connection, player),
         )
 
 

@@ -12,7 +12,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, SkipValidation, TypeAdapter, ValidationError
 
 from golf_solitaire.club.coach.drills import MAX_DRILLS, Drill
-from golf_solitaire.club.history.archive import take_drills
+from golf_solitaire.club.history.archive import take_drills, take_lists
 from golf_solitaire.club.history.entries import (
     FamilyId,
     GameEntry,
@@ -22,6 +22,7 @@ from golf_solitaire.club.history.entries import (
     round_entry,
 )
 from golf_solitaire.club.history.family import Copy
+from golf_solitaire.club.history.lists import Lists
 from golf_solitaire.club.history.merge import Merger
 from golf_solitaire.club.history.saved import Changes
 from golf_solitaire.club.refusals import RefusedError, malformed, require
@@ -31,6 +32,7 @@ from golf_solitaire.store.player import checksums, games, players
 from golf_solitaire.store.player.quota import weight
 from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.config import Config
+from golf_solitaire.web.http import identity
 from golf_solitaire.web.http.bodies import Body
 from golf_solitaire.web.http.errors import Problem, problem
 from golf_solitaire.web.http.visitor import Visitor
@@ -40,12 +42,13 @@ from golf_solitaire.web.limits.admission import LimitedRoute
 MAX_FAMILIES, MAX_KILOBYTES = 100, 2048
 # A page of the answer ends after this many games, or this many actions.
 _PAGE_GAMES, _PAGE_ACTIONS = 200, 20_000
-# Pydantic rejects a whole body for one unpaired surrogate escape. No field that the server stores
-# can hold a surrogate, so all of them are replaced.
-_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")
+# Pydantic rejects a whole body for one unpaired surrogate escape, so those are replaced. The group
+# matches what must stay: an escaped backslash, or a pair.
+_SURROGATE = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
 # A setting's time and value. The time may be past the last valid date, since a choice is always
 # dated after the one that it replaces.
 _CHOICE = TypeAdapter(tuple[Annotated[int, Field(ge=0, lt=2**53)], Any])
+_LISTS = TypeAdapter[Lists](Lists)
 
 
 class Family(Body):
@@ -79,6 +82,8 @@ class SyncRequest(BaseModel):
     drills: list[SkipValidation[Drill]] = Field(
         default=[], max_length=MAX_DRILLS, description="All of them, when one has changed"
     )
+    lists: SkipValidation[Lists] = Field(default={}, description="The kinds that have changed")
+    lists_version: int = Field(default=0, description="From the last answer")
 
 
 class Answer(BaseModel):
@@ -98,11 +103,15 @@ class Answer(BaseModel):
     families: list[SolvedFamily] = Field(
         default=[], description="Those changed since the cursor, or unlike what was sent"
     )
-    refused: dict[str, Problem] = Field(default={}, description="By the id of the family")
+    refused: dict[str, Problem] = Field(default={}, description="By the family's id, or `_lists`")
     settings: Choices = {}
     drills: list[Drill] = Field(
         default=[], description="All of them, if any was sent or has changed since the cursor"
     )
+    lists: SkipValidation[Lists] | None = Field(
+        default=None, description="All of them, if the request's `lists_version` was out of date"
+    )
+    lists_version: int = 0
     marks: dict[str, int] = Field(
         default={}, description="The checksum of each family that was accepted or is in the answer"
     )
@@ -138,12 +147,12 @@ def _too_large() -> RefusedError:
 
 def _exchange(visitor: Visitor, data: bytes) -> Answer:
     try:
-        body = SyncRequest.model_validate_json(_SURROGATE.sub(rb"\\ufffd", data))
+        body = SyncRequest.model_validate_json(_SURROGATE.sub(lambda m: m[1] or rb"\ufffd", data))
     except ValidationError as error:
         raise malformed(error.errors()) from None
     if len(body.families) > MAX_FAMILIES:
         raise _too_large()
-    visitor.enrol()
+    _meet(visitor)
     answer = _greeting(visitor, body)
     if answer.state != "synced":
         return answer
@@ -161,7 +170,20 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
     player = visitor.saved.player
     answer.cursor = answer.cursor if answer.more else player.counter
     answer.settings, answer.digest = player.choices, player.digest
+    answer.lists_version = player.lists_version
     return answer
+
+
+def _meet(visitor: Visitor) -> None:
+    """Enrol a stranger to a hosted site only once their browser has shown that it keeps cookies."""
+    if not visitor.player:
+        with visitor.site.database.read() as connection:
+            keeps_cookies = identity.returned_offer(visitor.request, connection)
+        if not keeps_cookies:
+            offer = identity.make_offer(visitor.request)
+            visitor.saved.player = visitor.saved.player._replace(sync_id=offer.sync_id)
+            return
+    visitor.enrol()
 
 
 def _greeting(visitor: Visitor, body: SyncRequest) -> Answer:
@@ -217,10 +239,16 @@ def _take(
     if choices != saved.choices:
         changes.choices = choices
     take_drills(saved, drills, changes)
+    take_lists(saved, _lists(body.lists), changes)
+    if changes.lists and saved.growth(Changes(lists=changes.lists)) > room:
+        changes.lists = {}
+        refused["_lists"] = problem(RefusedError("quota_full", megabytes=quota_mb))
     answer = greeting.model_copy()
     answer.more, answer.cursor, answer.refused = page_end is not None, page_end or 0, refused
     answer.families = [_family(name, held[name]) for name in held if name not in up_to_date]
     answer.drills = changes.drills or saved.drills(0 if drills else body.cursor)
+    if body.lists_version != saved.player.lists_version:
+        answer.lists = changes.lists or saved.lists()
     answer.marks = {name: checksums.of_family(copies) for name, copies in held.items()}
     answer.drills_mark = checksums.total(drills=answer.drills)
     return answer, changes
@@ -268,6 +296,15 @@ def _drills(entries: list[Any]) -> list[Drill]:
         with suppress(ValidationError):
             drills.append(Drill.model_validate(fields))
     return drills
+
+
+def _lists(entries: Any) -> Lists:
+    """The valid lists. An invalid one is skipped, and so stays on its device."""
+    lists: Lists = {}
+    for kind in entries if isinstance(entries, dict) else ():
+        with suppress(ValidationError):
+            lists |= _LISTS.validate_python({kind: entries[kind]})
+    return lists
 
 
 def _choices(entries: dict[str, Any], held: Choices) -> Choices:

@@ -12,7 +12,6 @@ from typing import IO, Any
 from golf_solitaire.club.history import archive
 from golf_solitaire.club.history.archive import Archive
 from golf_solitaire.club.history.family import Copy, by_family
-from golf_solitaire.club.history.merge import merge
 from golf_solitaire.store.player.saved import StoredGames
 
 # A part is small enough that storing it blocks SQLite's other writers for only milliseconds.
@@ -33,7 +32,7 @@ def check(upload: Upload, saved: StoredGames) -> tuple[list[bytes], int]:
     """The file's parts for `unpack`, and how many bytes they would add to the player's data."""
     parts, growth = [], 0
     for part in _split(archive.read(upload.file.read())):
-        growth += saved.growth(merge(saved, part.copies)[1])
+        growth += saved.growth(archive.take_in(saved, part, keep_settings=True, now=0)[1])
         parts.append(zlib.compress(pickle.dumps(part), level=1))
     return parts, growth
 
@@ -49,7 +48,7 @@ def _split(whole: Archive) -> Iterator[Archive]:
     # Families are ordered by their last copy, so that the game played last is stored last.
     for family in reversed(by_family(reversed(whole.copies)).values()):
         if sum(len(copy.games) for copy in copies) >= PART_GAMES:
-            yield whole._replace(copies=copies, drills=())
+            yield whole._replace(copies=copies, drills=(), lists=None)
             copies = []
         copies += reversed(family)
     yield whole._replace(copies=copies)

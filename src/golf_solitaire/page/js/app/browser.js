@@ -7,7 +7,7 @@ import { Workers } from "../device/analyst/engine.js";
 import { chance } from "../device/chance.js";
 import { clock } from "../device/clock.js";
 import { adoptFolderGames } from "../device/folder-games.js";
-import { serverKind, storageName } from "../device/host.js";
+import { folderStorageName, serverKind, storageName } from "../device/host.js";
 import { workOffline } from "../device/offline.js";
 import { Profile } from "../device/profile/profile.js";
 import { Storage } from "../device/profile/storage.js";
@@ -44,7 +44,7 @@ export async function start(app) {
     app.load(),
     app.t.load(navigator.languages, document.documentElement.dataset.language ?? "auto"),
   ]);
-  await adoptFolderGames(app);
+  await adoptFolderGames(app, folderStorageName());
   await followSettings(app);
   if (!app.t.language) {
     byId("waiting-text").hidden = true;

@@ -9,11 +9,12 @@ import { summaryOf } from "../club/play/game.js";
 import { isSetting } from "../club/settings.js";
 import { DAILY_LEVELS, DEFAULTS, LEVELS } from "../facts.js";
 import { dealNumber } from "../game/deals.js";
-import { GolfError, ignoreRefusal, require } from "../game/errors.js";
+import { GolfError, require } from "../game/errors.js";
 import { sayError } from "../ui/refusals.js";
 
 /** Errors that a correct link can meet, which are explained instead of blaming the link. */
 const NOT_THE_LINK = ["day_not_begun", "no_engine", "no_webassembly"];
+const BOARD_SYNC_TIMEOUT_MS = 1000;
 const FRIEND = /^#(challenge|join)=?(.*)/;
 
 /** Strip trailing punctuation, such as "。" or ">", which a chat app may have made part of the link. @param {string} text */
@@ -27,15 +28,17 @@ const namesGame = (link) =>
 export async function openAddress(app, { search, hash }) {
   const [link, own] = [new URLSearchParams(bare(search)), app.tab.get(app.name)];
   const isLink = namesGame(link);
+  // A new tab has no game of its own, and goes by the table that this device showed last.
+  const last = own ?? app.local.get(`${app.name} table`) ?? "";
   // The link's game may be in progress on the server.
   if (isLink) await app.seating.awaitHistory();
   const left = app.seating.latestGame();
   if (isLink) await followLink(app, link).catch((error) => explainLink(app, error));
-  else if (own?.startsWith("?")) await app.go.playOwn(own, { asLeft: true }).catch(ignoreRefusal);
+  else if (app.saved.item("own_games", last)) await app.go.playOwn(last, { asLeft: true });
   else if (own?.includes("/")) await returnToLeague(app, own);
   if (!app.game) await app.seating.fill(own);
   const entry = app.tab.get(`${app.name} entry`);
-  if (entry && !isLink && !hash) void app.open.entry(entry === "new" ? undefined : entry);
+  if (entry && !isLink && !hash) void app.open.entry(entry);
   if (Object.keys(app.profile.info.unsent_holes).length)
     void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
   void followFriend(app, hash || (!isLink && app.tab.get(`${app.name} link`)) || "");
@@ -75,8 +78,9 @@ async function returnToLeague(app, address) {
 /** Fails, having changed nothing, if the link is cut or altered. @param {App} app @param {URLSearchParams} link */
 async function followLink(app, link) {
   if (link.has("board")) {
-    // Sync first: if `golf play FILE` uses another database, the switch of player clears the table.
-    if (app.server.kind === "local") await app.sync.now();
+    // Sync first. Another device may have a game of this deal, and `golf play FILE` may use
+    // another database, whose player would take over the table.
+    await (app.server.kind === "local" ? app.sync.now() : app.sync.within(BOARD_SYNC_TIMEOUT_MS));
     return app.go.playOwn(`?${link}`);
   }
   const [deal, daily, round] = [link.get("deal"), link.get("daily"), link.get("round")];

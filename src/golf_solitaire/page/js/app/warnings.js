@@ -1,8 +1,10 @@
 // Warns the player when something has happened to their games that they did not do.
 
 /** @import {App} from "./app.js" */
+/** @import {NoticeOptions} from "../ui/messages.js" */
 import { sum } from "../club/builtins.js";
 import { browserKind } from "../device/host.js";
+import { sentences } from "../ui/language.js";
 
 /** How many finished games a player has before they are told how to keep them safe. */
 const WORTH_KEEPING = 3;
@@ -17,41 +19,54 @@ const NOTICES = {
 /** @param {App} app @param {boolean} wasCleared by the browser, before this visit */
 export function watchOverGames(app, wasCleared) {
   const { profile, sync, messages, t } = app;
-  const trouble = () => profile.trouble && messages.warn(t(`device.${profile.trouble}`));
-  const recover = { label: t("recovery.recover"), run: () => app.open.recovery() };
-  /** @type {(() => void) | null} */
-  let withdrawForgotten = null;
-  /** This notice returns at each visit, for as long as the server does not know the device. */
-  const forgotten = () => {
-    if (profile.info.was_forgotten)
-      withdrawForgotten ??= messages.warn(t("device.forgotten"), { action: recover });
-    else {
-      withdrawForgotten?.();
-      withdrawForgotten = null;
-    }
-  };
+  const join = { label: t("recovery.join"), run: () => app.open.recovery() };
+  /** Show a notice for as long as it is true. @param {() => string | false | null} text @param {() => NoticeOptions} options */
+  function standing(text, options = () => ({})) {
+    let [shown, withdraw] = [/** @type {ReturnType<typeof text>} */ (null), () => {}];
+    const update = () => {
+      if (text() === shown) return;
+      withdraw();
+      shown = text();
+      withdraw = shown ? messages.warn(shown, options()) : () => {};
+    };
+    for (const event of /** @type {const} */ (["change", "trouble"])) profile.on(event, update);
+    sync.on("failed", update);
+    update();
+  }
+  standing(() => app.storageTrouble && t(`device.${app.storageTrouble}`));
+  // A device that has lost its cookie says so at every visit, until it is joined again.
+  standing(
+    () =>
+      profile.info.was_forgotten && profile.info.former_players.length > 0 && t("device.forgotten"),
+    () => ({ action: join }),
+  );
+  standing(
+    () => profile.info.was_erased && sayErased(app),
+    () => ({
+      action: profile.info.was_forgotten ? join : undefined,
+      isLoss: profile.info.was_erased === "elsewhere",
+      onSeen: () => profile.note({ was_erased: null }),
+    }),
+  );
   app.on("notice", (notice) => {
     const withdraw = messages.warn(t(NOTICES[notice]));
     // These two take the game off the table, and so must outlast it.
     if (notice !== "parted" && notice !== "no_league") whenGameIsLeft(app, withdraw);
   });
-  sync.on("erased", () => {
-    messages.warn(t(app.saved.hasPlayed() ? "device.erasedBefore" : "device.erased"), {
-      isLoss: true,
-    });
-  });
-  profile.on("change", forgotten);
   profile.on("cleared", () => messages.warn(t("device.restored")));
-  profile.on("trouble", trouble);
   if (wasCleared && app.server.kind === "none")
     messages.warn(t("device.cleared"), { isLoss: true });
-  forgotten();
-  trouble();
   app.on("game", ({ status }) => status !== "playing" && forewarn(app));
   if (browserKind() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {
     const action = { label: t("arrival.title"), run: () => app.open.arrival() };
     whenGameIsLeft(app, messages.warn(t("arrival.empty"), { action }));
   }
+}
+
+/** @param {App} app */
+function sayErased({ profile: { info }, t }) {
+  const what = t(info.was_erased === "here" ? "data.erased" : "device.erased");
+  return sentences(what, info.was_forgotten && t("device.forgotten"));
 }
 
 /** Say once that the browser may clear its storage, since nothing is left to tell by afterwards. @param {App} app */

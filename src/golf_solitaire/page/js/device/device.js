@@ -84,6 +84,11 @@ export class Device extends Events {
     return this.profile.saved;
   }
 
+  /** Why games are not being saved, if they are not. Under `golf play` the server saves them. */
+  get storageTrouble() {
+    return this.server.kind === "local" && !this.sync.isFailing ? null : this.profile.trouble;
+  }
+
   today() {
     return localDay(this.now(), this.utcOffset());
   }
@@ -97,8 +102,12 @@ export class Device extends Events {
     this.#awaitsFirstSync =
       this.server.kind === "none" ? !this.saved.games.size : profile.info.synced_at === null;
     this.#followProfile();
+    let { lists } = this.saved;
     profile.on("change", (cause) => {
       if (cause === "switched") this.#startOver();
+      // What arrives may bear on the game on the table, as a friend's reply does.
+      if (cause === "outside" && lists !== this.saved.lists) queueMicrotask(() => this.show());
+      lists = this.saved.lists;
       // This is deferred, so that the session first lets go of a game that no longer exists.
       queueMicrotask(() => this.#followProfile());
     });
@@ -117,6 +126,7 @@ export class Device extends Events {
     this.#seat = new AbortController();
     this.session = begin(this.#seat.signal);
     this.tab.set(this.name, this.session.address);
+    this.local.set(`${this.name} table`, this.session.address);
     this.show();
   }
 
@@ -145,8 +155,25 @@ export class Device extends Events {
 
   /** @param {Drill[]} drills */
   keepDrills(drills) {
-    void this.profile.commit({ drills });
+    void this.profile.commit({ lists: { drills } });
     this.sync.soon();
+  }
+
+  /** Store a new version of an item. @template {{id: string}} Item @param {string} kind @param {Item} item */
+  keepItem(kind, item) {
+    // It must replace the version before, even if a wrong clock dated that in the future.
+    const at = Math.max(this.now(), (this.saved.item(kind, item.id)?.at ?? 0) + 1);
+    void this.profile.commit({ lists: { [kind]: [{ ...item, at }] } });
+    this.sync.soon();
+  }
+
+  /** The name that the player last gave to friends. @type {string} */
+  get nickname() {
+    return this.saved.item("nicknames", "latest")?.nickname ?? "";
+  }
+
+  set nickname(nickname) {
+    this.keepItem("nicknames", { id: "latest", nickname });
   }
 
   /** @param {Partial<Settings>} values */

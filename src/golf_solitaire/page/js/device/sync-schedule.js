@@ -47,9 +47,13 @@ export class ScheduledSync extends Sync {
     return this.#kind !== "none" && !this.#lacksCookie;
   }
 
+  get isFailing() {
+    return this.#failures > 0;
+  }
+
   /** Whether a sync is scheduled, other than the retry of one that failed. */
   get isDue() {
-    return this.isPossible && this.#scheduled !== null && !this.#failures;
+    return this.isPossible && this.#scheduled !== null && !this.isFailing;
   }
 
   /** Returns whether the server now has everything. Being offline is no error: it retries later. */
@@ -99,6 +103,7 @@ export class ScheduledSync extends Sync {
       this.#lacksCookie = error.code === "no_cookie";
       const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS[this.#kind]);
       // The jitter keeps all devices from retrying at once when a server comes back.
+      this.emit("failed");
       this.soon(longest * (0.5 + Math.random() / 2));
       return false;
     }

@@ -1,10 +1,8 @@
-// How far a player has come with each drill: what is stored, checked and merged.
+// How far a player has come with each drill: what is stored, and how it is checked.
 
-import { MAX_DRILLS } from "../../facts.js";
 /** @import {Position} from "../../game/position.js" */
 /** @import {Rules} from "../../facts.js" */
 import { legalMoves } from "../../game/position.js";
-import { sorted } from "../builtins.js";
 
 /**
  * `step` counts the right answers since the last miss.
@@ -43,15 +41,4 @@ export function isDrill(entry) {
     isBelow(answered_at, 1e14) &&
     isBelow(step, LEARNT + 1)
   );
-}
-
-/**
- * For each position the later answer wins, and those answered last are kept, in that order.
- * @param {Drill[]} ours @param {Drill[]} theirs
- */
-export function mergeDrills(ours, theirs = []) {
-  if (!theirs.length) return ours;
-  const rank = (/** @type {Drill} */ one) => [one.answered_at, one.position, -one.step];
-  const latest = new Map(sorted([...ours, ...theirs], rank).map((one) => [one.position, one]));
-  return sorted(latest.values(), rank).slice(-MAX_DRILLS);
 }

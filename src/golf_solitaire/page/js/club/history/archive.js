@@ -1,27 +1,30 @@
-// The export file: a player's settings, rounds, games and drills.
+// The export file: a player's settings, rounds, games and lists.
 
-import { FORMAT, MAX_DRILLS, VERSION } from "../../facts.js";
+import { FORMAT, VERSION } from "../../facts.js";
 /** @import {Engine} from "../play/dealer.js" */
-/** @import {Drill} from "../coach/drills.js" */
+/** @import {Lists} from "./lists.js" */
 /** @import {Settings} from "../../facts.js" */
 /** @import {SavedGames} from "./saved.js" */
 import { GolfError, require } from "../../game/errors.js";
 import { sorted } from "../builtins.js";
-import { isDrill } from "../coach/drills.js";
 import { isSetting, settingsOf } from "../settings.js";
 import { gameEntry, restore } from "./entries.js";
+import { kindOf } from "./lists.js";
 
 /**
- * The export file, with a line for each drill, round and game. The most recent game is last.
+ * The export file, with a line for each item, round and game. The most recent game is last.
  * @param {SavedGames} saved
  */
 export function write(saved) {
   const array = (/** @type {object[]} */ entries) =>
     `[${entries.map((entry) => `\n${JSON.stringify(entry)}`).join(",")}]`;
+  const { drills, ...others } = saved.lists;
+  const kinds = Object.entries(others).map(([kind, items]) => `"${kind}":${array(items)}`);
   return [
     `{"format":"${FORMAT}","version":${VERSION},`,
     `"settings":${JSON.stringify(settingsOf(saved.choices))},`,
-    ...(saved.drills.length ? [`"drills":${array(saved.drills)},`] : []),
+    ...(drills ? [`"drills":${array(drills)},`] : []),
+    ...(kinds.length ? [`"lists":{${kinds}},`] : []),
     `"rounds":${array(sorted(saved.rounds.values(), (round) => [round.started_at, round.id]))},`,
     `"games":${array(saved.latestFirst().reverse().map(gameEntry))}}\n`,
   ].join("\n");
@@ -35,18 +38,26 @@ export async function read(text, engine) {
   require(text.trim(), "empty_file");
   const content = parse(text);
   require(content?.format === FORMAT, "not_an_export");
-  const { version, settings, rounds, games, drills = [] } = content;
+  const { version, settings, rounds, games, drills = [], lists: others = {} } = content;
   require(!(version > VERSION), "newer_file", { version });
-  require(version === 1 || version === 2, "malformed", { field: "version" });
+  require([1, 2, 3].includes(version), "malformed", { field: "version" });
   require(settings?.constructor === Object, "malformed", { field: "settings" });
   for (const [name, value] of Object.entries(settings))
     require(isSetting(name, value), "malformed", { field: `settings.${name.slice(0, 40)}` });
   require(Array.isArray(rounds), "malformed", { field: "rounds" });
   require(Array.isArray(games), "malformed", { field: "games" });
-  const areDrills = Array.isArray(drills) && drills.length <= MAX_DRILLS && drills.every(isDrill);
-  require(areDrills, "malformed", { field: "drills" });
+  require(others?.constructor === Object, "malformed", { field: "lists" });
+  /** @type {Lists} */
+  const lists = { ...others, drills };
+  for (const [name, items] of Object.entries(lists)) {
+    const { most, isValid } = kindOf(name);
+    const isList = /^[a-z][a-z_]{0,31}$/.test(name) && Array.isArray(items) && items.length <= most;
+    require(isList && items.every((item) => isValid(item)), "malformed", {
+      field: name.slice(0, 40),
+    });
+  }
   return {
-    drills: /** @type {Drill[]} */ (drills),
+    lists,
     settings: /** @type {Partial<Settings>} */ (settings),
     copies: await restore(rounds, games, engine),
   };

@@ -24,7 +24,7 @@ export function merge(saved, copies) {
   const stored = saved.families(incoming);
   /** @param {string} id */
   const isFamily = (id) => incoming.has(id) || saved.families(new Set([id])).size > 0;
-  /** @type {Required<Omit<Changes, "choices" | "drills">>} */
+  /** @type {Required<Omit<Changes, "choices" | "lists">>} */
   const changes = { games: [], rounds: [], touched: [], droppedGames: [], droppedRounds: [] };
   const fates = [...incoming].flatMap(([family, theirs]) => {
     const ours = stored.get(family) ?? [];
@@ -56,7 +56,7 @@ function hasAllOf(ours, theirs) {
   return ours.cards === theirs.cards && actionsOf(theirs.log).every((one, n) => one === known[n]);
 }
 
-/** @param {Required<Omit<Changes, "choices" | "drills">>} changes @param {Copy[]} before @param {Copy[]} after */
+/** @param {Required<Omit<Changes, "choices" | "lists">>} changes @param {Copy[]} before @param {Copy[]} after */
 function noteChanges(changes, before, after) {
   const games = new Map(before.flatMap((copy) => copy.games.map((game) => [game.id, game])));
   const rounds = new Map(before.flatMap(({ round }) => (round ? [[round.id, round]] : [])));

@@ -1,14 +1,15 @@
 // One player's data in memory. Commands read it, and their changes are applied to it.
 
 /** @import {Drill} from "../coach/drills.js" */
+/** @import {Lists} from "./lists.js" */
 /** @import {Game} from "../play/game.js" */
 /** @import {Round} from "../play/rounds.js" */
 /** @import {Choices} from "../settings.js" */
 import { require } from "../../game/errors.js";
 import { sorted } from "../builtins.js";
-import { mergeDrills } from "../coach/drills.js";
 import { familyOf, summaryOf } from "../play/game.js";
 import { byFamily, copiesOf } from "./family.js";
+import { mergeLists } from "./lists.js";
 import { scorecards } from "./records.js";
 
 /**
@@ -20,7 +21,7 @@ import { scorecards } from "./records.js";
  * @property {string[]} [droppedGames] Ids to delete. A merge has kept their moves under other ids.
  * @property {string[]} [droppedRounds]
  * @property {Choices} [choices]
- * @property {Drill[]} [drills] To be merged in.
+ * @property {Lists} [lists] Items to merge in.
  */
 
 export class SavedGames {
@@ -32,8 +33,18 @@ export class SavedGames {
   touched = new Map();
   /** @type {Choices} */
   choices = {};
-  /** @type {Drill[]} */
-  drills = [];
+  /** @type {Lists} */
+  lists = {};
+
+  /** @returns {Drill[]} */
+  get drills() {
+    return this.lists.drills ?? [];
+  }
+
+  /** @param {string} kind @param {string} id */
+  item(kind, id) {
+    return this.lists[kind]?.find((item) => item.id === id);
+  }
 
   /** @param {string} id */
   game(id) {
@@ -105,6 +116,6 @@ export class SavedGames {
     for (const game of changes.games ?? []) this.games.set(game.id, game);
     for (const id of changes.touched ?? []) this.touched.set(id, when(this.game(id)));
     this.choices = changes.choices ?? this.choices;
-    this.drills = mergeDrills(this.drills, changes.drills);
+    this.lists = mergeLists(this.lists, changes.lists);
   }
 }

@@ -1,30 +1,28 @@
-// One player's things in memory, and which of them the storage and the server still lack.
+// One player's belongings in memory, and which of them storage and the server do not have yet.
 
-/** @import {Copy} from "../../club/history/family.js" */
+/** @import {Belongings} from "../../club/history/belongings.js" */
 /** @import {Changes} from "../../club/history/saved.js" */
 /** @import {ProfileInfo} from "./info.js" */
-import { mergeDrills } from "../../club/coach/drills.js";
+import { mergeLists } from "../../club/history/lists.js";
 import { merge } from "../../club/history/merge.js";
 import { SavedGames } from "../../club/history/saved.js";
 import { familyOf, summaryOf } from "../../club/play/game.js";
 import { mergeChoices } from "../../club/settings.js";
 import { blankInfo } from "./info.js";
 
-/** @typedef {{copies?: Copy[]} & Partial<Pick<SavedGames, "choices" | "drills">>} Things */
-
 export class Contents {
   saved = new SavedGames();
   /** @type {Set<string>} The families that the server lacks. */
   unsent = new Set();
-  /** @type {Map<string, number>} The server's mark for each family, as it last gave it. */
-  marks = new Map();
-  /** Counts the changes, and those of them that are known to be in storage. */
+  /** @type {Map<string, number>} The server's last checksum of each family. */
+  checksums = new Map();
+  /** Edits are numbered. These are the last that was made, and the last that is known to be stored. */
   edits = { made: 0, written: 0 };
-  /** @type {Map<string, number>} The families that storage lacks, each with its last edit. */
+  /** @type {Map<string, number>} The families to write, each with the number of its last edit. */
   unwritten = new Map();
   /** @type {Map<string, number>} The same for the fields of `info`. */
   noted = new Map();
-  /** @type {Map<string, string>} Of each family's row, as this tab last saw it. */
+  /** @type {Map<string, string>} The stamp that each family's row had when this tab last saw it. Every write changes it. */
   stamps = new Map();
   wasStored = false;
   #now;
@@ -41,26 +39,26 @@ export class Contents {
 
   /** @param {Changes} changes of a command */
   commit(changes) {
-    // What is touched now is the latest, even if the clock has gone back.
+    // A game that is touched now must sort as the latest, even if the clock has been set back.
     let latest = this.#now();
     for (const when of this.saved.touched.values()) latest = Math.max(latest, when + 1);
     this.saved.store(changes, () => latest);
     this.#played(changes);
   }
 
-  /** Take in what the server may lack, and answer what became of each game. @param {Things} things */
-  add(things) {
-    const [fates, changes] = this.merge(things);
+  /** Merge, and queue the changes for storage and sync. Returns each game's fate. @param {Partial<Belongings>} belongings */
+  add(belongings) {
+    const [fates, changes] = this.merge(belongings);
     this.#played(changes);
     return fates;
   }
 
-  /** In memory only. @param {Things} things */
-  merge({ copies = [], choices = {}, drills }) {
+  /** Merge in memory only. @param {Partial<Belongings>} belongings */
+  merge({ copies = [], choices = {}, lists }) {
     this.saved.choices = mergeChoices(this.saved.choices, choices);
-    this.saved.drills = mergeDrills(this.saved.drills, drills);
+    this.saved.lists = mergeLists(this.saved.lists, lists);
     const merged = merge(this.saved, copies);
-    // A wrong clock elsewhere must not keep a game on top for years.
+    // The time is capped, so that another device's fast clock cannot keep a game the latest for years.
     this.saved.store(merged[1], (game) => Math.min(summaryOf(game).played_at, this.#now()));
     return merged;
   }
@@ -84,7 +82,7 @@ export class Contents {
     this.toWrite(families);
   }
 
-  /** Storage has all the edits up to this one. @param {number} edit */
+  /** Record that storage has every edit up to this one. @param {number} edit */
   written(edit) {
     this.wasStored = true;
     this.edits.written = Math.max(edit, this.edits.written);

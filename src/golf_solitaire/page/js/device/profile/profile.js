@@ -1,21 +1,19 @@
-// The profile in use on this device: in memory for play, and written to storage at every change.
-// If storage fails, play goes on from memory, and the next write takes the missed ones along.
+// The profile in use on this device. It is held in memory, and written to storage at every change.
+// If a write fails, play goes on from memory, and the next write includes what that one missed.
 
-/** @import {Copy} from "../../club/history/family.js" */
+/** @import {Belongings} from "../../club/history/belongings.js" */
 /** @import {Changes} from "../../club/history/saved.js" */
-/** @import {Things} from "./contents.js" */
 /** @import {ProfileInfo} from "./info.js" */
 /** @import {Storage, Tables} from "./storage.js" */
+import { belongingsIn } from "../../club/history/belongings.js";
 import { Events } from "../events.js";
 import { Pending } from "../pending.js";
 import { Contents } from "./contents.js";
 import { copiesIn, familiesIn } from "./families.js";
 import * as rows from "./rows.js";
+import { upgraded } from "./upgrade.js";
 
-/** The fields of the info that come of play, and that no sync would bring back. */
-const PLAYED = /^(own_|challenges$|unsent_holes$)/;
-
-/** @typedef {"own" | "outside" | "switched"} Cause */
+/** A change is made in this tab, or comes from a tab or server, or is a switch of profile. @typedef {"own" | "outside" | "switched"} Cause */
 /** @typedef {{change: Cause, trouble: void, cleared: void}} ProfileEvents */
 
 /** @extends {Events<ProfileEvents>} */
@@ -32,7 +30,7 @@ export class Profile extends Events {
   constructor(storage, now, tabs) {
     super();
     this.now = now;
-    /** Another object once the profile is switched. */
+    /** A switch of profile replaces this object. */
     this.contents = new Contents(now);
     this.#storage = storage;
     this.#tabs = tabs;
@@ -51,28 +49,27 @@ export class Profile extends Events {
     return this.contents.unsent;
   }
 
-  /** Load the profile in use. Answers whether the browser had one. */
+  /** Load the profile in use. Returns whether the browser had one. */
   open() {
     return this.#load(({ name }, inUse) => name === inUse);
   }
 
-  /** Turn to another player's profile, and leave this one as it is. @param {Partial<ProfileInfo>} owner */
+  /** Switch to another player's profile. This one stays in storage. @param {Partial<ProfileInfo>} owner */
   async switchTo(owner) {
     await this.#load(({ site, player }) => site === owner.site && player === owner.player, owner);
     this.#tabs?.postMessage([]);
   }
 
   /**
-   * Erase this profile, or with no next owner every one.
-   * @param {Partial<ProfileInfo>} [owner] @param {Things} [kept] what the next one starts with
+   * Erase every profile on the device, and start a new one.
+   * @param {Partial<ProfileInfo>} [info] of the new one @param {Partial<Belongings>} [kept] what it starts with
    */
-  async erase(owner, kept = {}) {
-    const [{ name }, next] = [this.info, new Contents(this.now, owner)];
+  async erase(info, kept = {}) {
+    const next = new Contents(this.now, info);
     next.add(kept);
     const edit = next.edits.made;
     const erasing = this.#run("readwrite", async (tables) => {
-      for (const one of await tables.lockers())
-        if (!owner || one.name === name) tables.erase(one.name);
+      for (const { name } of await tables.lockers()) tables.erase(name);
       tables.use(next.info.name);
       rows.put(tables, next, next.unwritten.keys());
       return true;
@@ -82,14 +79,23 @@ export class Profile extends Events {
     this.#tabs?.postMessage([]);
   }
 
-  /** The games and drills in every other profile on this device. */
+  /** The contents of every other profile on this device. */
   async others() {
     const found = await this.#run("readonly", async (tables) => {
       const rest = (await tables.lockers()).filter(({ name }) => name !== this.info.name);
-      const families = await Promise.all(rest.map(({ name }) => tables.families(name)));
-      return { copies: copiesIn(families.flat()), drills: rest.flatMap((one) => one.drills ?? []) };
+      return Promise.all(rest.map((locker) => rows.load(tables, new Contents(this.now), locker)));
     });
-    return found ?? { copies: [], drills: [] };
+    return found ?? [];
+  }
+
+  /** Store profiles from another database beside this one. @param {Contents[]} others */
+  putAside(others) {
+    return this.#run("readwrite", async (tables) => {
+      for (const other of others) {
+        await rows.absorb(tables, other, [...other.familyIds()]);
+        rows.put(tables, other, other.familyIds());
+      }
+    });
   }
 
   /** Store a command's changes. @param {Changes} changes */
@@ -98,9 +104,9 @@ export class Profile extends Events {
     return this.#publish("own");
   }
 
-  /** Take in copies from a file or another profile, and answer what became of them. @param {Copy[]} copies */
-  async add(copies) {
-    const fates = this.contents.add({ copies });
+  /** Merge in what a file or another profile holds. Returns each game's fate. @param {Partial<Belongings>} belongings */
+  async add(belongings) {
+    const fates = this.contents.add(belongings);
     await this.#publish("own");
     return fates;
   }
@@ -116,19 +122,19 @@ export class Profile extends Events {
     const { saved, info, edits, unwritten, noted } = this.contents;
     if (edits.written === edits.made) return null;
     const copies = copiesIn(familiesIn(saved, unwritten.keys()));
-    const own = Object.entries(info).filter(([field]) => PLAYED.test(field) && noted.has(field));
-    const things = { copies, choices: saved.choices, drills: saved.drills };
-    return { name: info.name, player: info.player, ...things, own: Object.fromEntries(own) };
+    const own = noted.has("unsent_holes") ? { unsent_holes: info.unsent_holes } : {};
+    const { choices, lists } = saved;
+    return { name: info.name, player: info.player, copies, choices, lists, own };
   }
 
-  /** @param {ReturnType<Profile["atRisk"]>} rescued */
+  /** Take back what a closing page could not write. @param {ReturnType<Profile["atRisk"]>} rescued */
   rescue(rescued) {
     const { name, player } = this.info;
-    // A page that could not open its storage did not know whose games it was playing.
+    // A page that could not open its storage had no player, and its games go to the present one.
     if (!rescued || (rescued.player && rescued.player !== player && rescued.name !== name)) return;
-    this.contents.add(rescued);
-    this.contents.note({ ...rescued.own });
-    void this.#publish("own");
+    const { unsent_holes, copies, choices, lists } = upgraded({ ...rescued, ...rescued.own });
+    if (unsent_holes) this.contents.note({ unsent_holes });
+    void this.add({ copies, choices, lists });
   }
 
   /** Read what another tab has written to these families, and to the info. @param {string[]} ids */
@@ -154,7 +160,7 @@ export class Profile extends Events {
     const { name } = contents.info;
     const done = await this.#run("readwrite", async (tables) => {
       const [inUse = name, locker] = await Promise.all([tables.inUse(), tables.locker(name)]);
-      if (!locker && inUse !== name) return { inUse }; // erased in another tab
+      if (!locker && inUse !== name) return { inUse }; // Another tab has erased this profile.
       const isCleared = !locker && contents.wasStored && contents.stamps.size > 0;
       if (!locker) {
         tables.use(name);
@@ -171,18 +177,18 @@ export class Profile extends Events {
     else if (done) await this.#follow(contents);
   }
 
-  /** Turn to the profile in use, with any play from a time when storage could not be read. @param {Contents} left */
+  /** Switch to the profile that storage says is in use, taking along what was never stored. @param {Contents} left */
   #follow(left) {
     if (left !== this.contents) return;
     this.#following ??= this.open().then(async () => {
       this.#following = null;
-      if (!left.wasStored) await this.add(copiesIn(familiesIn(left.saved, left.familyIds())));
+      if (!left.wasStored) await this.add(belongingsIn(left.saved));
     });
     return this.#following;
   }
 
   /**
-   * Load the profile that is wanted, or else a new one. Answers whether it found one.
+   * Load the profile that is wanted, or else a new one. Returns whether it found one.
    * @param {(info: ProfileInfo, inUse?: string) => boolean} isWanted @param {Partial<ProfileInfo>} [owner]
    */
   async #load(isWanted, owner) {
@@ -192,7 +198,7 @@ export class Profile extends Events {
       const contents = new Contents(this.now, owner);
       if (found) await rows.load(tables, contents, found);
       else tables.putLocker(contents.info);
-      // Nothing is written needlessly, so that storage that is full can still be read.
+      // An unneeded write would fail the whole load if storage is full.
       if (contents.info.name !== inUse) tables.use(contents.info.name);
       contents.wasStored = true;
       return { contents, isFound: Boolean(found) };
@@ -208,7 +214,7 @@ export class Profile extends Events {
   }
 
   /**
-   * Answers nothing if storage failed.
+   * Run a transaction. If storage fails, this sets `trouble` and returns undefined.
    * @template T @param {IDBTransactionMode} mode @param {(tables: Tables) => Promise<T>} work
    */
   async #run(mode, work) {

@@ -1,7 +1,7 @@
 // The browser's database. Sites in different folders of one host each have their own.
 //
-// `lockers` has a row for each player whose games this device has held, `families` has their games
-// and rounds, and `state` names the locker in use.
+// `lockers` has a row for each profile, with its settings and lists. `families` has each profile's
+// games and rounds, and `state` names the profile in use.
 
 import { answer, Database } from "../database.js";
 
@@ -37,12 +37,9 @@ function tablesOf([state, lockers, families]) {
       answer(families.get([locker, id])),
     families: (/** @type {string} */ locker) => answer(families.getAll(allOf(locker))),
     putFamily: (/** @type {object} */ row) => families.put(row),
-    appraisals: (/** @type {string} */ locker) => answer(state.get(["appraisals", locker])),
-    putAppraisals: (/** @type {string} */ locker, /** @type {object} */ all) =>
-      state.put(all, ["appraisals", locker]),
     /** @param {string} locker */
     erase(locker) {
-      state.delete(["appraisals", locker]);
+      state.delete(["appraisals", locker]); // Release 2.0 cached its reviews here.
       lockers.delete(locker);
       families.delete(allOf(locker));
     },

@@ -1,19 +1,23 @@
 // Exchanges a profile's changes with a server. Any request may be lost or repeated without harm.
 //
-// A cursor cannot notice a database that was put back, so an exchange ends only when the marks that
-// the device holds add up to the server's digest. If they do not, it reads everything again.
+// A cursor cannot notice that a backup was restored. So an exchange ends only when the checksums
+// that the device holds add up to the server's digest, and otherwise it reads everything again.
+// `docs/architecture.md` has a worked example.
 
 /** @import {Drill} from "../../club/coach/drills.js" */
+/** @import {Lists} from "../../club/history/lists.js" */
 /** @import {Choices} from "../../club/settings.js" */
 /** @import {Family} from "./families.js" */
 /** @import {ProfileInfo} from "./info.js" */
 /** @import {Profile} from "./profile.js" */
 import { fingerprint, sha256, sorted } from "../../club/builtins.js";
-import { survivors } from "../../club/history/erasure.js";
+import { survivors } from "../../club/history/belongings.js";
+import { filterLists } from "../../club/history/lists.js";
 import { familyOf } from "../../club/play/game.js";
 import { require } from "../../game/errors.js";
 import { Events } from "../events.js";
 import { asSent, copiesIn, familiesIn } from "./families.js";
+import { NOTHING_READ } from "./info.js";
 
 /**
  * @typedef {{
@@ -22,27 +26,28 @@ import { asSent, copiesIn, familiesIn } from "./families.js";
  *   exact_reviews: boolean, cursor: number, more: boolean, families: Family[],
  *   refused: Record<string, {code: string}>, settings: Choices, drills: Drill[],
  *   marks: Record<string, number>, drills_mark: number, digest: number,
+ *   lists: Lists | null, lists_version: number,
  * }} Answer
  * @typedef {ReturnType<typeof asSent>} Sent
  */
 
 const MAX_FAMILIES = 100;
-/** A request is kept well under the server's limit, which only one huge family comes near. */
+/** A batch stays under the first size. A single family may reach the second, the server's limit. */
 const [BATCH_BYTES, MAX_BYTES] = [200_000, 2_000_000];
 const MODULUS = 2 ** 48;
 const MAX_FORMER_PLAYERS = 50;
 
-const hash = (/** @type {Drill[]} */ drills) => sha256(fingerprint(drills));
+const hash = (/** @type {object[]} */ items) => sha256(fingerprint(items));
 
-/** @typedef {{erased: void}} SyncEvents */
+/** @typedef {{failed: void}} SyncEvents */
 
 /** @extends {Events<SyncEvents>} */
 export class Sync extends Events {
-  /** @type {Map<string, {sent: string, code: string}>} Tried again once they have changed. */
+  /** @type {Map<string, {sent: string, code: string}>} Families that the server refused. Each is retried once it changes. */
   refused = new Map();
-  /** What reading everything did not mend, as after rows were deleted by hand. */
+  /** A gap to the digest that reading everything did not close, as when rows were deleted by hand. */
   #knownGap = 0;
-  /** @type {Promise<void> | null} Until a new owner is stored, nothing is sent in their name. */
+  /** @type {Promise<void> | null} Nothing is sent while a change of player is being stored. */
   #realigning = null;
   #profile;
   #send;
@@ -58,16 +63,25 @@ export class Sync extends Events {
   /** Send what has changed and take what is new, page by page. Fails if the server does. */
   async exchange() {
     const profile = this.#profile;
-    /** @type {Set<string>} Each goes once, so that play meanwhile does not keep this going. */
+    /** @type {Set<string>} Each family is sent once, so that continued play cannot keep this loop running. */
     const offered = new Set();
     for (let realigned = 0, reread = 0; ; ) {
       if (this.#realigning) await this.#realigning;
       const [{ contents, saved, info }, sentAt] = [profile, profile.now()];
-      const { player, cursor } = info;
+      const { player, cursor, lists_version } = info;
       const families = player ? this.#batch(offered) : [];
       const drills = hash(saved.drills) === info.drills_synced ? [] : saved.drills;
-      const news = { player, cursor, families, settings: saved.choices, drills };
-      const answer = await this.#send(news);
+      const lists = player ? this.#changedLists() : {};
+      const settings = saved.choices;
+      const answer = await this.#send({
+        player,
+        cursor,
+        families,
+        settings,
+        drills,
+        lists,
+        lists_version,
+      });
       // Another tab, or another exchange, may have changed whose profile this is.
       if (contents !== profile.contents || player !== info.player) continue;
       if (answer.state !== "synced") {
@@ -80,16 +94,18 @@ export class Sync extends Events {
       }
 
       for (const { id } of families) offered.add(id);
-      const heard = this.#receive(answer, families);
+      const heard = { ...this.#receive(answer, families), ...this.#receiveLists(answer, lists) };
+      contents.note(heard);
       const gap = answer.more ? null : this.#gapTo(answer);
       const agrees = gap === 0 || gap === this.#knownGap;
       if (agrees)
-        contents.toSend([...contents.familyIds()].filter((id) => !contents.marks.has(id)));
-      const isDone = agrees && !this.#batch(offered).length;
-      const times = { heard_at: sentAt, ...(isDone && { synced_at: profile.now() }) };
-      await profile.note({ ...heard, ...times });
+        contents.toSend([...contents.familyIds()].filter((id) => !contents.checksums.has(id)));
+      // The server's lists may turn out to lack items, as after a restore.
+      const hasMoreLists = answer.lists && Object.keys(this.#changedLists()).length > 0;
+      const isDone = agrees && !this.#batch(offered).length && !hasMoreLists;
+      await profile.note({ heard_at: sentAt, ...(isDone && { synced_at: profile.now() }) });
       if (isDone) return;
-      // While the cursor moves, a gap may only be another request that crossed this one.
+      // If the cursor has moved, the gap may come from a concurrent request, so ask once more.
       if (agrees || gap === null || answer.cursor !== cursor) continue;
       if (++reread > 2) this.#knownGap = gap;
       else await this.#startOver({});
@@ -97,7 +113,7 @@ export class Sync extends Events {
     }
   }
 
-  /** The next families to send. The one played last goes last, and is the server's latest. @param {Set<string>} offered */
+  /** The next families to send. The one played last is sent last, so that it is the server's latest too. @param {Set<string>} offered */
   #batch(offered) {
     const { unsent, saved } = this.#profile;
     const ids = [...unsent].filter((id) => !offered.has(id));
@@ -118,7 +134,7 @@ export class Sync extends Events {
     return families;
   }
 
-  /** Take in an answer, and give what there is to note of it. @param {Answer} answer @param {Sent[]} sent */
+  /** Merge an answer, and return the fields of the info that it changes. @param {Answer} answer @param {Sent[]} sent */
   #receive(answer, sent) {
     const { contents, saved, unsent } = this.#profile;
     const { families, settings: choices, drills, drills_mark } = answer;
@@ -128,56 +144,80 @@ export class Sync extends Events {
       if (code) this.refused.set(family.id, { sent: fingerprint(family), code });
       else this.refused.delete(family.id);
     }
-    const [, { games = [] }] = contents.merge({ copies: copiesIn(families), choices, drills });
+    const [, { games = [] }] = contents.merge({
+      copies: copiesIn(families),
+      choices,
+      lists: { drills },
+    });
     contents.toSend(games.map(familyOf));
     const taken = [...sent.filter(({ id }) => !refused.has(id)), ...families.map(asSent)];
     const onServer = new Map(taken.map((one) => [one.id, fingerprint(one)]));
     for (const family of familiesIn(saved, onServer.keys()))
       unsent[fingerprint(asSent(family)) === onServer.get(family.id) ? "delete" : "add"](family.id);
-    for (const [id, mark] of Object.entries(answer.marks)) contents.marks.set(id, mark);
+    for (const [id, checksum] of Object.entries(answer.marks)) contents.checksums.set(id, checksum);
     contents.toWrite(onServer.keys());
 
     const { cursor, has_recovery_code, exact_reviews } = answer;
     const ofDrills = drills.length > 0 && { drills_synced: hash(drills), drills_mark };
-    // With a code, this player can be the one on their other devices too.
+    // Once there is a recovery code again, the other devices can be joined to this player.
     const was_forgotten = contents.info.was_forgotten && !has_recovery_code;
     return { cursor, has_recovery_code, was_forgotten, exact_reviews, ...ofDrills };
   }
 
-  /** How far the marks held are from the server's digest. @param {Answer} answer */
-  #gapTo({ digest, drills, drills_mark }) {
-    const { marks, info } = this.#profile.contents;
-    const held = [...marks.values(), drills.length ? drills_mark : info.drills_mark];
-    return held.reduce((left, mark) => (left - mark + MODULUS) % MODULUS, digest);
+  /** The lists that differ from the server's. Drills have a field of their own in a sync. */
+  #changedLists() {
+    const { saved, info } = this.#profile;
+    const isChanged = (/** @type {[string, object[]]} */ [kind, items]) =>
+      kind !== "drills" && hash(items) !== info.lists_synced[kind];
+    return Object.fromEntries(Object.entries(saved.lists).filter(isChanged));
   }
 
-  /** Read everything again. What then has no mark is sent. @param {Partial<ProfileInfo>} info */
+  /** Merge an answer's lists, and return what the server now has of them. @param {Answer} answer @param {Lists} sent */
+  #receiveLists({ lists, lists_version, refused }, sent) {
+    const { contents, info } = this.#profile;
+    const taken = refused._lists ? {} : sent;
+    const onServer = lists ? filterLists(lists, (item, { isValid }) => isValid(item)) : taken;
+    contents.merge({ lists: onServer });
+    const hashes = Object.entries(onServer).map(([kind, items]) => [kind, hash(items)]);
+    const lists_synced = { ...(!lists && info.lists_synced), ...Object.fromEntries(hashes) };
+    return { lists_synced, lists_version };
+  }
+
+  /** The server's digest less the checksums that this device holds. @param {Answer} answer */
+  #gapTo({ digest, drills, drills_mark }) {
+    const { checksums, info } = this.#profile.contents;
+    const held = [...checksums.values(), drills.length ? drills_mark : info.drills_mark];
+    return held.reduce((left, checksum) => (left - checksum + MODULUS) % MODULUS, digest);
+  }
+
+  /** Read everything again. Families that then have no checksum are sent. @param {Partial<ProfileInfo>} info */
   #startOver(info) {
     const { contents } = this.#profile;
-    contents.toWrite(contents.marks.keys());
-    contents.marks.clear();
-    return this.#profile.note({ ...info, cursor: 0, drills_synced: "", drills_mark: 0 });
+    contents.toWrite(contents.checksums.keys());
+    contents.checksums.clear();
+    return this.#profile.note({ ...info, ...NOTHING_READ });
   }
 
-  /** The server does not know the profile's player as the device does. @param {Answer} answer @param {number} sentAt */
+  /** Handle an answer whose player is not this profile's. @param {Answer} answer @param {number} sentAt */
   async #realign({ state, site, player, hosted, is_new, erased_ago }, sentAt) {
     const profile = this.#profile;
     const [{ contents, info, saved, unsent }, owner] = [profile, { site, player }];
+    // Only a recovery code can have joined this device to others.
+    const was_forgotten = info.was_forgotten || info.has_recovery_code;
     if (state === "erased") {
-      // By this device's own clock, which also dated its games.
+      // This is by the device's own clock, which also dated its games.
       const erasedAt = sentAt - erased_ago;
-      // What the server took is older, whatever its date, unless a restore undid the erasure a while.
-      const recent = info.heard_at > erasedAt ? contents.familyIds() : unsent;
-      await profile.erase(owner, survivors(saved, recent, erasedAt, profile.now()));
-      return this.emit("erased");
+      // A family that the server has was sent before the erasure, whatever its dates say. The
+      // exception is a restored backup, which lets a device sync again until it is erased again.
+      const candidates = info.heard_at > erasedAt ? contents.familyIds() : unsent;
+      const kept = survivors(saved, candidates, erasedAt, profile.now());
+      return profile.erase({ ...owner, was_forgotten, was_erased: "elsewhere" }, kept);
     }
     if (state === "rewound" || !info.player || info.former_players.includes(player))
       return this.#startOver(owner);
     if (site !== info.site || (hosted && !is_new)) return profile.switchTo(owner);
-    // The same person: the only one that this server has, or one whose cookie it no longer knows.
+    // It is the same person: this server's only player, or one whose cookie it no longer knows.
     const former_players = [...info.former_players, info.player].slice(-MAX_FORMER_PLAYERS);
-    // Only a code can have joined it to other devices.
-    const was_forgotten = info.was_forgotten || info.has_recovery_code;
     await this.#startOver({ ...owner, was_forgotten, former_players, has_recovery_code: false });
   }
 }

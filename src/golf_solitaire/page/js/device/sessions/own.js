@@ -1,4 +1,4 @@
-// The player's own deal, on the table. Its game stays on this device, apart from the saved ones.
+// The player's own deal, on the table. It is stored apart from the saved games, so it never counts.
 // Hints are free, and with the stock face down the caddie gives one at every turn.
 
 /** @import {OwnGame} from "../../club/own/game.js" */
@@ -6,12 +6,12 @@
 /** @import {Grade} from "../../facts.js" */
 /** @import {Device} from "../device.js" */
 /** @import {Game, Session} from "./session.js" */
-import { fingerprint } from "../../club/builtins.js";
 import { advise } from "../../club/coach/advice.js";
 import { weighRuns } from "../../club/coach/analysis.js";
 import * as commands from "../../club/commands.js";
 import { dealIn, queryOf } from "../../club/own/deal.js";
-import { act, gamesHelpedBy, holeOf, newGame, rewound, withMovesOf } from "../../club/own/game.js";
+import { act, holeOf, newGame, rewound } from "../../club/own/game.js";
+import { holeOf as savedHoleOf } from "../../club/play/game.js";
 import { holeView } from "../../club/views.js";
 import { GolfError, ignoreRefusal, require } from "../../game/errors.js";
 import { score } from "../../game/position.js";
@@ -20,29 +20,26 @@ import { BACKGROUND, SHOWN, WAITING } from "../analyst/analyst.js";
 
 /**
  * @typedef {object} Opening
- * @property {boolean} [asLeft] Even if it is over.
- * @property {number} [from] How many of its moves to keep.
- * @property {string | null} [corrects] The link of a game that it takes the place and the moves of.
+ * @property {boolean} [asLeft] Return to the stored game even if it is over.
+ * @property {number} [from] Return to the stored game, after this many of its moves.
  */
 
-const KEPT = 20;
+/** @param {Device} device @param {string} id @returns {OwnGame | undefined} */
+export const keptGame = ({ saved }, id) => saved.item("own_games", id);
 
-/** @param {Device} device @param {string | null} [query] */
-export const keptGame = ({ profile }, query) =>
-  profile.info.own_games.find((game) => game.query === query);
-
-/** The game of a deal's link: the one in progress, or else a new one. @param {Device} device @param {string} link @param {Opening} opening */
-export async function ownGame(device, link, { asLeft, from, corrects }) {
+/** A new game of a deal's link. @param {Device} device @param {string} link */
+export async function dealtGame(device, link) {
   const deal = dealIn(link);
-  const query = queryOf(deal);
-  const [kept, wrong] = [keptGame(device, query), keptGame(device, corrects)];
-  if (kept && from !== undefined) return rewound(kept, from);
-  if (kept && (asLeft || kept === wrong || (!wrong && !holeOf(kept).closed))) return kept;
-  const game = newGame(query, deal.isFaceDown ? null : await device.engine.bestScore(deal.start));
-  if (!wrong) return game;
-  const own_games = device.profile.info.own_games.filter((one) => one.query !== corrects);
-  void device.profile.note({ own_games });
-  return withMovesOf(game, wrong);
+  return newGame(queryOf(deal), deal.isFaceDown ? null : await device.engine.bestScore(deal.start));
+}
+
+/** The stored game of a deal's link, after storing a new one if none is in progress. @param {Device} device @param {string} link @param {Opening} opening */
+export async function ownGame(device, link, { asLeft, from }) {
+  const kept = keptGame(device, queryOf(dealIn(link)));
+  if (kept && from === undefined && (asLeft || !holeOf(kept).closed)) return kept;
+  const game = kept && from !== undefined ? rewound(kept, from) : await dealtGame(device, link);
+  device.keepItem("own_games", game);
+  return game;
 }
 
 /** @implements {Session} */
@@ -52,7 +49,7 @@ export class OwnSession {
   #isThinking = false;
   /** @type {Grade | null} */
   #grade = null;
-  /** Ends the analyst's work on a position that has been left. */
+  /** Cancels the analyst's work on a position when the game moves on. */
   #moment = new AbortController();
   #isFaceDown;
   #game;
@@ -60,12 +57,12 @@ export class OwnSession {
 
   /** @param {Device} device @param {OwnGame} game @param {AbortSignal} until */
   constructor(device, game, until) {
-    const { start, isFaceDown } = dealIn(game.query);
+    const { start, isFaceDown } = dealIn(game.id);
     this.#device = device;
-    this.#game = game;
+    this.#game = keptGame(device, game.id) ?? game;
     this.#isFaceDown = isFaceDown;
-    this.address = game.query;
-    this.#keep(game);
+    this.address = game.id;
+    this.#turnTo(this.#game);
     this.#markHelped();
     device.profile.on("change", () => this.#follow(), until);
     until.addEventListener("abort", () => this.#moment.abort());
@@ -79,11 +76,11 @@ export class OwnSession {
 
   /** @returns {Game} */
   view() {
-    const [hole, { query, best, made, last_action }] = [holeOf(this.#game), this.#game];
+    const [hole, { id, best, made, last_action }] = [holeOf(this.#game), this.#game];
     const { position, status, begun, closed, moves } = hole;
     return {
       ...holeView(hole, !closed),
-      ...{ id: query, kind: "own", rules: position.rules, decks: 1, scoring: "golf" },
+      ...{ id, kind: "own", rules: position.rules, decks: 1, scoring: "golf" },
       ...{ status, begun, is_open: !closed, version: made, last_action },
       ...{ score: score(position), tally: score(position), longest_run: Math.max(...runs(moves)) },
       ...{ grade: this.#grade, best_possible: best, hints_left: Infinity, can_afford_hint: true },
@@ -107,30 +104,21 @@ export class OwnSession {
       return this.#device.show();
     }
     try {
-      this.#keep(act(this.#game, action));
+      this.#device.keepItem("own_games", act(this.#game, action));
     } catch (reason) {
       if (!(reason instanceof GolfError && reason.code === "which_card")) throw reason;
-      return this.#device.emit("whichCard");
+      this.#device.emit("whichCard");
     }
-    this.#device.show();
   }
 
   catchUp() {
     return this.#device.profile.catchUp([]);
   }
 
-  /** @param {OwnGame} game */
-  #keep(game) {
-    const { profile } = this.#device;
-    const others = profile.info.own_games.filter(({ query }) => query !== game.query);
-    this.#turnTo(game);
-    void profile.note({ own_games: [game, ...others].slice(0, KEPT) });
-  }
-
-  /** Another tab may have it too. */
+  /** Show the stored game, which this tab, another tab or another device may have changed. */
   #follow() {
     const game = keptGame(this.#device, this.address);
-    if (!game || fingerprint(game) === fingerprint(this.#game)) return;
+    if (!game || game === this.#game) return;
     this.#turnTo(game);
     this.#device.show();
   }
@@ -143,13 +131,21 @@ export class OwnSession {
     if (this.#isFaceDown && status === "playing") void this.#think();
     const engine = this.#device.analyst.engine(BACKGROUND, this.#moment.signal);
     weighRuns(positions[0], moves, engine).catch(ignoreRefusal);
-    before.abort(); // last, so that what both moments want goes on
+    before.abort(); // This comes last, so that work which both positions need is not cancelled.
   }
 
-  /** Advice here is advice for a saved game of the same cards, as a review of it would be. */
+  /** Advice on this deal also helps any open game that has had the same table, so flag those. */
   #markHelped() {
     const device = this.#device;
-    const helped = gamesHelpedBy(device.saved, this.#game);
+    const { start } = dealIn(this.address);
+    /** @param {typeof start} position */
+    const looks = (position) =>
+      queryOf({ start: { ...position, rules: start.rules }, isFaceDown: true });
+    const helped = device.saved
+      .openGames()
+      .map(({ id }) => device.saved.game(id))
+      .filter((game) => commands.reviewWouldHelp(game))
+      .filter((game) => savedHoleOf(game).positions.map(looks).includes(looks(start)));
     for (const { id } of helped) device.keep(commands.review(device.saved, id, true, device.now()));
     if (helped.length) device.emit("notice", "helped");
   }

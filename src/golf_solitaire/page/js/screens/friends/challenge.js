@@ -38,12 +38,12 @@ export function sendChallenge(app, id, challenge = club.challengeOf(app.saved, i
     sentences(result, t(replyTo ? "challenge.replyText" : "challenge.dare")),
   ].join("\n");
   const name = field(t("challenge.nickname"), {
-    value: app.profile.info.nickname,
+    value: app.nickname,
     maxlength: LONGEST_NICKNAME,
   });
   const text = () => {
     const nickname = name.input.value;
-    void app.profile.note({ nickname });
+    app.nickname = nickname;
     return `${message}\n${linkTo("challenge", keepChallenge(app, { ...challenge, nickname }, id))}`;
   };
   app.sheets.open(

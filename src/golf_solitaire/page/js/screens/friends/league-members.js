@@ -43,7 +43,7 @@ export function openMembers(app, first, onChange) {
       await app.server.request("POST", `${path}/nickname`, { nickname }),
       t("members.renamed"),
     );
-    await app.profile.note({ nickname });
+    app.nickname = nickname;
   }
 
   async function renew() {

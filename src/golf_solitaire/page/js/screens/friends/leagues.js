@@ -128,7 +128,7 @@ async function enter(app, path, body) {
   // The first sync makes the player, and two requests at once would make two.
   require(app.profile.info.player || (await app.sync.now()), "unreachable");
   const { id } = await app.server.request("POST", path, body);
-  void app.profile.note({ nickname: body.nickname });
+  app.nickname = body.nickname;
   app.sheets.close();
   await openLeague(app, id);
 }
@@ -138,7 +138,7 @@ const nicknameField = (app) =>
   field(app.t("leagues.nickname"), {
     required: true,
     maxlength: LONGEST_NICKNAME,
-    value: app.profile.info.nickname,
+    value: app.nickname,
   });
 
 /** @param {T} t @param {string} verb its key @param {() => Promise<void>} submit @param {HTMLElement[]} fields */

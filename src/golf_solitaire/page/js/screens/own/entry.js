@@ -4,7 +4,8 @@
 /** @import {Entry} from "../../club/own/entry.js" */
 import { restOfDeck } from "../../club/own/deal.js";
 import * as entries from "../../club/own/entry.js";
-import { keptGame } from "../../device/sessions/own.js";
+import { movesMeant, ranksDrawn, withMovesOf } from "../../club/own/game.js";
+import { dealtGame, keptGame } from "../../device/sessions/own.js";
 import { RULES } from "../../facts.js";
 import { GolfError } from "../../game/errors.js";
 import { button, h, icon, repaint } from "../../ui/dom.js";
@@ -13,19 +14,36 @@ import { sayError } from "../../ui/refusals.js";
 import { Pad } from "./pad.js";
 import { pileAt, placeName, places } from "./places.js";
 
-/** @param {App} app @param {string} [corrects] the link of a game whose cards to begin with */
-export async function openEntry(app, corrects) {
-  const kept = app.profile.info.own_entry;
-  let entry = kept ?? entries.blankEntry(app.settings.rules);
-  if (corrects && corrects !== entry.corrects) {
-    if (!(await mayClear(app, entry))) return;
-    entry = entries.entryOf(corrects);
-  }
-  new EntrySheet(app, entry);
+/** @param {App} app @param {string} [id] the link of a game to correct */
+export function openEntry(app, id = entries.NEW) {
+  const game = keptGame(app, id);
+  const fresh = game
+    ? entries.entryOf(id, ranksDrawn(game))
+    : entries.blankEntry(app.settings.rules);
+  /** @type {Entry | undefined} */
+  const draft = app.saved.item("drafts", fresh.id);
+  new EntrySheet(app, draft?.cards.some(Boolean) && draft.draws === fresh.draws ? draft : fresh);
 }
 
-/** @param {App} app @param {Entry} entry */
-const mayClear = async (app, { cards }) => !cards.some(Boolean) || app.sheets.confirm("ask.clear");
+/** @param {Entry} entry @returns {Entry} */
+const cleared = ({ id, rules, draws }) => ({ ...entries.blankEntry(rules), id, draws });
+
+/**
+ * Store the corrected game in place of the wrong one, after asking if that drops any move.
+ * Returns whether it did.
+ * @param {App} app @param {Entry} entry @param {string} link
+ */
+async function correct(app, entry, link) {
+  const [dealt, wrong] = [await dealtGame(app, link), keptGame(app, entry.id)];
+  if (!wrong) return true;
+  const game = withMovesOf(dealt, wrong, entries.stockIn(entry));
+  if (link === wrong.id && `${movesMeant(game)}` === `${movesMeant(wrong)}`) return true;
+  const count = movesMeant(wrong).length - game.made;
+  if (count && !(await app.sheets.confirm("ask.dropMoves", { count }))) return false;
+  app.keepItem("own_games", { ...wrong, last_action: "resign" });
+  app.keepItem("own_games", game);
+  return true;
+}
 
 class EntrySheet {
   #felt = h("div", { class: "felt" });
@@ -56,13 +74,18 @@ class EntrySheet {
     );
     this.#start = button(t, "entry.play", () => this.#play(), "primary");
     const clear = button(t, "entry.clear", () => this.#clear());
-    const actions = h("div", { class: "actions" }, clear, this.#start);
     const keys = h("p", { class: "aside keys" }, t("entry.keys"));
     const { dialog, closed } = app.sheets.open(
       "own.enter",
       "own-entry",
-      h("div", { class: "form" }, this.#felt, this.#options, actions),
-      h("div", { class: "dock" }, this.#prompt, this.#pad.element, keys),
+      h("div", { class: "form" }, this.#felt, this.#options, clear),
+      h(
+        "div",
+        { class: "dock" },
+        h("div", { class: "prompt-row" }, this.#prompt, this.#start),
+        this.#pad.element,
+        keys,
+      ),
     );
     this.#pad.listenTo(dialog, {
       "-": skip,
@@ -74,7 +97,13 @@ class EntrySheet {
       ArrowUp: () => this.#step(-entries.WIDTH),
       ArrowDown: () => this.#step(entries.WIDTH),
     });
-    closed.addEventListener("abort", () => app.tab.set(`${app.name} entry`, ""));
+    // A reload returns to this sheet. Closing it keeps a new deal's cards, and drops a correction.
+    app.tab.set(`${app.name} entry`, entry.id);
+    closed.addEventListener("abort", () => {
+      app.tab.set(`${app.name} entry`, "");
+      if (entry.id !== entries.NEW && app.saved.item("drafts", entry.id))
+        app.keepItem("drafts", cleared(entry));
+    });
     this.#show();
   }
 
@@ -86,7 +115,7 @@ class EntrySheet {
     } catch (reason) {
       return this.#refuse(reason);
     }
-    void this.#app.profile.note({ own_entry: this.#entry });
+    this.#app.keepItem("drafts", this.#entry);
     this.#show();
     if (this.#entry.cursor === entries.END && before.cursor !== entries.END) this.#start.focus();
   }
@@ -100,21 +129,20 @@ class EntrySheet {
   }
 
   async #clear() {
-    if (await mayClear(this.#app, this.#entry))
-      this.#change(({ rules }) => entries.blankEntry(rules));
+    if (this.#entry.cards.some(Boolean) && !(await this.#app.sheets.confirm("ask.clear"))) return;
+    this.#change(cleared);
   }
 
   async #play() {
-    const [app, { corrects }] = [this.#app, this.#entry];
-    const made = keptGame(app, corrects)?.made ?? 0;
+    const [app, entry] = [this.#app, this.#entry];
     try {
-      await app.go.playOwn(entries.finish(this.#entry), { corrects });
+      const link = entries.finish(entry);
+      if (entry.id !== entries.NEW && !(await correct(app, entry, link))) return;
+      await app.go.playOwn(link, { asLeft: entry.id !== entries.NEW });
     } catch (reason) {
       return this.#refuse(reason);
     }
-    void app.profile.note({ own_entry: null });
-    const kept = app.game?.version ?? 0;
-    if (kept < made) app.messages.notify(app.t("own.movesDropped", { move: kept + 1 }));
+    if (entry.id === entries.NEW) app.keepItem("drafts", cleared(entry));
   }
 
   /** @param {unknown} reason */
@@ -133,17 +161,19 @@ class EntrySheet {
   /** @param {number[]} [marked] */
   #show(marked = []) {
     const [{ t }, entry] = [this.#app, this.#entry];
-    this.#app.tab.set(`${this.#app.name} entry`, entry.corrects ?? "new"); // for a reload
     const select = (/** @type {number} */ cursor) => this.#change((one) => ({ ...one, cursor }));
     const hadFocus = this.#felt.contains(document.activeElement);
     repaint(this.#felt, ...places(t, entry, marked, select));
     this.#showOptions();
     this.#pad.show(restOfDeck(entries.ranksIn(entry)));
 
-    const [name, tip] =
-      entry.cursor === entries.END
+    // A game under way has a spare place after the last that it needs.
+    const { needed } = entries.placesOf(entry);
+    const [name, tip] = needed.includes(entry.cursor)
+      ? [placeName(t, entry.cursor), t(`entry.tip.${pileAt(entry.cursor)}`)]
+      : entry.cursor === entries.END
         ? [t("entry.done"), t("entry.tip.done")]
-        : [placeName(t, entry.cursor), t(`entry.tip.${pileAt(entry.cursor)}`)];
+        : [t("entry.enough"), t("entry.tip.enough")];
     repaint(this.#prompt, h("b", {}, name), " ", h("small", {}, tip));
     this.#prompt.classList.remove("refused");
 

@@ -55,11 +55,15 @@ export function places(t, entry, marked, select) {
     return h("button", attributes, isCard ? rankSign(card) : card ? "–" : blank);
   }
 
-  const pile = all.filter((place) => place > WASTE);
+  const inStock = all.filter((place) => place >= STOCK && place < GONE);
+  const gone = all.filter((place) => place >= GONE);
+  /** @param {number[]} places */
+  const pile = (places) =>
+    places.length > 0 && h("div", { class: "places pile" }, places.map(button));
   const isWhole = needed.every((place) => cards[place]);
   const faceDown = DECK.length - ranksIn(entry).length;
   const stock = isOrdered
-    ? t("entry.stock.ordered", { count: ranksIn(entry, pile).length })
+    ? t("entry.stock.ordered", { count: ranksIn(entry, inStock).length })
     : t(isWhole ? "entry.stock.counted" : "entry.stock.faceDown", { count: faceDown });
   return [
     h("div", { class: "places" }, range(0, WASTE).map(button)),
@@ -70,7 +74,9 @@ export function places(t, entry, marked, select) {
       button(WASTE),
       h("p", {}, stock),
     ),
+    !isOrdered && inStock.length > 0 && h("p", {}, t("entry.drawn")),
+    pile(inStock),
     !isOrdered && isUnderWay && h("p", {}, t("entry.gone")),
-    pile.length > 0 && h("div", { class: "places pile" }, pile.map(button)),
+    pile(gone),
   ];
 }

@@ -23,8 +23,9 @@ export function openDeal(app) {
       .filter(({ id }) => id !== game.id)
       .slice(0, 20)
       .map((other) => unfinishedRow(app, other)),
-    ...app.profile.info.own_games
-      .filter((other) => other.query !== game.id && holeOf(other).status === "playing")
+    ...(app.saved.lists.own_games ?? [])
+      .toReversed()
+      .filter((other) => other.id !== game.id && holeOf(other).status === "playing")
       .map((other) => ownRow(app, other)),
   ];
   app.sheets.open(
@@ -74,7 +75,7 @@ function ownRow(app, game) {
   return row(
     labels(t("own.name"), free.join(" ")),
     labels(t(`terms.rules.${position.rules}`), t("deals.left", { count: score(position) })),
-    button(t, "deals.resume", () => app.go.playOwn(game.query), "small"),
+    button(t, "deals.resume", () => app.go.playOwn(game.id), "small"),
   );
 }
 

@@ -1,16 +1,14 @@
 // The player's data: where it is kept, and moving, recovering and erasing it.
 
 /** @import {App} from "../../app/app.js" */
-/** @import {Drill} from "../../club/coach/drills.js" */
-/** @import {Copy} from "../../club/history/family.js" */
 /** @import {Fate} from "../../club/history/merge.js" */
+/** @import {Found} from "../../device/journeys.js" */
 import { sum } from "../../club/builtins.js";
 import * as archive from "../../club/history/archive.js";
-import { merge } from "../../club/history/merge.js";
 import { unfinished } from "../../club/history/records.js";
-import { summaryOf } from "../../club/play/game.js";
+import { settingsOf } from "../../club/settings.js";
 import { browserKind } from "../../device/host.js";
-import { DEFAULTS } from "../../facts.js";
+import * as journeys from "../../device/journeys.js";
 import { GolfError, require } from "../../game/errors.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
@@ -18,11 +16,11 @@ import { aside, section } from "../../ui/parts.js";
 
 const MAX_FILE_MB = 200;
 
-/** Answers a function that draws the section as things stand. @param {App} app */
+/** Returns a function that draws the section as things stand. @param {App} app */
 export function dataSection(app) {
   const { t } = app;
   const [element, left] = [h("div"), h("div")];
-  const file = fileInput(app);
+  const file = importer(app);
   return () => {
     void offerLeftGames(app, left);
     repaint(
@@ -36,33 +34,34 @@ export function dataSection(app) {
           "div",
           { class: "actions" },
           button(t, "data.export", () => exportFile(app)),
-          button(t, "data.import", () => file.click()),
+          button(t, "data.import", file.choose),
           button(t, "data.erase", () => erase(app), "danger wide"),
         ),
-        file,
+        file.element,
       ),
     );
     return element;
   };
 }
 
-/** @param {App} app */
-export function fileInput(app) {
+/** A way to choose a file to import, and the place where its settings are then offered. @param {App} app */
+export function importer(app) {
   const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
+  const offer = h("div");
   file.onchange = async () => {
     const [chosen] = file.files ?? [];
     if (!chosen) return;
-    await importFile(app, chosen).finally(() => {
+    await importFile(app, chosen, offer).finally(() => {
       file.value = "";
     });
   };
-  return file;
+  return { choose: () => file.click(), element: h("div", {}, file, offer) };
 }
 
 /** @param {App} app */
 function whereabouts(app) {
   const { t } = app;
-  const { trouble, unsent, info } = app.profile;
+  const [{ unsent, info }, trouble] = [app.profile, app.storageTrouble];
   if (!app.sync.isPossible) {
     const place = browserKind();
     if (trouble) return t(`device.${trouble}`);
@@ -81,19 +80,19 @@ function whereabouts(app) {
   );
 }
 
-/** Games that this device played as another player, or for another database. @param {App} app @param {HTMLElement} place */
+/** Offer what this device has made as another player, or for another database. @param {App} app @param {HTMLElement} place */
 async function offerLeftGames(app, place) {
   const { t } = app;
-  const { copies, drills } = await app.profile.others();
-  const [fates] = merge(app.saved, copies);
-  const count = sum(fates, ([game, fate]) => fate !== "unchanged" && summaryOf(game).listed);
+  const left = await journeys.leftBehind(app);
+  if (!left) return repaint(place);
+  const { count } = left;
   const add = async () => {
-    if (!(await app.sheets.confirm("ask.addLeft", { count }))) return;
+    if (count && !(await app.sheets.confirm("ask.addLeft", { count }))) return;
     repaint(place);
-    app.messages.notify(await takeIn(app, { copies, drills }));
+    app.messages.notify(await takeIn(app, left));
   };
   const offer = h("div", { class: "actions" }, button(t, "data.addLeft", add, "wide"));
-  repaint(place, count > 0 && [aside(t("data.left", { count })), offer]);
+  repaint(place, aside(count ? t("data.left", { count }) : t("data.leftOther")), offer);
 }
 
 /** @param {App} app */
@@ -105,18 +104,30 @@ export function exportFile(app) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {App} app @param {File} file */
-async function importFile(app, file) {
+/** @param {App} app @param {File} file @param {HTMLElement} offer */
+async function importFile(app, file, offer) {
   const { t } = app;
   require(file.size <= MAX_FILE_MB * 2 ** 20, "file_too_large", { megabytes: MAX_FILE_MB });
   app.messages.notify(t("data.checking"));
   const content = await archive.read(await textOf(file), app.engine);
-  // What a new player starts with is dated no later than 0, and was not their choice.
-  const isBlank =
-    !app.saved.hasPlayed() && Object.values(app.saved.choices).every(([when]) => when <= 0);
-  if (isBlank) app.changeSettings({ ...DEFAULTS, ...content.settings });
+  // Only what differs is stored as a choice, so that the rest still follows the site's defaults.
+  const wanted = Object.entries({ ...settingsOf({}), ...content.settings });
+  const settings = Object.fromEntries(
+    wanted.filter(([name, value]) => Object(app.settings)[name] !== value),
+  );
+  const isBlank = journeys.hasNoSettings(app);
+  if (isBlank) app.changeSettings(settings);
   const outcome = await takeIn(app, content);
   app.messages.notify(sentences(outcome, t(isBlank ? "data.settingsTaken" : "data.settingsKept")));
+
+  const takeSettings = () => {
+    repaint(offer);
+    app.changeSettings(settings);
+    app.messages.notify(t("data.settingsTaken"));
+  };
+  const take = h("div", { class: "actions" }, button(t, "data.takeSettings", takeSettings, "wide"));
+  repaint(offer, !isBlank && Object.keys(settings).length > 0 && take);
+  take.scrollIntoView({ block: "nearest" });
 }
 
 /** Unlike `text()`, a FileReader follows a byte-order mark. @param {File} file @returns {Promise<string>} */
@@ -129,37 +140,27 @@ function textOf(file) {
   });
 }
 
-/**
- * Merge, and say what became of the games that the history shows.
- * @param {App} app @param {{copies: Copy[], drills: Drill[]}} found
- */
-async function takeIn(app, { copies, drills }) {
-  app.keepDrills(drills);
+/** Merge, and return the sentences that say what became of it. @param {App} app @param {Found} found */
+async function takeIn(app, found) {
   const table = app.game;
-  const fates = (await app.profile.add(copies)).filter(([game]) => summaryOf(game).listed);
-  void app.sync.now();
+  const { fates, hasOtherNews } = await journeys.takeIn(app, found);
   const [waiting] = unfinished(app.saved.openGames());
   if (waiting && table?.kind === "casual" && !table.version) await app.seating.fill(waiting.id);
 
   /** @param {Fate} wanted */
   const say = (wanted) => {
-    const count = sum(fates, ([, fate]) => fate === wanted);
+    const count = sum(fates, (fate) => fate === wanted);
     return (count > 0 || wanted === "added") && app.t(`data.${wanted}`, { count });
   };
-  return sentences(say("added"), say("updated"), say("unchanged"), say("diverged"));
+  const others = hasOtherNews && app.t("data.others");
+  return sentences(say("added"), say("updated"), say("unchanged"), say("diverged"), others);
 }
 
 /** @param {App} app */
 async function erase(app) {
-  if (!(await app.sheets.confirm(app.server.kind === "none" ? "ask.erase" : "ask.eraseEverywhere")))
-    return;
-  // The server goes first: if it cannot be reached, it would only bring everything back.
-  if (app.server.kind !== "none") {
-    require(await app.sync.now(), "erase_needs_server");
-    await app.server.request("DELETE", "player");
-  }
-  await app.profile.erase();
-  app.sheets.close();
-  await app.seating.fill();
-  app.messages.notify(app.t("data.erased"));
+  const { profile, sheets } = app;
+  const isJoined = profile.info.has_recovery_code;
+  if (!(await sheets.confirm(isJoined ? "ask.eraseEverywhere" : "ask.erase"))) return;
+  await journeys.erase(app);
+  sheets.close();
 }

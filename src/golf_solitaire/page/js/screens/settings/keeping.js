@@ -5,7 +5,7 @@ import { browserKind, homeAddress } from "../../device/host.js";
 import { button, h } from "../../ui/dom.js";
 import { aside, section } from "../../ui/parts.js";
 import { linkEntry } from "../../ui/share.js";
-import { exportFile, fileInput } from "./data.js";
+import { exportFile, importer } from "./data.js";
 import { codeEntry } from "./recovery.js";
 
 /** @param {App} app */
@@ -32,19 +32,17 @@ export function openKeeping(app) {
 
 /** @param {App} app */
 export function openArrival(app) {
-  const [{ t }, hasServer, file] = [app, app.server.kind === "hosted", fileInput(app)];
+  const [{ t }, hasServer, file] = [app, app.server.kind === "hosted", importer(app)];
   app.sheets.open(
     "data.title",
     "",
     h("p", {}, t(hasServer ? "arrival.byCode" : "arrival.byFile")),
     hasServer
       ? codeEntry(app, () => {})
-      : h(
-          "div",
-          { class: "actions" },
-          button(t, "data.import", () => file.click(), "primary"),
-          file,
-        ),
+      : [
+          h("div", { class: "actions" }, button(t, "data.import", file.choose, "primary")),
+          file.element,
+        ],
     section(t("link.title"), aside(t("arrival.links")), linkEntry(app)),
   );
 }

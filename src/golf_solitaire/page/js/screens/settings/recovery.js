@@ -1,25 +1,20 @@
 // Recovery codes, which join a player's devices.
 
 /** @import {App} from "../../app/app.js" */
+import * as journeys from "../../device/journeys.js";
 import { require } from "../../game/errors.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { aside, entry, section } from "../../ui/parts.js";
 import { copy } from "../../ui/share.js";
 
-/** For a device that the server no longer knows. @param {App} app */
+/** For a device that is no longer joined to the player's others. @param {App} app */
 export function openRecovery(app) {
-  const { t } = app;
-  const { dialog } = app.sheets.open(
-    "recovery.field",
-    "",
-    h("p", {}, t("device.forgotten")),
-    codeEntry(app, () => dialog.close()),
-    aside(t("recovery.without")),
-  );
+  const draw = recoverySection(app, () => dialog.close());
+  const { dialog } = app.sheets.open("recovery.join", "", aside(app.t("recovery.how")), draw());
 }
 
-/** Answers a function that draws the section as things stand. A new code shows until it closes. @param {App} app */
-export function recoverySection(app) {
+/** Returns a function that draws the section as things stand. A new code shows until the sheet closes. @param {App} app */
+export function recoverySection(app, onRecovered = () => {}) {
   const { t } = app;
   const element = h("div");
   let [code, drawn] = ["", ""];
@@ -31,7 +26,7 @@ export function recoverySection(app) {
     require(await app.sync.now(), "unreachable");
     if (app.profile.info.has_recovery_code && !(await app.sheets.confirm("ask.newCode"))) return;
     ({ code } = await app.server.request("POST", "recovery-code"));
-    await app.profile.note({ has_recovery_code: true });
+    await app.profile.note({ has_recovery_code: true, was_forgotten: false });
     draw();
     app.messages.notify(t("recovery.made"));
   }
@@ -55,9 +50,10 @@ export function recoverySection(app) {
     return element;
   }
 
-  /** It was another player's. */
+  /** After a recovery, a code on show is the previous player's. */
   function forgetCode() {
     code = "";
+    onRecovered();
     app.emit("settings");
   }
   return draw;
@@ -68,15 +64,8 @@ export function codeEntry(app, onRecovered) {
   const { t } = app;
   /** @param {string} code */
   async function recover(code) {
-    const { profile, server, sheets, sync } = app;
-    const { is_you, player } = await server.request("POST", "recover/check", { code });
-    // The games of a device that was forgotten join their player unasked.
-    const isOwn = is_you || profile.info.former_players.includes(player);
-    const putsGamesAside = !isOwn && app.saved.hasPlayed();
-    if (putsGamesAside && !(await sheets.confirm("ask.recover"))) return;
-    await sync.now();
-    await server.request("POST", "recover", { code });
-    const isHere = await sync.now();
+    const isHere = await journeys.recover(app, code, () => app.sheets.confirm("ask.recover"));
+    if (isHere === null) return;
     onRecovered();
     app.messages.notify(t(isHere ? "recovery.recovered" : "recovery.coming"));
   }
