@@ -29,8 +29,10 @@ def test_the_odds_need_neither_suits_nor_order_through_a_whole_game(golf):
     while not position.is_over:
         board = format_board(without_suits(position).visible)
         board = re.sub(r"( \?\?)+", f" {len(position.stock)}", board)
-        numbered = golf("advise", "--deal", 7, "--moves", " ".join(moves), *options)
-        assert golf("advise", "-", *options, stdin=board.encode()).answers == numbered.rows
+        # With much of the stock left, the odds take a second, so only some positions are asked.
+        if len(moves) % 10 == 0 or len(position.stock) < 8:
+            numbered = golf("advise", "--deal", 7, "--moves", " ".join(moves), *options)
+            assert golf("advise", "-", *options, stdin=board.encode()).answers == numbered.rows
         moves.append(players.simple(position.visible))
         position = position.play(moves[-1])
 

@@ -27,14 +27,6 @@ await english.load(["en-GB"], "en");
 
 export const tick = () => new Promise((done) => setImmediate(done));
 
-/** Resolves once `condition` holds. Prefer `app.idle()`, which needs no polling. */
-export async function until(condition) {
-  for (let tries = 0; !condition(); tries++) {
-    if (tries > 10_000) throw new Error(`Waited in vain for ${condition}`);
-    await new Promise((done) => setTimeout(done, 2));
-  }
-}
-
 /** Runs the engine here. Between `hold` and `release`, its runners take questions and answer none. */
 export class Runtime extends EventEmitter {
   asked = [];

@@ -10,7 +10,7 @@ import { LANGUAGES, RULES } from "../../src/golf_solitaire/page/js/facts.js";
 import { layOut } from "../../src/golf_solitaire/page/js/game/deals.js";
 import { along } from "../../src/golf_solitaire/page/js/game/position.js";
 import { translator } from "../../src/golf_solitaire/page/js/ui/language.js";
-import { browser, play, until } from "./app.js";
+import { browser, play } from "./app.js";
 import { engine } from "./engine.js";
 import { withoutCaddie } from "./quick-engine.js";
 import { Screen } from "./screens.js";
@@ -22,9 +22,13 @@ const ranks = (cards) => cards.map(([rank]) => rank).join("");
 const typed = (keys, entry = entries.blankEntry("classic")) =>
   [...keys].reduce((at, key) => (key === "-" ? entries.skip(at) : entries.put(at, key)), entry);
 
-async function opened(search, tab = browser()) {
+/** Its analyst grades the deal only on request, and otherwise answers only what the player waits for. */
+async function opened(search, tab = browser(), { isGraded = false } = {}) {
   const app = await tab.open();
+  app.analyst.pause(!isGraded);
   await openAddress(app, { search, hash: "" });
+  if (isGraded) await app.idle();
+  app.analyst.pause(true);
   return app;
 }
 
@@ -141,15 +145,14 @@ test("there is hindsight only where no unseen card bears on it", async () => {
 });
 
 test("with its stock in order, a deal has the numbered deal's best score, grade and hints", async () => {
-  const numbered = await opened("?deal=2&rules=wrap");
+  const numbered = await opened("?deal=2&rules=wrap", browser(), { isGraded: true });
   const start = layOut(engine.shuffled("2"), "wrap");
-  const own = await opened(queryOf({ start, isFaceDown: false }));
-  await until(() => own.game.grade && numbered.game.grade);
+  const own = await opened(queryOf({ start, isFaceDown: false }), browser(), { isGraded: true });
+  assert.ok(own.game.grade);
   assert.deepEqual([own.game.best_possible, own.game.grade], [-7, numbered.game.grade]);
   for (let hints = 0; own.game.is_open; hints++) {
     const apps = hints < 6 ? [own, numbered] : [own];
-    for (const app of apps) play(app, "hint");
-    await until(() => apps.every(({ game }) => game.hint));
+    for (const app of apps) await play(app, "hint").idle();
     const { move } = own.game.hint;
     for (const app of apps) {
       assert.equal(app.game.hint.move, move);
@@ -162,9 +165,7 @@ test("with its stock in order, a deal has the numbered deal's best score, grade 
 test("it ends no game, is in no record, and outlasts a reload and another link", async () => {
   const tab = browser();
   const before = await opened("?deal=2", tab);
-  play(before, "d");
-  await until(() => before.game.grade);
-  await before.profile.note({});
+  await play(before, "d").idle();
   const saved = [...before.saved.games.values()];
 
   const app = await opened(FACE_DOWN, tab);

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
 import { browser, play, Runtime } from "./app.js";
+import { engine } from "./engine.js";
 
 async function dealt(deal, tab = browser()) {
   const app = await tab.open();
+  app.analyst.pause(true);
   await app.go.play({ deal });
   return app;
 }
@@ -59,8 +61,10 @@ test("a hint for the only legal move is free, is no help, and tells nothing of t
   assert.equal(app.game.hint, null);
 });
 
-test("the caddie thinks ahead only for a player who takes its hints", async () => {
+test("the caddie thinks ahead only for a player who takes its hints", async ({ mock }) => {
+  mock.method(engine, "decisions", () => []); // Going over the draws would take seconds.
   const app = await dealt("2");
+  app.analyst.pause(false);
   play(app, "d d d d d d d d d d");
   while (!app.game.playable.length) play(app, "d");
   await app.idle();
