@@ -379,3 +379,14 @@ def test_the_example_site_plays_offline_as_its_own_and_a_new_look_keeps_the_game
         update_between_games(table, host.url)
     expect(table.page.locator("#table")).to_have_css("background-color", "rgb(17, 34, 51)")
     assert go(table, f"{host.url}?deal={game['deal']}&rules=wrap").shown()["moves"] == "d"
+
+
+def test_a_page_reloads_for_a_release_that_the_page_before_it_asked_for(player, host):
+    with host:
+        table = wait_until_kept(player(host.url, "?deal=2").type("3"), host)
+        site(host.folder, title="New")
+        assert table.page.evaluate(TRY_TO_UPDATE)
+    with updating(table):
+        ask = "found => found.waiting.postMessage({takeOver: true})"
+        table.page.evaluate(f"navigator.serviceWorker.ready.then({ask})")
+    assert (table.page.title(), table.shown()["moves"]) == ("New", "3")

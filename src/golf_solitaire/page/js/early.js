@@ -20,6 +20,14 @@
   if (document.referrer === new URL(".", location.href).href)
     window.onload = () => document.getElementById("back")?.setAttribute("href", "./");
 
+  // A page must not run on under another release's worker. This listens from the start, because
+  // the page before this one may have asked for the change as it closed.
+  let hadWorker = Boolean(navigator.serviceWorker?.controller);
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    if (hadWorker) location.reload();
+    hadWorker = true;
+  });
+
   try {
     // As ui/looks.js left them, so that the page does not flash another theme or language.
     Object.assign(root.dataset, JSON.parse(localStorage.getItem("golf-looks") || "{}"));

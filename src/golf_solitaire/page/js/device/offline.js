@@ -9,11 +9,10 @@ export async function workOffline(mayReload) {
   if (!workers) return;
   /** @type {ServiceWorkerRegistration | undefined} */
   let registration;
-  let isUpdating = false;
 
+  // Once the new release has taken over, early.js reloads the page.
   const changeRelease = () => {
-    isUpdating = Boolean(workers.controller && registration?.waiting) && mayReload();
-    if (isUpdating) registration?.waiting?.postMessage({ takeOver: true });
+    if (workers.controller && mayReload()) registration?.waiting?.postMessage({ takeOver: true });
   };
   const refill = () => {
     for (const worker of [registration?.installing, registration?.waiting, registration?.active])
@@ -26,7 +25,6 @@ export async function workOffline(mayReload) {
   };
   const checkHost = () => register().then(() => registration?.update().catch(() => {}));
 
-  workers.addEventListener("controllerchange", () => isUpdating && location.reload());
   addEventListener("online", checkHost);
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return checkHost();
