@@ -33,7 +33,7 @@ export function sendChallenge(app, id, challenge = club.challengeOf(app.saved, i
     total: club.totalOf(challenge),
   });
   const message = [
-    labels(t("page.name"), challengeName(t, challenge), termsName(t, challenge)),
+    labels(document.title, challengeName(t, challenge), termsName(t, challenge)),
     pictureOf(challenge.holes),
     sentences(result, t(replyTo ? "challenge.replyText" : "challenge.dare")),
   ].join("\n");

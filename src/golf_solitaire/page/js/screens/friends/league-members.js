@@ -14,7 +14,8 @@ export function invitation(app, { name, invite, members }, ...more) {
   const title = t("members.invite");
   if (!invite)
     return section(title, aside(t("members.ask", { name: isolated(members[0].nickname) })));
-  const text = () => `${t("members.message", { name: isolated(name) })}\n${linkTo("join", invite)}`;
+  const message = labels(document.title, t("members.message", { name: isolated(name) }));
+  const text = () => `${message}\n${linkTo("join", invite)}`;
   return section(
     title,
     aside(t("members.anyone")),
