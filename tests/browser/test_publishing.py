@@ -32,7 +32,10 @@ def blog(tmp_path_factory):
 @pytest.fixture(scope="module")
 def own(tmp_path_factory, blog):
     publisher = Publisher(
-        title=TITLE, legal_url="https://club.example/legal", embed_origins=(blog,)
+        title=TITLE,
+        legal_url="https://club.example/legal",
+        embed_origins=(blog,),
+        defaults={"rules": "queens", "grade": "medium", "guided": False},
     )
     with running_club(tmp_path_factory.mktemp("own"), publisher=publisher) as running:
         yield running
@@ -44,6 +47,16 @@ def test_the_title_is_on_the_table_and_the_tab_and_the_notice_is_in_help(visit, 
     notice = table.press("How to play").sheet.get_by_role("link", name="Legal notice")
     expect(notice).to_have_attribute("href", "https://club.example/legal")
     assert "Legal notice" not in visit().press("How to play").sheet.text_content()
+
+
+def test_a_newcomer_gets_the_sites_defaults_unstored_and_shares_under_its_name(visit, own):
+    table = visit(url=own.url)
+    game = table.stored()
+    assert (game["rules"], game["grade"]) == ("queens", "medium")
+    assert table.app("[app.settings.guided, app.saved.choices]") == [False, {}]
+    assert table.export()["settings"].keys().isdisjoint({"rules", "grade", "guided"})
+    table.type(best_line(game["deal"], "queens")).press("Challenge").press("Copy link")
+    assert table.clipboard().startswith(f"{TITLE} · ")
 
 
 def test_only_a_named_origin_frames_the_game_and_there_it_syncs(browser, blog, own, club):
@@ -88,6 +101,7 @@ def test_the_examples_page_hands_a_link_on_hears_a_win_and_is_where_links_lead(v
         frame.locator("#menu").click()
         frame.get_by_role("link", name="More games").click()
         expect(table.page.locator("#news")).to_be_empty()
+        table.page.close()  # It is still loading, and its host is about to stop.
 
 
 def test_where_cookies_are_blocked_the_page_makes_no_player_and_stops_asking(visit, club):

@@ -30,3 +30,14 @@ def test_defaults_hold_until_the_player_chooses(house):
     settings = player.choose(rules="classic")
     assert (settings["rules"], settings["scoring"]) == ("classic", "points")
     assert stored_choices(house) == [{"rules": "classic"}]
+
+
+def test_an_export_and_its_import_carry_no_default_of_the_site(house):
+    player = house.visit()
+    player.choose(scoring="cards")
+    export = player.export()
+    assert export["settings"].keys() & {"rules", "scoring", "grade"} == {"scoring"}
+    other = house.visit()
+    other.import_(export)
+    assert other.get("/api/settings") == player.get("/api/settings")
+    assert not any("rules" in choices for choices in stored_choices(house))

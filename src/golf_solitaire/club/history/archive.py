@@ -59,12 +59,16 @@ def write(
     games: Iterable[Game],
     drills: Sequence[Drill] = (),
     lists: Lists | None = None,
+    left_to_site: set[str] | None = None,
 ) -> bytes:
-    """The export file, with a line for each item, round and game. `games` is read lazily."""
+    """The export file, with a line for each item, round and game. `games` is read lazily.
+
+    Settings that hold only as the site's defaults are left out, or an import would choose them.
+    """
     kinds = ",".join(f'"{kind}":{_array(items)}' for kind, items in (lists or {}).items())
     lines = (
         f'{{"format":"{FORMAT}","version":{VERSION},',
-        f'"settings":{settings.model_dump_json()},',
+        f'"settings":{settings.model_dump_json(exclude=left_to_site)},',
         *([f'"drills":{_array(map(dict, drills))},'] if drills else []),
         *([f'"lists":{{{kinds}}},'] if kinds else []),
         f'"rounds":{_array(map(round_entry, rounds))},',
@@ -95,7 +99,9 @@ def take_in(
     take_drills(saved, archive.drills, changes)
     take_lists(saved, archive.lists, changes)
     if not keep_settings:
-        changes.choices = choose(saved.choices, archive.settings.model_dump(mode="json"), now)
+        left_to_site = saved.site_defaults.keys() - archive.settings.model_fields_set
+        values = archive.settings.model_dump(mode="json", exclude=left_to_site)
+        changes.choices = choose(saved.choices, values, now)
     return fates, changes
 
 

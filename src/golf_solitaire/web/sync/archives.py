@@ -89,6 +89,7 @@ def _exported(saved: StoredGames) -> bytes:
             games.everything(connection, player),
             drills.load(connection, player),
             lists.load(connection, player),
+            left_to_site=saved.site_defaults.keys() - saved.choices.keys(),
         )
 
 

@@ -7,7 +7,7 @@ import { FORMAT, VERSION } from "../../facts.js";
 /** @import {SavedGames} from "./saved.js" */
 import { GolfError, require } from "../../game/errors.js";
 import { sorted } from "../builtins.js";
-import { isSetting, settingsOf } from "../settings.js";
+import { isSetting, SITE_DEFAULTS, settingsOf } from "../settings.js";
 import { gameEntry, restore } from "./entries.js";
 import { kindOf } from "./lists.js";
 
@@ -20,9 +20,13 @@ export function write(saved) {
     `[${entries.map((entry) => `\n${JSON.stringify(entry)}`).join(",")}]`;
   const { drills, ...others } = saved.lists;
   const kinds = Object.entries(others).map(([kind, items]) => `"${kind}":${array(items)}`);
+  // The publisher's defaults are left out, or an import would make them the player's choices.
+  const settings = Object.entries(settingsOf(saved.choices)).filter(
+    ([name]) => name in saved.choices || !(name in SITE_DEFAULTS),
+  );
   return [
     `{"format":"${FORMAT}","version":${VERSION},`,
-    `"settings":${JSON.stringify(settingsOf(saved.choices))},`,
+    `"settings":${JSON.stringify(Object.fromEntries(settings))},`,
     ...(drills ? [`"drills":${array(drills)},`] : []),
     ...(kinds.length ? [`"lists":{${kinds}},`] : []),
     `"rounds":${array(sorted(saved.rounds.values(), (round) => [round.started_at, round.id]))},`,
