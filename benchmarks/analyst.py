@@ -98,7 +98,7 @@ class Renderer:
 def tab(browser: Browser, url: str) -> Iterator[Table]:
     phone = {"width": PHONE[0], "height": PHONE[1]}
     with browser.new_context(viewport=phone, service_workers="block", locale="en-GB") as context:
-        yield Table(context, url)
+        yield Table(context, url, is_timed=True)
 
 
 def play(table: Table, keys: str) -> None:

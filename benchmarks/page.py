@@ -85,7 +85,8 @@ def main(runs: int, games: int, analysis: list[str], deal: int) -> None:
         StaticSite(Path(root)) as site,
         chromium() as browser,
     ):
-        table = Table(browser.new_context(service_workers="block", locale="en-GB"), site.url)
+        context = browser.new_context(service_workers="block", locale="en-GB")
+        table = Table(context, site.url, is_timed=True)
         first_visit(table)
         table.app("app.changeSettings({grade: 'any', guided: false})")
         for name, case in _CASES.items() if runs else ():

@@ -15,7 +15,8 @@ from tests.support.packing import packed_bundle
 # Not for the whole session: Playwright keeps an event loop running, which other tests cannot share.
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as launched:
+    # With no graphics card, imitating one in another process only takes time.
+    with chromium("--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer") as launched:
         yield launched
 
 

@@ -46,8 +46,7 @@ def test_with_no_webassembly_the_page_names_the_cause(visit):
 
 
 def test_the_game_plays_over_plain_http_on_a_home_network(browser, club):
-    options = launch_options()
-    options["args"] = [*options["args"], "--host-resolver-rules=MAP golf.test 127.0.0.1"]
+    options = launch_options("--host-resolver-rules=MAP golf.test 127.0.0.1")
     with browser.browser_type.launch(**options) as launched:
         context = launched.new_context(locale="en-GB", reduced_motion="reduce")
         table = Table(context, f"http://golf.test:{club.port}/").spare_the_engine().go("?deal=2")

@@ -29,28 +29,24 @@ _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-prac
 # The shell draws no window around the page, and runs these tests in half the time.
 _BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 _IN_THE_MENU = "Records", "Leagues", "How to play", "Share"
-_FLAGS = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    # With no graphics card, imitating one in another process only takes time.
-    *("--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer"),
-]
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _HELPERS = Path(__file__).with_name("in-page.js").read_text()
 # What the page's engine has answered in this process's tests, by question.
 _ANSWERS = {}
 
 
-def launch_options():
+def launch_options(*flags):
     """GOLF_CHROMIUM, or the system's, or the one that Playwright has installed."""
     on_path = map(shutil.which, _BROWSERS)
     path = os.environ.get("GOLF_CHROMIUM") or next(filter(None, on_path), None)
-    return {"executable_path": path, "args": _FLAGS}
+    return {"executable_path": path, "args": [*_QUIET, *flags]}
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**launch_options())
+        yield playwright.chromium.launch(**launch_options(*flags))
 
 
 def set_clock_and_chance(context, now, seed):
@@ -103,9 +99,10 @@ def running_club(folder, port=0, **options):
 class Table:
     """One tab. It notes every console error and every request to another host."""
 
-    def __init__(self, context, url):
+    def __init__(self, context, url, *, is_timed=False):
         self.url = url
-        self._holds = 0
+        # A benchmark times what follows the first cards, and so must not wait for it.
+        self._loads_until_idle = not is_timed
         self.errors = []
         self.page = page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
@@ -146,10 +143,10 @@ class Table:
         def wait_until_asked():
             self.until(lambda: held, path)
 
-        self._holds += 1
+        before, self._loads_until_idle = self._loads_until_idle, False
         yield wait_until_asked
         wait_until_asked()
-        self._holds -= 1
+        self._loads_until_idle = before
         is_holding = False
         for route in held:
             route.fallback()
@@ -167,7 +164,7 @@ class Table:
     def go(self, query=""):
         """Load the page, and wait for all that loading starts, unless a request is being held."""
         self.page.goto(self.url + query)
-        return self.settle() if self._holds else self.idle()
+        return self.idle() if self._loads_until_idle else self.settle()
 
     def settle(self):
         """Wait until the table has its game, and any hint."""

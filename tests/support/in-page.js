@@ -108,8 +108,9 @@
   }
 
   addEventListener("DOMContentLoaded", async () => {
-    const analyst = mainScript() && (await theApp().catch(() => {}))?.analyst;
-    if (!analyst || !testing.answers) return;
+    if (!testing.answers || !mainScript()) return;
+    const analyst = (await theApp().catch(() => {}))?.analyst;
+    if (!analyst) return;
     if (!testing.isAnalysing) skipGoingOver(analyst);
     shareAnswers(analyst.answers);
   });
