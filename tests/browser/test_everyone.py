@@ -72,6 +72,7 @@ def overlap(a, b):
 def test_the_table_fits_every_screen(visit, decks, comforts):
     settings = {"left_handed": comforts, "count_ranks": comforts, "scoring": "cards"}
     table = visit(f"?deal=1234567&rules=wrap&decks={decks}", settings=settings).type("d d d d h")
+    table.stop_painting()
     for width, height in SIZES:
         resize(table, width, height)
         where = f"at {width} × {height}"
@@ -99,6 +100,7 @@ def test_a_result_fits_every_screen(visit):
 @pytest.mark.parametrize("text", ["100%", "200%"])
 def test_no_message_odds_or_result_moves_or_covers_a_card(visit, text):
     table = visit("?deal=2", settings={"adviser": "caddie"}, analysing=True)
+    table.stop_painting()
     table.page.evaluate("size => { document.documentElement.style.fontSize = size }", text)
 
     def survey():

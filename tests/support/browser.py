@@ -330,6 +330,12 @@ class Table:
         self.sheet.locator("summary").press("Enter")
         return self
 
+    def stop_painting(self, more_styles=""):
+        """Make the page transparent, which keeps its layout and makes resizing cheaper."""
+        styles = f"body, dialog, ::backdrop {{ opacity: 0 !important }} {more_styles}"
+        self.page.evaluate("styles => testing.setStyles(styles)", styles)
+        return self
+
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")
 

@@ -60,6 +60,11 @@
       for (const buttons of document.querySelectorAll("#result fieldset")) buttons.disabled = false;
     },
 
+    setStyles(text) {
+      document.adoptedStyleSheets = [new CSSStyleSheet()];
+      document.adoptedStyleSheets[0].replaceSync(text);
+    },
+
     /** Make these moves, and draw the table only after the last. */
     async play(moves) {
       const app = await theApp();

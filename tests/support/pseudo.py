@@ -2,7 +2,12 @@
 
 import json
 import re
+from unittest.mock import patch
 
+from markupsafe import Markup
+
+from golf_solitaire.web.site import templates
+from golf_solitaire.web.site.bundle import bundle
 from tests.support.catalogues import PAGE
 
 _CYRILLIC = str.maketrans(
@@ -10,7 +15,7 @@ _CYRILLIC = str.maketrans(
     "абцдефгхийклмнопяэстувшчьз",
 )
 _LATIN = """() => {
-    const exempt = "#language *, #league-time_zone *, code, noscript";
+    const exempt = "#language *, #league-time_zone *, code, noscript, [hreflang]";
     const shown = [...document.querySelectorAll(`body :not(${exempt})`)]
         .filter(one => (one.closest("select") ?? one).checkVisibility());
     const texts = shown.flatMap(one => [
@@ -37,17 +42,27 @@ def _translate(words):
     return re.sub(r"(\{\{.*?\}\}|</?b>)|[A-Za-z]+", _stretch, words)
 
 
+def _article():
+    english = templates.translator(PAGE, "en")
+
+    def t(key):
+        return Markup(_translate(english(key).unescape()))
+
+    with patch.object(templates, "translator", lambda *_: t):
+        return bundle("hosted")["rules-ru.html"]
+
+
 def offer_as_russian(page):
     """Russian's dates have no Latin letters either."""
 
     def serve(route):
-        folder = re.search("words(/rules)?", route.request.url)[0]
-        route.fulfill(json=_translate(json.loads((PAGE / folder / "en.json").read_text())))
+        route.fulfill(json=_translate(json.loads((PAGE / "words/en.json").read_text())))
 
     script = (PAGE / "js/facts.js").read_text()
     script = re.sub(r"LANGUAGES = \{.*?\}", 'LANGUAGES = {en: "1", ru: "2"}', script)
     page.route("**/facts.js", lambda at: at.fulfill(body=script, content_type="text/javascript"))
     page.route("**/ru.json", serve)
+    page.route("**/rules-ru.html", lambda at: at.fulfill(body=_article(), content_type="text/html"))
 
 
 def untranslated(table):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from golf_solitaire.web.site.templates import ARTICLES
 from tests.support.clock import DAY
 from tests.support.players import best_line, losing_line
 
@@ -187,8 +188,7 @@ def settings_and_help(visit, club):
         table.close_sheet()
     yield table.go("?deal=0"), "bad link"
     table.close_sheet()
-    table.page.goto(f"{table.url}rules.html")
-    table.page.locator("h1:not(:empty)").wait_for()
+    table.page.goto(table.url + ARTICLES[table.app("app.t.language")])
     yield table, "rules"
 
 
@@ -256,8 +256,11 @@ def clipped(table, text_size="100%"):
 def clipped_on(table, screens):
     """The same on each of these screens, with the text at 100% and at 200%."""
     faults = []
+    # The faces of cards are not checked, and laying them out would take most of the time.
+    table.stop_painting(".board .face { display: none }")
     for width, height in screens:
         table.page.set_viewport_size({"width": width, "height": height})
         for text in "200%", "100%":
             faults += [f"at {width} × {height}, {text}: {fault}" for fault in clipped(table, text)]
+    table.page.evaluate("testing.setStyles('')")
     return faults
