@@ -30,6 +30,7 @@ STYLE = """
 def draw(browser: Browser, url: str, target: Path) -> None:
     context = browser.new_context(viewport=SIZE, reduced_motion="reduce", service_workers="block")
     table = Table(context, url).go("?deal=2").type("3 d 2 2")
+    table.app("app.changeSettings({guided: false})")
     table.page.add_style_tag(content=STYLE)
     table.page.evaluate("new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
     picture = Image.open(BytesIO(table.page.screenshot())).convert("RGB")

@@ -86,10 +86,12 @@ def test_a_link_is_not_written_through_and_a_file_is_no_folder(tmp_path):
 
 @pytest.mark.parametrize("archive", RELEASED_SITES, ids=lambda path: path.parent.name)
 def test_the_folder_of_an_earlier_release_is_upgraded_in_place(tmp_path, archive):
-    with tarfile.open(archive) as files:
-        for member in filter(tarfile.TarInfo.isfile, files):
-            (tmp_path / member.name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / member.name).write_bytes(files.extractfile(member).read())
+    # Those releases left behind the files of the ones before them.
+    for earlier in RELEASED_SITES[: RELEASED_SITES.index(archive) + 1]:
+        with tarfile.open(earlier) as files:
+            for member in filter(tarfile.TarInfo.isfile, files):
+                (tmp_path / member.name).parent.mkdir(parents=True, exist_ok=True)
+                (tmp_path / member.name).write_bytes(files.extractfile(member).read())
     site(tmp_path)
     assert contents(tmp_path).items() >= bundle("none").items()
 

@@ -17,6 +17,7 @@ function framed(app, listed, { ancestorOrigins, referrer = "" }) {
 
 test("a parent hears of the table, the first move and the result, once each", async () => {
   const app = await browser().open();
+  app.analyst.pause(true);
   const posted = framed(app, [PIP], { ancestorOrigins: [PIP] });
   await app.go.play({ deal: "2", rules: "wrap" });
   win(app).show();
