@@ -17,6 +17,8 @@ SCREENS = (320, 568), (360, 740), (568, 320)
 TEXTS = "24", "Александра", "Wednesday Night Golfers"
 # One would leave the walk's language, and the other takes minutes of the server's time.
 NEVER = "language", "review.makeExact"
+# These lead the farthest, and so count as main buttons.
+WAYS_ON = "round", "daily", "learn", "result.review"
 
 
 def _script(name):
@@ -84,8 +86,9 @@ class Walk:
             if kind in NEVER:
                 return 0
             if kind == "sheet.close":
-                return len(alike) / 8
-            return (4 if is_main else 1) / alike[kind] / (1 + self.pressed[screen, kind]) ** 2
+                return len(alike) / 4
+            appeal = 8 if is_main or kind in WAYS_ON else 1
+            return appeal / alike[kind] / (1 + self.pressed[screen, kind]) ** 2
 
         return self.random.choices(range(len(controls)), [weight(*one) for one in controls])[0]
 
