@@ -16,7 +16,7 @@ import { webStorage } from "../device/web-storage.js";
 import { LANGUAGES } from "../facts.js";
 import { GolfError, ignoreRefusal } from "../game/errors.js";
 import { Table } from "../table/table.js";
-import { installArt } from "../ui/art.js";
+import { installCourts } from "../ui/cards/courts.js";
 import { byId } from "../ui/dom.js";
 import { guardAgainstDoubleTaps } from "../ui/double-taps.js";
 import { fetchCatalogue, translatePage, translator } from "../ui/language.js";
@@ -51,7 +51,7 @@ export async function start(app) {
     byId("no-words").hidden = false;
     return;
   }
-  installArt();
+  installCourts();
   guardAgainstDoubleTaps(app.now);
   new Table(app);
   watchOverGames(app, wasCleared);
@@ -90,7 +90,7 @@ function explainFailure({ game, messages, t }, event) {
   if (!(event.reason instanceof GolfError)) return;
   event.preventDefault();
   if (event.reason.code === "stopped") return;
-  if (game) messages.notify(sayError(t, event.reason), { error: true });
+  if (game) messages.notify(sayError(t, event.reason));
   else byId("waiting-text").textContent = sayError(t, event.reason);
 }
 
@@ -107,7 +107,7 @@ function followSettings(app) {
       app.emit("language");
     }
     if (missing && missing !== missed && shown)
-      app.messages.notify(t("error.no_words", { language: LANGUAGES[missing] }), { error: true });
+      app.messages.notify(t("error.no_words", { language: LANGUAGES[missing] }));
     missed = missing;
   }
   app.on("settings", follow);

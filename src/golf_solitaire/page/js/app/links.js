@@ -61,7 +61,7 @@ export async function followPasted(app, text) {
   const link = new URLSearchParams(bare(search));
   if (namesGame(link)) await followLink(app, link).catch((error) => explainLink(app, error));
   else if (FRIEND.test(hash)) await followFriend(app, hash);
-  else app.messages.notify(app.t("link.none"), { error: true });
+  else app.messages.notify(app.t("link.none"));
 }
 
 /** @param {App} app @param {string} address of a sealed hole */

@@ -49,7 +49,7 @@ export function screensOf(app) {
     const show = await app.pending.track(load()).catch(() => null);
     document.body.classList.remove("opening");
     if (show) await show(app, ...rest);
-    else app.messages.notify(app.t("sheet.missing"), { error: true });
+    else app.messages.notify(app.t("sheet.missing"));
   }
   const openers = Object.entries(SCREENS).map(([name, load]) => [name, open.bind(null, load)]);
   return Object.fromEntries(openers);

@@ -49,9 +49,8 @@ export function watchOverGames(app, wasCleared) {
     }),
   );
   app.on("notice", (notice) => {
-    const withdraw = messages.warn(t(NOTICES[notice]));
     // These two take the game off the table, and so must outlast it.
-    if (notice !== "parted" && notice !== "no_league") whenGameIsLeft(app, withdraw);
+    messages.warn(t(NOTICES[notice]), { isBrief: notice !== "parted" && notice !== "no_league" });
   });
   profile.on("cleared", () => messages.warn(t("device.restored")));
   if (wasCleared && app.server.kind === "none")
@@ -59,7 +58,7 @@ export function watchOverGames(app, wasCleared) {
   app.on("game", ({ status }) => status !== "playing" && forewarn(app));
   if (browserKind() === "safariApp" && !app.saved.games.size && app.server.kind !== "local") {
     const action = { label: t("arrival.title"), run: () => app.open.arrival() };
-    whenGameIsLeft(app, messages.warn(t("arrival.empty"), { action }));
+    messages.warn(t("arrival.empty"), { action, isBrief: true });
   }
 }
 
@@ -70,25 +69,12 @@ function sayErased({ profile: { info }, t }) {
 }
 
 /** Say once that the browser may clear its storage, since nothing is left to tell by afterwards. @param {App} app */
-function forewarn(app) {
-  const { profile, sync, saved, messages, open, t } = app;
+function forewarn({ profile, sync, saved, messages, open, t }) {
   if (sync.isPossible || profile.info.was_warned || profile.trouble) return;
   const place = browserKind();
   if (sum(saved.summaries(), ({ counts }) => counts) < (place === "frame" ? 1 : WORTH_KEEPING))
     return;
   void profile.note({ was_warned: true });
   const action = { label: t("keeping.title"), run: open.keeping };
-  whenGameIsLeft(app, messages.warn(t("keeping.onlyHere"), { action }));
-}
-
-/** Run something once the game on the table, or else the first to come, is replaced. @param {App} app @param {() => void} run */
-function whenGameIsLeft(app, run) {
-  let id = app.game?.id;
-  const left = new AbortController();
-  left.signal.onabort = run;
-  const compare = (/** @type {{id: string}} */ game) => {
-    id ??= game.id;
-    if (game.id !== id) left.abort();
-  };
-  app.on("game", compare, left.signal);
+  messages.warn(t("keeping.onlyHere"), { action, isBrief: true });
 }

@@ -3,17 +3,14 @@
 /** @import {App} from "../app/app.js" */
 
 // A run climbs a pentatonic scale, in semitones above G4.
-const SCALE = [0, 2, 4, 7, 9];
-
-/** @param {number} step */
-const degree = (step) => SCALE[step % SCALE.length] + 12 * Math.floor(step / SCALE.length);
+const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24, 26, 28];
 
 export class Sounds {
   /** @type {AudioContext | undefined} */
   #audio;
   #app;
 
-  play = (/** @type {number} */ run) => this.#note(degree(Math.min(run - 1, 12)));
+  play = (/** @type {number} */ run) => this.#note(SCALE[Math.min(run, SCALE.length) - 1]);
   draw = () => this.#note(-12, 0, 0.08);
   undo = () => this.#note(-5, 0, 0.08);
   refuse = () => this.#note(-20, 0, 0.12);
@@ -27,7 +24,7 @@ export class Sounds {
 
   win() {
     for (const [beat, step] of [0, 2, 3, 5, 7].entries())
-      this.#note(degree(step), 0.15 + beat * 0.1, 0.5);
+      this.#note(SCALE[step], 0.15 + beat * 0.1, 0.5);
   }
 
   /** @param {number} semitones */

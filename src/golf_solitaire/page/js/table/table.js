@@ -96,7 +96,7 @@ export class Table {
     if (costsMedals(this.#app, action) && !(await sheets.confirm("ask.courseHelp"))) return;
     if (action === "undo" && game.restarted) return go.act(`redo:${game.restarted}`);
     if (action === "hint" && game.hint) {
-      messages.clearReply();
+      messages.moveOn();
       messages.repeat();
     }
     go.act(action);
@@ -147,7 +147,7 @@ export class Table {
     // Over a face-down stock the caddie speaks unasked, and so replaces nothing.
     const isNewHint = game.hint && before && !before.hint && !game.own?.isFaceDown;
     const hasMoved = before && (game.moves !== before.moves || game.status !== before.status);
-    if (isSwitched || hasMoved || isNewHint) messages.clearReply();
+    if (isSwitched || hasMoved || isNewHint) messages.moveOn(isSwitched);
     showOdds(app, game);
 
     if (before) this.#narrate(before, game);

@@ -42,13 +42,8 @@ export function button(t, key, onclick, look = "") {
 
 /** @param {T} t @param {string} name @param {string} key of its label @param {() => unknown} onclick */
 export function iconButton(t, name, key, onclick) {
-  const attributes = { type: "button", class: "icon-button", "data-name": key };
-  const label = {
-    "aria-label": t(key),
-    title: t(key),
-    "data-t-aria-label": key,
-    "data-t-title": key,
-  };
+  const attributes = { type: "button", class: "icon-button", "data-name": key, title: t(key) };
+  const label = { "aria-label": t(key), "data-t-aria-label": key, "data-t-title": key };
   return h("button", { ...attributes, ...label, onclick: () => onclick() }, icon(name));
 }
 

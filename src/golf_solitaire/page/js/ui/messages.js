@@ -1,5 +1,3 @@
-// What the page says to the player, and what a screen reader hears.
-//
 // The message line under the cards speaks about the game in play. Notices have a strip of their own,
 // at the top of the table or the foot of the top sheet. It takes room, and so never covers anything.
 
@@ -11,11 +9,12 @@ import { byId, h, iconButton, setText } from "./dom.js";
  * @typedef {{text: string, action?: Action}} Message
  * @typedef {object} NoticeOptions
  * @property {Action} [action] A button, which also dismisses the notice.
- * @property {boolean} [isLoss] Whether something has been lost already. Only then is the notice red.
+ * @property {boolean} [isLoss] Something has been lost already, so the notice is red.
+ * @property {boolean} [isBrief] The notice goes when the game on the table does.
  * @property {() => void} [onSeen] Called when the player dismisses the notice or takes its action.
  */
 
-const REPLY_MS = 5000;
+const REPLY_MS = 8000;
 /** The message line shows the first of these that is set. */
 const LAYERS = /** @type {const} */ (["waiting", "reply", "standing"]);
 
@@ -56,12 +55,8 @@ export class Messages {
     speak(line, line.textContent?.trimEnd() ?? "");
   }
 
-  /**
-   * Reply to what the player just did: on the message line or, if a sheet or a result hides that,
-   * in a notice that goes when they move on.
-   * @param {string} text @param {{error?: boolean}} [options] an error does not time out
-   */
-  notify(text, { error = false } = {}) {
+  /** Reply to the player: on the message line, or in a notice if that is hidden. @param {string} text */
+  notify(text) {
     const isRepeated = this.#layers.reply?.text === text;
     this.#withdrawReply();
     if (topSheet() || byId("table").matches(".over")) {
@@ -71,20 +66,21 @@ export class Messages {
     this.set("reply", { text });
     if (isRepeated) this.repeat();
     clearTimeout(this.#timer);
-    if (!error) this.#timer = setTimeout(() => this.set("reply", null), REPLY_MS);
+    this.#timer = setTimeout(() => this.set("reply", null), REPLY_MS);
   }
 
-  /** Take back the last reply, unless it was made in a sheet, which the game does not affect. */
-  clearReply() {
+  /** The game has moved on, which ends the table's last reply. @param {boolean} [isAnotherGame] */
+  moveOn(isAnotherGame) {
     this.set("reply", null);
     if (!topSheet()) this.#withdrawReply();
+    if (isAnotherGame) for (const notice of this.#strip.querySelectorAll(".brief")) notice.remove();
   }
 
   /**
    * Show a notice until the player dismisses it. It replaces any that has the same text.
    * @param {string} text @param {NoticeOptions} [options] @returns {() => void} withdraws it
    */
-  warn(text, { action, isLoss, onSeen } = {}) {
+  warn(text, { action, isLoss, isBrief, onSeen } = {}) {
     const dismiss = () => {
       notice.remove();
       onSeen?.();
@@ -95,12 +91,11 @@ export class Messages {
     };
     const notice = h(
       "div",
-      { class: isLoss && "loss" },
+      { class: isLoss ? "loss" : isBrief && "brief" },
       h("p", {}, text, " ", action && h("button", { type: "button", onclick: act }, action.label)),
       iconButton(this.#t, "close", "sheet.dismiss", dismiss),
     );
-    for (const other of [...this.#strip.children])
-      if (other.textContent === notice.textContent) other.remove();
+    [...this.#strip.children].find((other) => other.textContent === notice.textContent)?.remove();
     this.#placeStrip();
     this.#strip.append(notice);
     // The strip takes its room from the foot of a sheet, which may hide the field in use.

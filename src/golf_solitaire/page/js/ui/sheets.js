@@ -65,12 +65,12 @@ export class Sheets {
     });
     // Only a press that began on the backdrop closes, so that a slip from inside does not.
     let pressedBackdrop = false;
-    dialog.addEventListener("pointerdown", ({ target }) => {
+    dialog.onpointerdown = ({ target }) => {
       pressedBackdrop = target === dialog;
-    });
-    dialog.addEventListener("click", ({ target }) => {
+    };
+    dialog.onclick = ({ target }) => {
       if (pressedBackdrop && target === dialog) close();
-    });
+    };
     document.body.append(dialog);
     dialog.showModal();
     heading.focus(); // A frame on another site may not use `autofocus`.

@@ -83,7 +83,7 @@ function ownRow(app, game) {
 function playTyped(/** @type {App} */ app, /** @type {string} */ text) {
   const deal = text.normalize("NFKC").replace(/[\s,#]|\.(?=\d{3}\b)/g, "");
   if (/^0*[1-9]\d{0,19}$/.test(deal)) return app.go.newDeal(deal);
-  app.messages.notify(app.t("deals.notADeal", { text }), { error: true });
+  app.messages.notify(app.t("deals.notADeal", { text }));
 }
 
 /** @param {App} app @param {Summary} game */

@@ -66,7 +66,7 @@ export function exactness(app, game, first, dialog, onExact) {
     if (review.exact) {
       onExact(review);
       app.messages.notify(t("review.nowExact"));
-    } else if (t.has(failure)) app.messages.notify(t(failure), { error: true });
+    } else if (t.has(failure)) app.messages.notify(t(failure));
   }
 
   /** A server that is away may be restarting, and then has something to say. */

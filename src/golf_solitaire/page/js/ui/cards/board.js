@@ -31,6 +31,7 @@ export class Board extends Events {
   /** How many cards the stock has. */
   count = h("span", { class: "count" });
   #run = h("span", { class: "run" });
+  #sparks = h("i", { class: "sparks" });
   /** @type {Lie | null} */
   #lie = null;
   /** @type {Marks} */
@@ -54,7 +55,7 @@ export class Board extends Events {
   /** Lay out another game's cards. @param {Lie} lie @param {Marks} [marks] */
   reset(lie, marks = {}) {
     this.#cards.clear();
-    this.#layer.replaceChildren(this.count, this.#run);
+    this.#layer.replaceChildren(this.count, this.#run, this.#sparks);
     [this.#lie, this.#marks] = [lie, marks];
     this.arrange();
   }
@@ -74,19 +75,14 @@ export class Board extends Events {
     const { clientWidth, clientHeight, style, classList } = this.element;
     const { columns } = this.#lie;
     const depth = LAYOUTS[columns.length > LAYOUTS[0].columns ? 1 : 0].height;
-    this.layout = layOut(
-      clientWidth,
-      clientHeight,
-      columns.length,
-      depth,
-      this.#app.settings.left_handed,
-    );
-    style.setProperty("--card", `${this.layout.card}px`);
-    style.setProperty("--step", `${this.layout.step}px`);
-    classList.toggle("large", this.layout.large);
-    style.setProperty("--tall", `${this.layout.tall}px`);
-    classList.toggle("long", this.layout.long);
-    classList.toggle("loose", this.layout.step > this.layout.card * 1.15);
+    const { left_handed } = this.#app.settings;
+    this.layout = layOut(clientWidth, clientHeight, columns.length, depth, left_handed);
+    const { card, step, tall, large } = this.layout;
+    for (const [name, length] of Object.entries({ card, step, tall }))
+      style.setProperty(`--${name}`, `${length}px`);
+    classList.toggle("large", large);
+    classList.toggle("long", tall > card * CARD_HEIGHT);
+    classList.toggle("loose", step > card * 1.15);
     classList.add("still");
     this.#draw();
     this.emit("layout", this.layout);
@@ -106,22 +102,14 @@ export class Board extends Events {
   deal() {
     if (!this.layout) return;
     const from = transform(this.layout.stock, this.layout.scale);
-    const rowOf = (/** @type {HTMLElement} */ card) => +card.style.getPropertyValue("--layer");
-    const cards = this.#inZone("column").sort((a, b) => rowOf(a) - rowOf(b));
-    this.#play(cards, (card, index) =>
-      card.animate(
-        [
-          { transform: from, opacity: 0, offset: 0 },
-          { opacity: 1, offset: 0.2 },
-        ],
-        {
-          duration: 300,
-          delay: (index * 380) / cards.length,
-          easing: "cubic-bezier(.2, .7, .3, 1)",
-          fill: "backwards",
-        },
-      ),
-    );
+    const start = [
+      { transform: from, opacity: 0, offset: 0 },
+      { opacity: 1, offset: 0.2 },
+    ];
+    this.#play(this.#inZone("column"), (card, index) => {
+      const delay = Number(card.style.getPropertyValue("--layer")) * 65 + index * 2;
+      return card.animate(start, { duration: 300, delay, easing: "ease-out", fill: "backwards" });
+    });
   }
 
   /** Throw the waste up into a wheel, which turns and fades. */
@@ -134,8 +122,7 @@ export class Board extends Events {
     const onWheel = (turn) => {
       const x = (width - size) * (0.5 + 0.47 * Math.sin(turn * 2 * Math.PI));
       const y = (height - size * CARD_HEIGHT) * (0.5 - 0.47 * Math.cos(turn * 2 * Math.PI));
-      const spin = `translate(50%, 50%) rotate(${turn}turn) translate(-50%, -50%)`;
-      return `${transform({ x, y }, 1)} ${spin}`;
+      return `${transform({ x, y }, 1)} translate(50%, 50%) rotate(${turn}turn) translate(-50%, -50%)`;
     };
     this.#play(cards, (card, index) => {
       const wheel = [0, 1, 2, 3, 4].map((part) => ({
@@ -159,20 +146,9 @@ export class Board extends Events {
     if (run < HEATS[0] || prefersStillness()) return;
     const landing = { delay: 120, duration: 420, easing: "ease-out" };
     this.#flourish.push(this.#run.animate({ scale: [1 + Math.min(run, 10) * 0.05, 1] }, landing));
-    if (run < HEATS[1] || !this.layout) return;
-    const { card, scale, waste } = this.layout;
-    const [size, count] = [card * scale, Math.min(run, 12)];
-    const [x, y] = [waste.x + size / 2, waste.y + (size * CARD_HEIGHT) / 2];
-    for (let index = 0; index < count; index++) {
-      const ray = `translate(${x}px, ${y}px) rotate(${(index + run / 2) / count}turn)`;
-      const transform = [0.6, 1.05 + count * 0.02].map(
-        (far) => `${ray} translate(${far * size}px)`,
-      );
-      const spark = this.#layer.appendChild(h("i", { class: "spark" }));
-      const flight = spark.animate({ transform, opacity: [1, 1, 0] }, landing);
-      flight.onfinish = () => spark.remove();
-      this.#flourish.push(flight);
-    }
+    if (run < HEATS[1]) return;
+    const burst = { scale: [0.5, 0.9 + Math.min(run, 12) * 0.02], opacity: [1, 1, 0] };
+    this.#flourish.push(this.#sparks.animate(burst, landing));
   }
 
   /** @param {HTMLElement[]} cards @param {(card: HTMLElement, index: number) => Animation} move */
@@ -195,6 +171,7 @@ export class Board extends Events {
     if (!this.#lie || !this.layout) return;
     const { columns, pile, stock, moves } = this.#lie;
     const { origin, pitch, step, scale, waste, fanStep } = this.layout;
+    const size = this.layout.card * scale;
     // The waste fans out as a run grows, and a draw squares it up.
     const run = runOf(this.#lie);
     const fan = Math.min(run, this.layout.fan);
@@ -232,20 +209,13 @@ export class Board extends Events {
 
     for (let under = 0; under < stock; under++) {
       const height = stock - 1 - under;
-      const lift = Math.min(height, 16) * 0.003 * this.layout.card * scale;
+      const lift = Math.min(height, 16) * 0.003 * size;
       const at = { x: this.layout.stock.x, y: this.layout.stock.y - lift };
       const looks = { buried: height > 0, ...(!under && marksOf("d")) };
-      this.#place(
-        `stock ${draws + 1 + under}`,
-        "",
-        "stock",
-        transform(at, scale),
-        10 + height,
-        looks,
-      );
+      const key = `stock ${draws + 1 + under}`;
+      this.#place(key, "", "stock", transform(at, scale), 10 + height, looks);
     }
 
-    const size = this.layout.card * scale;
     /** @param {HTMLElement} badge @param {Point} at @param {string} text @param {number} down */
     const pin = (badge, { x, y }, text, down) => {
       setText(badge, text);
@@ -254,6 +224,7 @@ export class Board extends Events {
     const heat = HEATS.filter((length) => run >= length).length;
     pin(this.count, this.layout.stock, String(stock), stock ? 1.16 : CARD_HEIGHT / 2);
     pin(this.#run, waste, heat ? this.#app.t("table.run", { length: run }) : "", 1.38);
+    pin(this.#sparks, waste, "", CARD_HEIGHT / 2);
     this.count.classList.toggle("none", !stock);
     this.#run.dataset.heat = String(heat);
   }
@@ -275,9 +246,8 @@ export class Board extends Events {
     }
     // Each is set once: a class that goes and comes back has the whole card styled again.
     const side = card ? "up" : zone === "waste" ? "turning" : "down";
-    element.className = ["card", side, ...Object.keys(looks).filter((look) => looks[look])].join(
-      " ",
-    );
+    const chosen = Object.keys(looks).filter((look) => looks[look]);
+    element.className = ["card", side, ...chosen].join(" ");
     if (element.dataset.zone !== zone) element.dataset.zone = zone;
     element.style.transform = where;
     element.style.setProperty("--layer", String(z));

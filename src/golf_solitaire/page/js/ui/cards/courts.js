@@ -1,6 +1,8 @@
 // The king with his driver, the queen with her rose and the jack with the flag, each 100 by 100.
 // A robe takes the fill that it inherits and hair takes the colour, so CSS dresses each suit.
 
+import { byId } from "../dom.js";
+
 const [INK, GOLD, SKIN, WHITE] = ["#2a211f", "#eab945", "#fbdcc0", "#fffdf7"];
 const [RUBY, LEAF, SILVER, HAIR] = ["#c8283a", "#3f8f5a", "#e8e6e1", "currentColor"];
 
@@ -148,8 +150,10 @@ const JACK = [
   fist(82, 81),
 ];
 
-/** @param {string[]} parts */
-const portrait = (parts) =>
-  `<g stroke="${INK}" stroke-width=".9" stroke-linejoin="round" stroke-linecap="round">${NICHE}${parts.join("")}</g>`;
-
-export const COURTS = { K: portrait(KING), Q: portrait(QUEEN), J: portrait(JACK) };
+export function installCourts() {
+  const pen = `stroke="${INK}" stroke-width=".9" stroke-linejoin="round" stroke-linecap="round"`;
+  for (const [rank, parts] of Object.entries({ K: KING, Q: QUEEN, J: JACK })) {
+    const symbol = `<symbol id="court-${rank}" viewBox="0 0 100 100" ${pen}>${NICHE}${parts.join("")}</symbol>`;
+    byId("symbols").insertAdjacentHTML("beforeend", symbol);
+  }
+}

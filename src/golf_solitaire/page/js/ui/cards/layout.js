@@ -15,7 +15,6 @@ const LONG = { height: 1.76, looseStrip: 1.45, spare: 1.8 };
  * @typedef {object} Layout
  * @property {number} card A column card's width in pixels.
  * @property {boolean} large Whether cards have room for pips.
- * @property {boolean} long Whether the columns have long cards.
  * @property {number} tall A column card's height.
  * @property {Point} origin The first card of the first column.
  * @property {number} pitch From one column to the next.
@@ -47,8 +46,6 @@ export function layOut(width, height, columns, depth, leftHanded) {
   const large = card >= LARGE_PX;
   const { strip, edge, looseStrip } = large ? LARGE : SMALL;
   const cardHeight = card * CARD_HEIGHT;
-  /** @param {number} room */
-  const stepIn = (room) => Math.min((room - cardHeight) / (depth - 1), card * looseStrip);
   const shared = { card, large, pitch: card * (1 + GAP) };
 
   if (sideways) {
@@ -58,10 +55,9 @@ export function layOut(width, height, columns, depth, leftHanded) {
     const pilesX = leftHanded ? margin / 2 : width - piles - margin / 2;
     return {
       ...shared,
-      long: false,
       tall: cardHeight,
       origin: { x: leftHanded ? piles + margin * 2 : margin, y: 0 },
-      step: stepIn(height),
+      step: Math.min((height - cardHeight) / (depth - 1), card * looseStrip),
       reach: height,
       scale,
       waste: { x: pilesX + piles / 2, y: 0 },
@@ -87,7 +83,6 @@ export function layOut(width, height, columns, depth, leftHanded) {
   const leftHandedWaste = centre - offset + pile * 1.25 + fan * fanStep;
   return {
     ...shared,
-    long,
     tall,
     origin: { x: (width - card * across) / 2, y: top },
     step,

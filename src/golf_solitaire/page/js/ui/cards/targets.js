@@ -100,9 +100,8 @@ export class Targets {
       // A pointer's release has already played. This click is a key's or a screen reader's.
       if (!event.detail || event.timeStamp - this.#releasedAt > CLICK_ECHO_MS) this.#play(move);
     };
-    const target = h("button", { type: "button", class: look, onclick }, content);
-    target.addEventListener("pointerdown", (down) => this.#follow(move, down));
-    return target;
+    const onpointerdown = (/** @type {PointerEvent} */ down) => this.#follow(move, down);
+    return h("button", { type: "button", class: look, onclick, onpointerdown }, content);
   }
 
   /**
@@ -113,38 +112,26 @@ export class Targets {
   #follow(move, down) {
     if (down.button) return;
     const card = this.#board.cardFor(move);
-    const gesture = new AbortController();
-    /** @param {"pointermove" | "pointerup" | "pointercancel"} type @param {(event: PointerEvent, dx: number, dy: number) => void} handle */
-    const on = (type, handle) =>
-      addEventListener(
-        type,
-        (event) => {
-          if (event.pointerId !== down.pointerId) return;
-          handle(event, event.clientX - down.clientX, event.clientY - down.clientY);
-        },
-        { signal: gesture.signal },
-      );
-    const letGo = () => {
-      gesture.abort();
+    const target = /** @type {HTMLElement} */ (down.currentTarget);
+    let farthest = 0;
+    target.setPointerCapture(down.pointerId);
+    target.onpointermove = ({ x, y }) => {
+      farthest = Math.max(farthest, Math.hypot(x - down.x, y - down.y));
+      if (!card || farthest < DRAG_PX) return;
+      card.toggleAttribute("data-held", true);
+      card.style.translate = `${x - down.x}px ${y - down.y}px`;
+    };
+    target.onpointerup = (up) => {
+      this.#releasedAt = up.timeStamp;
+      if (Math.hypot(up.x - down.x, up.y - down.y) >= SLIP_PX) {
+        if (this.#nearWaste(up) || (card && this.#nearWaste(centreOf(card)))) this.#play(move);
+      } else if (farthest < SLIP_PX) this.#play(move, this.#meansCovered(move, down));
+    };
+    target.onlostpointercapture = () => {
+      target.onpointermove = target.onpointerup = null;
       card?.removeAttribute("data-held");
       card?.style.removeProperty("translate");
     };
-    let farthest = 0;
-    on("pointermove", (_, dx, dy) => {
-      farthest = Math.max(farthest, Math.hypot(dx, dy));
-      if (!card || farthest < DRAG_PX) return;
-      card.toggleAttribute("data-held", true);
-      card.style.translate = `${dx}px ${dy}px`;
-    });
-    on("pointercancel", letGo);
-    on("pointerup", (up, dx, dy) => {
-      const delivered = this.#nearWaste(up) || (card && this.#nearWaste(centreOf(card)));
-      letGo();
-      this.#releasedAt = up.timeStamp;
-      if (Math.hypot(dx, dy) >= SLIP_PX) {
-        if (delivered) this.#play(move);
-      } else if (farthest < SLIP_PX) this.#play(move, this.#meansCovered(move, down));
-    });
   }
 
   /**
