@@ -122,7 +122,7 @@ def test_a_new_player_drills_on_a_static_site_and_takes_the_progress_along(visit
 
 def test_the_review_keeps_a_better_move_back_until_it_was_looked_for(visit):
     table = visit("?deal=2").type(losing_line(2)).press("Review").press("Show")
-    expect(table.sheet.locator(".caption")).to_contain_text("The choice cost")
+    expect(table.sheet.locator(".caption")).to_contain_text("On average it costs")
     expect(table.sheet).not_to_contain_text("Better")
     expect(table.sheet.locator(".better")).to_have_count(0)
     table.press("Find the best move").press("Show the answer").press("Back to the review")

@@ -119,7 +119,7 @@ def test_no_message_odds_or_result_moves_or_covers_a_card(visit, text):
     before = survey()
     expect(table.type("h").message).to_contain_text("Wins about")
     assert survey() == before
-    expect(table.type(losing_line(2)).result).to_contain_text("One choice cost you")
+    expect(table.type(losing_line(2)).result).to_contain_text("Your choices cost you")
     assert survey() == before
 
 

@@ -8,7 +8,9 @@ import { strokesLost } from "../../src/golf_solitaire/page/js/club/coach/handica
 import { KINDS, kindOf, kindsUnder } from "../../src/golf_solitaire/page/js/club/coach/kinds.js";
 import {
   EXAMPLES,
+  lessonDrill,
   madeOfKind,
+  showsWhy,
   taken,
 } from "../../src/golf_solitaire/page/js/club/coach/lessons.js";
 import { nextStep } from "../../src/golf_solitaire/page/js/club/coach/next.js";
@@ -103,6 +105,29 @@ test("the answers of the lesson on runs show the best move with the longer run",
     for (const move of legalMoves(at).filter((move) => !isRight(odds, move)))
       assert.ok((await caddieRun(at, move, engine)).length < best.length);
   }
+});
+
+test("a lesson takes a mistake only if its answer shows why, and one from each hole", async () => {
+  const position = "classic/8H2D/7S/2S5SKS/9D/5D6D3C/ACADKD/8CASAH/6C/2H3H3S4C7HTCTH";
+  const at = positionOf(position);
+  const { best } = await oddsOf(at, engine);
+  const move = legalMoves(at).find((other) => other !== best);
+  assert.equal(await showsWhy(kindOf(at, move, best), at, [move], engine), false);
+
+  let deal = 0;
+  const chance = { deal: () => String(++deal) };
+  const mistakes = [];
+  for (const hole of ["a", "a", "b"]) {
+    const made = await madeOfKind("drew", "classic", chance, engine);
+    mistakes.push({ position: made.position, move: "d", kind: "drew", hole });
+  }
+  const used = new Set();
+  const next = () => lessonDrill("drew", "classic", mistakes, [], used, chance, engine);
+  const tasks = [await next(), await next(), await next()];
+  assert.deepEqual(
+    tasks.map((task) => task.source === "own" && task.position),
+    [mistakes[0].position, mistakes[2].position, false],
+  );
 });
 
 test("a finished lesson is kept as a drill that any release takes, and that never comes up", () => {

@@ -162,14 +162,15 @@ def test_the_open_game_outranks_a_stuck_copy_and_is_won_as_if_by_an_undo(pair):
     assert (won["status"], won["helped"]) == ("won", True)
 
 
-def test_a_stuck_hole_that_was_left_is_final(pair):
+def test_a_win_counts_over_a_stuck_hole_that_was_left(pair):
     phone, laptop = pair
     game = phone.start(deal="19")
     agreed(*pair)
     phone.act(game, f"{losing_line(19)} resign")
     laptop.act(game, best_line(19))
     agreed(*pair)
-    assert laptop.games()[game["id"]]["status"] == "stuck"
+    assert laptop.games()[game["id"]]["status"] == "won"
+    assert sorted(one["status"] for one in phone.games().values()) == ["stuck", "won"]
 
 
 @pytest.mark.parametrize("skew", [0, -3 * DAY, 400 * DAY])

@@ -15,7 +15,7 @@ from tests.support.browser import running_club
 HERE = Path(__file__).parent
 RELEASE = HERE.parent / "data" / "release-1.0"
 # These ask the caddie about whole games.
-SLOW = {"analyst", "coach", "learn", "own"}
+SLOW = {"analyst", "coach", "learn", "own", "reviews"}
 FILES = [
     pytest.param(file, id=topic, marks=[pytest.mark.slow] if topic in SLOW else [])
     for file in sorted(HERE.glob("*.test.js"))

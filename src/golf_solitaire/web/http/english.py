@@ -136,7 +136,7 @@ FAILURES = {
 _DRAWS = {
     "draw": "Draw a card.",
     "draw_to_win": "Draw, although a card fits: playing now loses the win.",
-    "draw_to_score": "Draw, although a card fits: playing now ends in a worse score.",
+    "draw_to_score": "Draw, although a card fits: playing now gives a worse golf score.",
     "draw_on_line": "Draw, although a card fits: the best line found starts with a draw.",
     "draw_on_average": "Draw, although a card fits: on average it is worth more later.",
 }

@@ -4,8 +4,9 @@
 /** @import {Rules} from "../facts.js" */
 /** @import {Device} from "./device.js" */
 import { splitOf } from "../club/coach/analysis.js";
+import { excused, hintedMoves } from "../club/coach/blame.js";
 import { appraise, finishedHoles, ratedHoles, WINDOW } from "../club/coach/handicap.js";
-import { startOf } from "../club/play/game.js";
+import { holeOf, startOf } from "../club/play/game.js";
 import { GolfError } from "../game/errors.js";
 import { split } from "../game/position.js";
 import { BACKGROUND } from "./analyst/analyst.js";
@@ -31,9 +32,10 @@ export class Coach extends Events {
     const engine = analyst.engine(BACKGROUND, until);
     /** @param {FinishedHole} hole */
     const goOver = async (hole) => {
-      const start = startOf(saved.game(hole.id));
-      const { steps } = await splitOf(start, split(hole.moves), engine);
-      this.#appraisals.set(hole.id, appraise(start, steps));
+      const [game, line] = [saved.game(hole.id), split(hole.moves)];
+      const found = await splitOf(startOf(game), line, engine);
+      const hinted = await hintedMoves(holeOf(game), line, game.lines, engine);
+      this.#appraisals.set(hole.id, appraise(startOf(game), excused(found, hinted).steps));
     };
     this.done = this.#work([...new Set([...rated.slice(0, WINDOW), ...recent, ...rated])], goOver);
   }
@@ -51,7 +53,9 @@ export class Coach extends Events {
 
   /** In the last holes, helped or not. */
   mistakes() {
-    return this.#known(this.#holes.recent).flatMap((hole) => hole.mistakes);
+    return this.#holes.recent.flatMap(({ id }) =>
+      (this.#appraisals.get(id)?.mistakes ?? []).map((mistake) => ({ ...mistake, hole: id })),
+    );
   }
 
   /** @param {FinishedHole[]} holes */

@@ -1,16 +1,16 @@
 // The one thing to take from a hole that is over, on the button that opens its review.
 //
-// It costs no claim to be unaided: it rests on no sight of the stock, and the only way on from a
-// stuck hole is an undo, which is help already.
+// Showing it is no help: the only way on from a stuck hole is an undo, which is help already.
 
 /** @import {App} from "../app/app.js" */
 /** @import {Hole} from "../club/play/hole.js" */
 /** @import {Game} from "../device/sessions/session.js" */
 import { splitOf } from "../club/coach/analysis.js";
-import { slipsIn } from "../club/coach/findings.js";
+import { assessed } from "../club/coach/blame.js";
 import { SHOWN } from "../device/analyst/analyst.js";
 import { ignoreRefusal } from "../game/errors.js";
 import { h, icon } from "../ui/dom.js";
+import { sayChoices } from "../ui/plain-words.js";
 
 /** @param {App} app @param {Game} game @param {AbortSignal} until */
 export function lessonButton(app, game, until) {
@@ -21,7 +21,7 @@ export function lessonButton(app, game, until) {
   if (game.status === "won" && game.tally === game.best_possible) say(t("result.perfect"));
   else if (game.decks === 1 && game.moves) {
     say(t("hint.thinking"));
-    lessonOf(app, hole, until)
+    lessonOf(app, game, hole, until)
       .then(say)
       .catch((reason) => {
         say("");
@@ -33,11 +33,10 @@ export function lessonButton(app, game, until) {
   return h("button", attributes, h("b", {}, t("result.review"), icon("forward")), " ", line);
 }
 
-/** @param {App} app @param {Hole} hole @param {AbortSignal} until */
-export async function lessonOf({ analyst, t }, { positions, moves }, until) {
-  const { steps } = await splitOf(positions[0], moves, analyst.engine(SHOWN, until));
-  const [worst] = slipsIn(steps);
-  const count = Math.round(worst?.cost ?? 0);
-  if (!count) return t("result.noSlip");
-  return t(worst.move === "resign" ? "plain.stopping" : "result.slip", { count });
+/** @param {App} app @param {Game} game @param {Hole} hole @param {AbortSignal} until */
+async function lessonOf({ analyst, saved, t }, game, hole, until) {
+  const engine = analyst.engine(SHOWN, until);
+  const found = await splitOf(hole.positions[0], hole.moves, engine);
+  const { steps } = await assessed(found, hole, saved.games.get(game.id) ?? game, engine);
+  return sayChoices(t, steps);
 }

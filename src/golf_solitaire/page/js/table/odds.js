@@ -9,7 +9,7 @@ import { byId, h, repaint, svg } from "../ui/dom.js";
 import { oddsInWords, rankSign, sayMove } from "../ui/names.js";
 
 /** @param {App} app @param {Game} game */
-export function showOdds(app, { hint, columns }) {
+export function showOdds(app, { hint, columns, scoring }) {
   const [{ t }, row] = [app, byId("odds")];
   row.hidden = !hint || hint.choices.length < 2;
   if (!hint || row.hidden) return;
@@ -37,7 +37,7 @@ export function showOdds(app, { hint, columns }) {
     );
   });
   row.ariaLabel = t(hint.exact ? "odds.exact" : "odds.estimated");
-  repaint(row, lines(t("odds.wins"), t("odds.mean")), chips);
+  repaint(row, lines(t("odds.wins"), t(scoring === "golf" ? "odds.mean" : "odds.strokes")), chips);
 }
 
 /** The buttons say the same in sentences. @param {string[]} texts */

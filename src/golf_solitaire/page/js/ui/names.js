@@ -128,6 +128,12 @@ export function challengeName(t, challenge) {
   return deal ? t("terms.deal", { deal }) : t("league.hole");
 }
 
+/** A golf score, with its unit if the game is scored otherwise. @param {T} t @param {Terms["scoring"]} scoring @param {number} value */
+export function golfScore(t, scoring, value, decimals = 0) {
+  const score = t.number(value, decimals);
+  return scoring === "golf" ? score : t("terms.inStrokes", { score });
+}
+
 /** Strokes added or saved. @param {T} t @param {number} amount */
 export const signed = (t, amount) => `${amount >= 0.05 ? "+" : ""}${t.number(amount, 1)}`;
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {{
  *   move: string, best: string, before: number, after: number, cost: number, luck: number,
- *   exact: boolean,
+ *   exact: boolean, paidOff?: boolean,
  * }} Step
  * @typedef {{
  *   score: number, expected: number | null, luck: number | null, decision_cost: number | null,

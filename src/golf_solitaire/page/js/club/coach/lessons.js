@@ -6,15 +6,17 @@
 /** @import {Caddie} from "./analysis.js" */
 /** @import {Drill} from "./drills.js" */
 /** @import {Kind} from "./kinds.js" */
+/** @import {Reason} from "./reasons.js" */
 /** @import {Task} from "./schedule.js" */
 import { layOut } from "../../game/deals.js";
 import { along, DRAW, legalMoves } from "../../game/position.js";
+import { sum } from "../builtins.js";
 import { simpleLine } from "../play/simple.js";
 import { adviceOn } from "./analysis.js";
-import { LEARNT, textOf } from "./drills.js";
+import { LEARNT, positionOf, textOf } from "./drills.js";
 import { MISTAKE } from "./handicap.js";
 import { kindOf } from "./kinds.js";
-import { caddieRun, costOf, isRight } from "./reasons.js";
+import { caddieRun, costOf, isRight, reasonsOf } from "./reasons.js";
 
 export const DRILLS_A_LESSON = 5;
 
@@ -77,23 +79,54 @@ export async function madeOfKind(kind, rules, chance, engine) {
       );
       const isOfKind = wrong.every((move) => kindOf(position, move, best) === kind);
       const isCostly = wrong.some((move) => costOf({ best, score }, move) >= MISTAKE);
-      if (isOfKind && isCostly && (await bearsOut(kind, position, wrong, engine)))
+      if (isOfKind && isCostly && (await showsWhy(kind, position, wrong, engine)))
         return { position: textOf(position), source: "made" };
     }
   }
 }
 
 /**
- * An answer shows the caddie's runs, which may stop short of the longest. They must not belie the lesson.
+ * Whether a drill's answer would show why the best move beats each of the wrong ones.
  * @param {Kind} kind @param {Position} position @param {string[]} wrong moves @param {Caddie} caddie
  */
-export async function bearsOut(kind, position, wrong, caddie) {
-  if (kind !== "shorter") return true;
+export async function showsWhy(kind, position, wrong, caddie) {
   const { best } = await adviceOn(position, "score", caddie);
-  const [ours, ...theirs] = await Promise.all(
-    [best, ...wrong].map((move) => caddieRun(position, move, caddie)),
-  );
-  return theirs.every((run) => run.length < ours.length);
+  const runs = await Promise.all([best, ...wrong].map((move) => caddieRun(position, move, caddie)));
+  const [ours, ...theirs] = runs.map((run) => merits(reasonsOf(position, run)));
+  // The answer shows the caddie's runs, which may stop short of the longest.
+  if (kind === "shorter") return theirs.every(({ run }) => run < ours.run);
+  const names = /** @type {(keyof typeof ours)[]} */ (Object.keys(ours));
+  return theirs.every((other) => names.some((name) => ours[name] > other[name]));
+}
+
+/** What a reader can count in a move's reasons. More of each is better. @param {Reason[]} reasons */
+function merits(reasons) {
+  const run = reasons.flatMap((reason) => (reason.kind === "run" ? reason.cards : []));
+  return {
+    run: run.length,
+    acesAndKings: sum(run, ([rank]) => rank === "A" || rank === "K"),
+    keeps: sum(reasons, ({ kind }) => kind === "keeps"),
+    starters: sum(reasons, (reason) => (reason.kind === "starters" ? reason.starters : 0)),
+    unstranded: -sum(reasons, ({ kind }) => kind === "strands" || kind === "scarce"),
+  };
+}
+
+/**
+ * A lesson's next drill: an untried mistake from a hole that has given none yet, or else a made one.
+ * @param {Kind} kind @param {Rules} rules
+ * @param {{position: string, move: string, kind: string, hole: string}[]} mistakes the player's
+ * @param {Drill[]} drills @param {Set<string>} usedHoles to which the drill's hole is added
+ * @param {Chance} chance @param {Parameters<typeof madeOfKind>[3]} engine @returns {Promise<Task>}
+ */
+export async function lessonDrill(kind, rules, mistakes, drills, usedHoles, chance, engine) {
+  const tried = new Set(drills.map(({ position }) => position));
+  for (const { position, move, hole } of mistakes.filter((one) => one.kind === kind)) {
+    if (tried.has(position) || usedHoles.has(hole)) continue;
+    if (!(await showsWhy(kind, positionOf(position), [move], engine))) continue;
+    usedHoles.add(hole);
+    return { position, move, source: "own" };
+  }
+  return madeOfKind(kind, rules, chance, engine);
 }
 
 /** Spares the engine most positions. @param {Kind} kind @param {Position} position */

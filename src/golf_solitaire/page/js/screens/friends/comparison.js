@@ -39,7 +39,7 @@ export async function compare(app, sheet, duel, dealt) {
   const mark = (side, hole) => {
     const score = tallies[side][hole];
     const label = labels(t.number(score), names[side], t("terms.hole", { hole: hole + 1 }));
-    const onclick = () => open.watch(names[side], sides[side][hole]);
+    const onclick = () => open.watch(names[side], sides[side][hole], theirs.scoring);
     const attributes = { type: "button", class: "mark", "aria-label": label, onclick };
     return h("div", {}, h("button", attributes, t.number(score)), splits[side][hole]);
   };
@@ -47,10 +47,10 @@ export async function compare(app, sheet, duel, dealt) {
   const splits = sides.map((lines) => lines.map(() => h("small", { class: "split" })));
   const [luck, decisions] = [0, 1].map(() => sides.map(() => h("span", {}, "…")));
   const header = [isRound ? t("round.hole") : t("challenge.player"), ...names];
-  /** @param {string} key @param {Play} [replyTo] */
-  const send = (key, replyTo) => {
+  /** @param {string} key @param {string} look @param {Play} [replyTo] */
+  const send = (key, look, replyTo) => {
     const challenge = { ...ours, holes: sides[0], replyTo };
-    return button(t, key, () => open.newChallenge(game ?? "", challenge), replyTo && "primary");
+    return button(t, key, () => open.newChallenge(game ?? "", challenge), look);
   };
   const joinIn = () => open.challenge(writeChallenge(ours));
   sheet.paint(
@@ -101,9 +101,19 @@ export async function compare(app, sheet, duel, dealt) {
     h(
       "div",
       { class: "actions pinned" },
-      !isRound && button(t, "challenge.watch", () => open.watch(names[1], sides[1][0]), "wide"),
-      game ? send("challenge.another") : button(t, "challenge.play", joinIn, "primary"),
-      role === "invited" && send("challenge.reply", theirs),
+      !isRound &&
+        button(
+          t,
+          "challenge.watch",
+          () => open.watch(names[1], sides[1][0], theirs.scoring),
+          "wide",
+        ),
+      role === "invited" && [
+        send("challenge.another", ""),
+        send("challenge.reply", "primary", theirs),
+      ],
+      role === "challenger" && send("challenge.another", "primary wide"),
+      role === "onlooker" && button(t, "challenge.play", joinIn, "primary wide"),
     ),
   );
 

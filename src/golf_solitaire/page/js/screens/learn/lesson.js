@@ -8,14 +8,7 @@
 /** @import {Sheet} from "../../ui/sheets.js" */
 import { sum } from "../../club/builtins.js";
 import { positionOf } from "../../club/coach/drills.js";
-import {
-  bearsOut,
-  DRILLS_A_LESSON,
-  EXAMPLES,
-  madeOfKind,
-  taken,
-} from "../../club/coach/lessons.js";
-import { waiting } from "../../club/coach/schedule.js";
+import { DRILLS_A_LESSON, EXAMPLES, lessonDrill, taken } from "../../club/coach/lessons.js";
 import { TAKES } from "../../facts.js";
 import { split } from "../../game/position.js";
 import { Board } from "../../ui/cards/board.js";
@@ -40,14 +33,11 @@ export function openLesson(app, kind, rules, coach, showNext) {
   /** @type {boolean[]} Whether each was right. */
   const answers = [];
 
-  /** The player's own come first. @param {Engine} engine */
-  async function task(engine) {
-    const own = coach.mistakes().filter((mistake) => mistake.kind === kind);
-    for (const one of waiting(app.saved.drills, own, app.now(), app.utcOffset()))
-      if (one.move && (await bearsOut(kind, positionOf(one.position), [one.move], engine)))
-        return one;
-    return madeOfKind(kind, rules, app.chance, engine);
-  }
+  /** @type {Set<string>} */
+  const usedHoles = new Set();
+  /** @param {Engine} engine */
+  const task = (engine) =>
+    lessonDrill(kind, rules, coach.mistakes(), app.saved.drills, usedHoles, app.chance, engine);
 
   function drill() {
     const isLast = answers.length === DRILLS_A_LESSON - 1;

@@ -10,10 +10,10 @@ import { Board, prefersStillness } from "../../ui/cards/board.js";
 import { lineChart } from "../../ui/charts.js";
 import { button, h, iconButton, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { sayMove, strokes } from "../../ui/names.js";
-import { sayCost, sayLuck } from "./plain-words.js";
+import { golfScore, sayMove, strokes } from "../../ui/names.js";
+import { sayCost, sayLuck } from "../../ui/plain-words.js";
 
-/** @typedef {Findings & {game: Pick<GameView, "moves" | "status">, start: Position}} Review */
+/** @typedef {Findings & {game: Pick<GameView, "moves" | "status"> & Partial<Pick<GameView, "scoring">>, start: Position}} Review */
 
 /**
  * Keeps a step's better move back until the player has looked for it, where there is a choice.
@@ -179,7 +179,9 @@ export class Replay {
     const isInPlay =
       this.#review?.game.status === "playing" && this.#moves !== this.#review.best_line;
     if (!move && isInPlay) return [this.#t("replay.here")];
-    if (!move) return [this.#t("replay.final", { score: columns.flat().length || -stock })];
+    const scoring = this.#review?.game.scoring ?? "golf";
+    const final = golfScore(this.#t, scoring, columns.flat().length || -stock);
+    if (!move) return [this.#t("replay.final", { score: final })];
     const drawn = move === "d" && this.#lies[index + 1].pile.at(-1);
     const made = drawn
       ? this.#t("replay.draw", { card: drawn })
@@ -189,7 +191,7 @@ export class Replay {
     if (!this.#hasFigures)
       return [
         headline,
-        step.cost > 0 ? sayCost(this.#t, step.cost) : "",
+        step.cost > 0 ? sayCost(this.#t, step) : "",
         better ? sayMove(this.#t, "better", columns, better) : "",
         drawn ? sayLuck(this.#t, step.luck) : "",
       ];
@@ -198,9 +200,14 @@ export class Replay {
       step.cost > 0
         ? [
             this.#t(`replay.cost.${precision}`, strokes(step.cost)),
+            step.paidOff ? this.#t("plain.paidOff") : "",
             better ? sayMove(this.#t, "better", columns, better) : "",
           ]
-        : [this.#t(`replay.expected.${precision}`, { score: this.#t.number(step.before, 1) })];
+        : [
+            this.#t(`replay.expected.${precision}`, {
+              score: golfScore(this.#t, scoring, step.before, 1),
+            }),
+          ];
     const luck = Math.abs(step.luck);
     const fortune =
       luck < 0.05 ? "replay.average" : `replay.${step.luck < 0 ? "lucky" : "unlucky"}.${precision}`;

@@ -10,6 +10,7 @@ import { reviewOf } from "../../club/coach/analysis.js";
 /** @import {T} from "../../ui/language.js" */
 /** @import {Sheet} from "../../ui/sheets.js" */
 /** @import {Quiz} from "./replay.js" */
+import { assessed, keyMoment } from "../../club/coach/blame.js";
 import { textOf } from "../../club/coach/drills.js";
 import { slipsIn, soFar, verdict } from "../../club/coach/findings.js";
 import { MISTAKE } from "../../club/coach/handicap.js";
@@ -23,11 +24,11 @@ import { keptGame } from "../../device/sessions/own.js";
 import { legalMoves, split } from "../../game/position.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { gameName, labels, sayMove, strokes, termsName } from "../../ui/names.js";
+import { gameName, golfScore, labels, sayMove, strokes, termsName } from "../../ui/names.js";
 import { aside, row, rows, section } from "../../ui/parts.js";
+import { sayCost, sayPlainly } from "../../ui/plain-words.js";
 import { rivalry } from "../../ui/rival.js";
 import { exactness } from "./exactness.js";
-import { sayCost, sayPlainly } from "./plain-words.js";
 import { liesAlong, Replay } from "./replay.js";
 
 /**
@@ -36,6 +37,7 @@ import { liesAlong, Replay } from "./replay.js";
  *
  * @typedef {object} Subject What is reviewed: a saved game, or one of the player's own deal.
  * @property {Hole} hole
+ * @property {Pick<Stored, "decks" | "scoring" | "lines">} terms
  * @property {() => Game} look Called as the review shows.
  * @property {boolean} hasHindsight
  * @property {Stored} [stored]
@@ -65,21 +67,28 @@ async function savedSubject(app, id) {
     const view = gameView(app.saved, stored, app.now());
     return { ...view, offers: [], hint: null, waits: null };
   };
-  return { hole: holeOf(stored), look, hasHindsight: true, stored };
+  return { hole: holeOf(stored), terms: stored, look, hasHindsight: true, stored };
 }
 
 /** @param {App} app @param {string} id @returns {Subject | undefined} */
 function ownSubject(app, id) {
   const [{ game }, kept] = [app, keptGame(app, id)];
   if (game?.id !== id || !kept) return;
-  return { hole: own.holeOf(kept), look: () => game, hasHindsight: own.hasHindsight(kept) };
+  return {
+    hole: own.holeOf(kept),
+    terms: game,
+    look: () => game,
+    hasHindsight: own.hasHindsight(kept),
+  };
 }
 
 /** @param {App} app @param {Sheet} sheet @param {Subject} subject */
-async function fill(app, sheet, { hole, look, hasHindsight, stored }) {
+async function fill(app, sheet, { hole, terms, look, hasHindsight, stored }) {
   const { t } = app;
   const [[start], engine] = [hole.positions, app.analyst.engine(WAITING, sheet.closed)];
-  const first = await reviewOf(start, hole.moves, engine);
+  /** @param {Findings} found */
+  const assess = (found) => assessed(found, hole, terms, engine);
+  const first = await assess(await reviewOf(start, hole.moves, engine));
   // A review that was closed before it showed has helped nobody.
   if (!sheet.dialog.open) return;
   const game = look();
@@ -109,22 +118,28 @@ async function fill(app, sheet, { hole, look, hasHindsight, stored }) {
     game.decks > 1
       ? aside(t("review.twoDecks"))
       : stored
-        ? exactness(app, stored, first, sheet.dialog, paint)
+        ? exactness(app, stored, first, sheet.dialog, (exact) => assess(exact).then(paint))
         : aside(t(first.exact ? "review.exact" : "review.estimates"));
   const figures = h("details", { class: "more", ontoggle: () => replay.showFigures(figures.open) });
   const rival = stored && !inPlay && rivalry(app, game, sheet.closed);
   sheet.paint(summary, replay.element, lessons);
   sheet.dialog.addEventListener("close", () => replay.stop());
   replay.showFigures(false);
-  paint(first, slipsIn(first.steps).at(0)?.index);
+  /** @param {Findings} findings */
+  const keyMomentOf = ({ steps, lost_at }) =>
+    keyMoment({ steps, lost_at: hasHindsight ? lost_at : null }, hole);
+  paint(first, keyMomentOf(first)?.index);
 
   /** @param {Findings} whole @param {number} [move] to open at */
   function paint(whole, move) {
     shown = whole;
     const findings = inPlay ? soFar(whole, hole.moves.length) : whole;
     const review = { ...findings, game, start };
-    const sum = sayVerdict(t, verdict(findings, inPlay));
-    const [worst, ...others] = slipsIn(review.steps).slice(0, 3);
+    const sum = sayVerdict(t, verdict(findings, inPlay), game.scoring);
+    const worst = keyMomentOf(findings);
+    const others = slipsIn(review.steps)
+      .filter(({ index }) => index !== worst?.index)
+      .slice(0, 2);
     /** @param {Slip} slip @param {string} title */
     const choice = (slip, title) => choiceRow(app, review, replay, quiz, slip, title);
     /** @param {Slip} slip */
@@ -135,13 +150,7 @@ async function fill(app, sheet, { hole, look, hasHindsight, stored }) {
       aside(labels(gameName(t, game), termsName(t, game))),
       h("p", { class: "lead" }, game.decks === 1 ? sayPlainly(t, review.steps) : sum),
       game.decks > 1 && precision,
-      worst &&
-        rows(
-          choice(
-            worst,
-            sentences(t("review.worst", { move: worst.index + 1 }), sayCost(t, worst.cost)),
-          ),
-        ),
+      worst && rows(choice(worst, sayKeyMoment(t, worst))),
     );
     repaint(
       figures,
@@ -164,8 +173,15 @@ async function fill(app, sheet, { hole, look, hasHindsight, stored }) {
   }
 }
 
-/** @param {T} t @param {ReturnType<typeof verdict>} note */
-function sayVerdict(t, { code, args }) {
+/** @param {T} t @param {Slip} slip */
+function sayKeyMoment(t, slip) {
+  const move = slip.index + 1;
+  if (!slip.cost) return t("review.lostAt", { move });
+  return sentences(t("review.worst", { move }), sayCost(t, slip));
+}
+
+/** @param {T} t @param {ReturnType<typeof verdict>} note @param {Game["scoring"]} scoring */
+function sayVerdict(t, { code, args }, scoring) {
   const inPlay = code.endsWith("so_far");
   if (code.startsWith("hindsight")) {
     const best = t(args.proved ? "verdict.bestPossible" : "verdict.solverBest", {
@@ -173,20 +189,23 @@ function sayVerdict(t, { code, args }) {
     });
     return sentences(best, t(inPlay ? "verdict.inPlay" : "verdict.scored", args));
   }
-  /** @param {string} key @param {number} value */
-  const say = (key, value) =>
-    t(`verdict.${key}.${args.exact ? "exact" : "about"}`, { strokes: t.number(value, 1) });
+  /** @param {string} key @param {number} value @param {Game["scoring"]} [unit] named unless it is golf */
+  const say = (key, value, unit = "golf") =>
+    t(`verdict.${key}.${args.exact ? "exact" : "about"}`, {
+      strokes: golfScore(t, unit, value, 1),
+    });
+  const scored = t("verdict.scored", { score: golfScore(t, scoring, args.score) });
   const { expected, luck, cost, score } = args;
   return sentences(
-    say("expected", expected),
+    say("expected", expected, scoring),
     luck ? say(luck > 0 ? "unlucky" : "lucky", Math.abs(luck)) : t("verdict.evenLuck"),
     cost ? say("cost", cost) : t("verdict.noCost"),
-    inPlay ? say("outlook", score) : t("verdict.scored", args),
+    inPlay ? say("outlook", score, scoring) : scored,
   );
 }
 
 /** @param {App} app @param {Review} review @param {Replay} replay @param {Quiz} quiz @param {Slip} slip @param {string} title */
-function choiceRow(app, review, replay, quiz, { index, move, best }, title) {
+function choiceRow(app, review, replay, quiz, { index, move, best, cost }, title) {
   const { t } = app;
   const { columns } = liesAlong(review.start, split(review.game.moves))[index];
   const { id, own } = review.game;
@@ -195,7 +214,7 @@ function choiceRow(app, review, replay, quiz, { index, move, best }, title) {
     title,
     sentences(
       sayMove(t, "chose", columns, move),
-      quiz.isTried(index) && sayMove(t, "better", columns, best),
+      cost > 0 && quiz.isTried(index) && sayMove(t, "better", columns, best),
     ),
     h(
       "div",
@@ -210,7 +229,7 @@ function choiceRow(app, review, replay, quiz, { index, move, best }, title) {
 function hindsight(t, review, replay) {
   const { lost_at, best_possible, best_line_score, game } = review;
   const best = t(best_possible === null ? "review.solverBest" : "review.bestPossible", {
-    score: best_line_score,
+    score: golfScore(t, game.scoring, best_line_score),
   });
   let turn = "";
   if (lost_at && lost_at > game.pile.length - 1) turn = t("review.stopped");

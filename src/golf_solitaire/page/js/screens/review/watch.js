@@ -3,16 +3,17 @@
 import { reviewOf } from "../../club/coach/analysis.js";
 /** @import {App} from "../../app/app.js" */
 /** @import {Line} from "../../club/friends/challenge.js" */
+/** @import {Scoring} from "../../facts.js" */
 import { startOf } from "../../club/play/game.js";
 import { WAITING } from "../../device/analyst/analyst.js";
 import { split } from "../../game/position.js";
 import { h } from "../../ui/dom.js";
-import { signed } from "../../ui/names.js";
+import { golfScore, signed } from "../../ui/names.js";
 import { aside, figures } from "../../ui/parts.js";
 import { Replay } from "./replay.js";
 
-/** @param {App} app @param {string} name @param {Omit<Line, "deal" | "helped">} line */
-export function watch(app, name, line) {
+/** @param {App} app @param {string} name @param {Omit<Line, "deal" | "helped">} line @param {Scoring} [scoring] of the challenge */
+export function watch(app, name, line, scoring = "golf") {
   const { t } = app;
   /** @param {import("../../ui/sheets.js").Sheet} sheet */
   async function fill(sheet) {
@@ -25,7 +26,7 @@ export function watch(app, name, line) {
     const { score, luck, decision_cost } = findings;
     const replay = new Replay(app, "watch.moves");
     /** @type {[string, string][]} */
-    const parts = [[t("terms.tally.golf"), t.number(score)]];
+    const parts = [[t("terms.tally.golf"), golfScore(t, scoring, score)]];
     if (luck !== null && decision_cost !== null)
       parts.push(
         [t("watch.luck"), signed(t, luck)],
@@ -42,7 +43,7 @@ export function watch(app, name, line) {
       aside(t(luck === null ? "review.twoDecks" : "watch.about")),
     );
     sheet.dialog.addEventListener("close", () => replay.stop());
-    const game = { moves: line.moves, status: /** @type {const} */ ("resigned") };
+    const game = { moves: line.moves, scoring, status: /** @type {const} */ ("resigned") };
     replay.load({ ...findings, game, start: startOf(line) });
     replay.play();
   }
