@@ -1,4 +1,4 @@
-"""The page with a server, as only a browser can show it. See also `tests/page/syncing.js`."""
+"""What only a browser can show of the page with a server. See also `tests/page/syncing.test.js`."""
 
 import json
 import shutil

@@ -6,7 +6,10 @@ import { engine } from "./engine.js";
 /** It finds no fault with any move, and advises the first that is allowed. */
 const UNCRITICAL = {
   decisions: (_, moves) =>
-    moves.map((best) => ({ best, least: 0, chosen: best === "resign" ? null : 0, exact: true })),
+    moves.map((move) => ({
+      ...(move === "resign" ? { best: "d", chosen: null } : { best: move, chosen: 0 }),
+      ...{ least: 0, exact: true },
+    })),
   advise(position) {
     const moves = legalMoves(position);
     const values = Object.fromEntries(moves.map((move) => [move, 0]));

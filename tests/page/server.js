@@ -1,14 +1,28 @@
-// The way from Node to the real server that `test_units.py` starts.
+// Starts a real server for this process, and connects browsers to it.
 
+import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { renameSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { GolfError } from "../../src/golf_solitaire/page/js/game/errors.js";
 
-const { GOLF_SERVER, GOLF_CLOCK } = process.env;
+const python = spawn(
+  process.env.GOLF_PYTHON ?? ".venv/bin/python",
+  ["-m", "tests.support.node_server"],
+  {
+    cwd: new URL("../..", import.meta.url),
+    stdio: ["pipe", "pipe", "inherit"],
+  },
+);
+const [facts] = await once(createInterface(python.stdout), "line");
+const { url, clock, cookieOf1_0 } = JSON.parse(facts);
+
+/** The cookie of the player in release 1.0's database, which the server starts from. */
+export const COOKIE_OF_1_0 = cookieOf1_0;
 
 export function setServerTime(time) {
-  writeFileSync(`${GOLF_CLOCK}.next`, String(time));
-  renameSync(`${GOLF_CLOCK}.next`, GOLF_CLOCK);
+  writeFileSync(`${clock}.next`, String(time));
+  renameSync(`${clock}.next`, clock);
 }
 
 /** One browser's connection. Between `hold` and `release`, its requests wait. */
@@ -38,7 +52,7 @@ export class Connection extends EventEmitter {
   async ask(method, path, body) {
     const headers = { "Content-Type": "application/json", Cookie: this.cookie };
     const options = { method, headers, body: body && JSON.stringify(body) };
-    const response = await fetch(`${GOLF_SERVER}api/${path}`, options);
+    const response = await fetch(`${url}api/${path}`, options);
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     if (this.keepsCookies)
       this.cookie = response.headers.get("set-cookie")?.split(";")[0] ?? this.cookie;

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { KINDS } from "../../src/golf_solitaire/page/js/club/history/lists.js";
 import { INVARIANTS } from "./walk/invariants.js";
 import { replay, shrink, walk } from "./walk/walk.js";
 
@@ -20,6 +21,29 @@ for (const [name, steps] of Object.entries(FOUND))
   test(name, async () => check(await replay(steps.split(", "))));
 
 for (let seed = 1; seed <= 8; seed++) test(`walk ${seed}`, async () => check(await walk(seed)));
+
+test("a thing of every kind is there at the end of every journey", async () => {
+  const making = [
+    "ann1 lose 1",
+    "ann1 challenge 0",
+    "bob1 lose 2",
+    "bob1 challenge 0",
+    "ann1 accept 0",
+    "ann1 ownDeal 1",
+    "ann1 lesson 0",
+  ];
+  const journeys = [
+    "ann1 moveStorage 0",
+    "ann1 changePlayer 0",
+    "ann2 importFile 0",
+    "ann1 erase 0",
+    "ann1 sync 0",
+  ];
+  const walked = await replay([...making, ...journeys]);
+  check(walked);
+  const { lists } = walked.world.devices[0].app.saved;
+  assert.deepEqual(Object.keys(lists).sort(), Object.keys(KINDS).sort());
+});
 
 test("a failure shrinks to the steps that cause it", async (t) => {
   INVARIANTS["nobody resigns"] = ({ device }) => assert.notEqual(device.game.status, "resigned");

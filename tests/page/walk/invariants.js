@@ -1,7 +1,8 @@
 // What must hold after every step of a walk.
 //
 // Each invariant is handed the `device` that took the step, what the page told its player `before`
-// and `after`, the step's `effect`, and the plain `model` of the device's games.
+// and `after`, the step's `effect`, the plain `model` of the device's games, and the things that
+// it is `owed`: those that it had, and those that a merge should bring.
 
 import assert from "node:assert/strict";
 import { finishedHoles } from "../../../src/golf_solitaire/page/js/club/coach/handicap.js";
@@ -12,6 +13,7 @@ import {
   resultOn,
 } from "../../../src/golf_solitaire/page/js/club/play/courses.js";
 import { calendar } from "../../../src/golf_solitaire/page/js/club/views.js";
+import { thingsOn } from "./belongings.js";
 import { keyOf } from "./world.js";
 
 const mapOf = (items, entry) => Object.fromEntries(items.map(entry));
@@ -48,8 +50,17 @@ export function told({ app: { saved, now, utcOffset } }) {
 }
 
 export const INVARIANTS = {
-  "a first result never changes"({ before, after, effect }) {
-    if (effect === "merge") return;
+  "nothing made since the last erasure is lost"({ device, owed }) {
+    const [held, erasedAt] = [thingsOn(device), device.world.erasedAt[device.player]];
+    for (const [thing, time] of owed.flatMap((things) => [...things])) {
+      // A merge may keep a game's moves with the times of another copy.
+      const least = thing.startsWith("games") ? 0 : time;
+      if (time > erasedAt) assert.ok(held.get(thing) >= least, thing);
+    }
+  },
+
+  "a first result never changes"({ before, after, effect, step }) {
+    if (effect === "merge" || step === "changePlayer") return;
     for (const [key, result] of Object.entries(before.firstResults))
       assert.deepEqual(after.firstResults[key], result, key);
   },

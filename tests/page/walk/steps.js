@@ -2,16 +2,20 @@
 //
 // A step has a `weight`, which is how often it is chosen, and `run(device, pick)`. It may have
 // `when(device)`, which says whether it can be taken now, and an `effect` for the invariants:
-// "none" if it only reads, "clock" if time passes, and "merge" if it brings in another device's
-// games. `run` takes all of its chance from `pick`, so that a list of steps can be replayed.
+// "none" if it only reads, "clock" if time passes, "merge" if it brings in all that the player's
+// other device has, and "journey" if it moves or erases their own. `run` takes all of its chance from `pick`, so that a list of steps can be replayed.
 
-import { copiesOf } from "../../../src/golf_solitaire/page/js/club/history/family.js";
+import { taken } from "../../../src/golf_solitaire/page/js/club/coach/lessons.js";
+import * as archive from "../../../src/golf_solitaire/page/js/club/history/archive.js";
 import { coursesOf } from "../../../src/golf_solitaire/page/js/club/play/courses.js";
 import { localDay } from "../../../src/golf_solitaire/page/js/club/play/daily.js";
-import { mergeChallenges } from "../../../src/golf_solitaire/page/js/device/challenges.js";
+import * as journeys from "../../../src/golf_solitaire/page/js/device/journeys.js";
 import { legalMoves, play } from "../../../src/golf_solitaire/page/js/game/position.js";
 import { DAY } from "../app.js";
 import { quickEngine } from "../quick-engine.js";
+import { Connection } from "../server.js";
+
+const MINUTE = 60_000;
 
 const SETTINGS = {
   scoring: ["golf", "cards", "points"],
@@ -53,7 +57,8 @@ async function send(device, key, pick, score, replyTo) {
   const link = await device.screen.send(key, pick([device.player, device.name, ""]));
   // Two players who send the same moves under the same name make the same link.
   const sent = { link, sender: device, score, replyTo };
-  if (device.world.links.every((other) => other.link !== link)) device.world.links.push(sent);
+  if (!device.world.made.has(link)) device.world.links.push(sent);
+  device.world.made.add(link);
   return sent;
 }
 
@@ -61,6 +66,15 @@ async function openLink(device, sent) {
   await device.screen.open("challenge", sent.link);
   device.watchComparison(sent);
 }
+
+/** Enter a recovery code, and add what that leaves behind. */
+const join = (device, { code }) =>
+  device.online(async () => {
+    const { app } = device;
+    await journeys.recover(app, code, () => true);
+    const left = await journeys.leftBehind(app);
+    if (left) await journeys.takeIn(app, left);
+  });
 
 const fromFriend = ({ world, player }) =>
   world.links.filter(({ sender, replyTo }) => sender.player !== player && !replyTo);
@@ -154,18 +168,57 @@ export const STEPS = {
   reload: { weight: 2, effect: "none", run: (device) => device.load() },
   wait: { weight: 4, effect: "clock", run: ({ tab }, pick) => tab.wait(pick([DAY / 4, DAY, DAY])) },
 
-  /** The device takes in what the player's other one has, and turns to the game on its table. */
+  ownDeal: {
+    weight: 2,
+    effect: "none",
+    async run({ app, screen, game }, pick) {
+      await (await screen.open("entry")).press(pick(["rank 5", "rank J", "entry.erase"]));
+      await app.go.playOwn(`?board=43--9----.2.${pick(["A8TK", "58JK"])}&hidden=1&rules=wrap`);
+      app.go.act(pick(["1", "d8", "dK", "undo"]));
+      await app.seating.fill(game.id);
+    },
+  },
+  lesson: {
+    weight: 1,
+    effect: "none",
+    run: ({ app }, pick) => app.keepDrills([taken(pick(["shorter", "column"]), app.now())]),
+  },
+
+  /** The player's devices sync, joining them first if need be, and this one turns to the other's game. */
   sync: {
-    weight: 10,
+    weight: 8,
+    effect: "merge",
+    async run(device) {
+      const { app, twin } = device;
+      await twin.sync();
+      await device.sync();
+      if (app.profile.info.player !== twin.app.profile.info.player) {
+        await join(device, await twin.online(() => twin.connection.ask("POST", "recovery-code")));
+      }
+      await app.seating.fill(twin.game.id);
+    },
+  },
+  importFile: {
+    weight: 2,
     effect: "merge",
     async run({ app, twin }) {
-      const { saved, info } = twin.app.profile;
-      await app.profile.add(copiesOf(saved.rounds.values(), saved.latestFirst().reverse()));
-      await app.profile.note({
-        challenges: mergeChallenges(app.profile.info.challenges, info.challenges),
-      });
-      await app.idle();
-      await app.seating.fill(twin.game.id);
+      await journeys.takeIn(app, await archive.read(archive.write(twin.app.saved), quickEngine));
+    },
+  },
+  changePlayer: {
+    weight: 1,
+    effect: "journey",
+    run: async (device) => join(device, await new Connection().ask("POST", "recovery-code")),
+  },
+  moveStorage: { weight: 1, effect: "journey", run: (device) => device.moveStorage() },
+  erase: {
+    weight: 1,
+    effect: "journey",
+    async run(device) {
+      const { world, app, player } = device;
+      await device.online(() => journeys.erase(app));
+      world.erasedAt[player] = world.clock.now();
+      device.tab.wait(MINUTE);
     },
   },
 

@@ -2,19 +2,22 @@
 //
 // A step is written "DEVICE NAME SEED", such as "ann1 lose 7". A list of them replays exactly.
 
+import { thingsOn } from "./belongings.js";
 import { INVARIANTS, told } from "./invariants.js";
 import { Model } from "./model.js";
 import { STEPS } from "./steps.js";
 import { picker, World } from "./world.js";
 
 const LENGTH = 60;
+/** Every walk ends with all of each player's things on one device. */
+const ENDING = ["ann1 sync 0", "bob1 sync 0"];
 
 /** The walk of a seed. Returns its steps, and the `fault` that ended it if there was one. */
 export function walk(seed) {
   const pick = picker(seed);
   let device;
   return follow((world, taken) => {
-    if (taken === LENGTH) return undefined;
+    if (taken >= LENGTH) return ENDING[taken - LENGTH];
     // A player stays a while on one device.
     if (!device || !pick(5)) device = pick(world.devices);
     const names = Object.keys(STEPS).flatMap((name) => Array(STEPS[name].weight).fill(name));
@@ -55,7 +58,7 @@ async function follow(next) {
       if (errors.length) return { steps, fault: { name: "no step fails", error: errors[0] } };
       if (fault) return { steps, fault };
     }
-    return { steps };
+    return { steps, world };
   } finally {
     console.error = log;
     process.off("unhandledRejection", note);
@@ -67,16 +70,22 @@ async function take(world, written) {
   const device = world.devices.find(({ name }) => name === deviceName);
   if (!canTake(device, step)) return undefined;
   const [before, practice] = [told(device), device.game.kind === "practice" && device.game.id];
+  const owed = [device, ...(STEPS[step].effect === "merge" ? [device.twin] : [])].map(thingsOn);
   await STEPS[step].run(device, picker(Number(seed)));
   await device.app.idle();
   device.app.sheets.close();
+  // Once a device has been erased, no earlier result or challenge can be expected of it.
+  const erased = world.devices.filter(({ wasErased }) => wasErased);
+  for (const one of erased) one.wasErased = false;
+  if (erased.length) [world.links, world.comparisons] = [[], []];
   const isPractice = practice === device.game.id;
   const effect = STEPS[step].effect ?? (isPractice && step !== "abandonRound" ? "none" : "play");
   const facts = {
     device,
     step,
     effect,
-    before,
+    before: erased.includes(device) ? told(device) : before,
+    owed,
     after: told(device),
     model: new Model(device.app.saved),
   };

@@ -4,9 +4,11 @@ import { IDBFactory } from "fake-indexeddb";
 import { openAddress } from "../../../src/golf_solitaire/page/js/app/links.js";
 import { played } from "../../../src/golf_solitaire/page/js/club/commands.js";
 import { act } from "../../../src/golf_solitaire/page/js/club/play/game.js";
+import { adoptFolderGames } from "../../../src/golf_solitaire/page/js/device/folder-games.js";
 import { browser, english, testClock } from "../app.js";
 import { withoutCaddie } from "../quick-engine.js";
 import { Screen } from "../screens.js";
+import { Connection, setServerTime } from "../server.js";
 
 /** Each player's minutes east of UTC. */
 const PLAYERS = { ann: 60, bob: -480 };
@@ -34,6 +36,10 @@ export class World {
   comparisons = [];
   /** Every time that a hole ended on a table: `{player, key, status, moves, at}`. */
   endings = [];
+  /** Every link that was ever made, including those that an erasure took out of `links`. */
+  made = new Set();
+  /** When each player last erased everything. */
+  erasedAt = { ann: 0, bob: 0 };
 
   static async create() {
     globalThis.indexedDB = new IDBFactory();
@@ -55,7 +61,30 @@ class Device {
     const pick = picker(number + PLAYERS[player]);
     let ids = 0;
     const chance = { id: () => `${this.name}g${++ids}`, deal: () => `${1 + pick(DEALS)}000` };
-    this.tab = browser(undefined, { utcOffset: PLAYERS[player], clock: world.clock, chance });
+    this.connection = Object.assign(new Connection(), { isDown: true });
+    this.options = { utcOffset: PLAYERS[player], clock: world.clock, chance };
+    this.tab = browser(this.connection, this.options);
+  }
+
+  /** A device is offline, except while it does this. */
+  async online(work) {
+    setServerTime(this.world.clock.now());
+    this.connection.isDown = false;
+    const result = await work();
+    await this.app.idle();
+    this.connection.isDown = true;
+    return result;
+  }
+
+  sync() {
+    return this.online(() => this.app.sync.now());
+  }
+
+  /** Open the site with a new storage name, and so with an empty database. */
+  async moveStorage() {
+    const { name } = this.app;
+    this.tab = browser(this.connection, this.options);
+    await this.load("", (app) => adoptFolderGames(app, name));
   }
 
   /** The player's other device. */
@@ -68,10 +97,15 @@ class Device {
   }
 
   /** Load the page, as a reload or a link does. */
-  async load(search = "") {
+  async load(search = "", prepare = () => {}) {
     this.app?.close();
     this.app = withoutCaddie(await this.tab.open(undefined, english));
     this.screen = new Screen(this.app);
+    const { profile } = this.app;
+    profile.on("change", (cause) => {
+      if (cause === "switched" && profile.info.was_erased) this.wasErased = true;
+    });
+    await prepare(this.app);
     await openAddress(this.app, { search, hash: "" });
     await this.app.idle();
   }

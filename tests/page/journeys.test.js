@@ -1,5 +1,4 @@
-// Every kind of thing that a player makes arrives at the end of every journey. `test_units.py`
-// starts a server, and runs this.
+// Every kind of thing that a player makes arrives at the end of every journey.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

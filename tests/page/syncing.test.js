@@ -1,11 +1,9 @@
-// The app with a real server. `test_units.py` starts one on release 1.0's database, and runs this.
+// The app with a real server.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { browser, counters, play } from "./app.js";
-import { Connection } from "./server.js";
-
-const { GOLF_COOKIE_OF_1_0 } = process.env;
+import { COOKIE_OF_1_0, Connection } from "./server.js";
 
 async function visiting(search, server = new Connection()) {
   const tab = browser(server);
@@ -47,7 +45,7 @@ for (const fault of ["hangs", "fails"])
   });
 
 test("a slow first sync still brings the open game of the first release", async () => {
-  const server = new Connection(GOLF_COOKIE_OF_1_0);
+  const server = new Connection(COOKIE_OF_1_0);
   const app = await withSlowFirstSync(server);
   assert.notEqual(app.game.deal, "24");
   server.release();
