@@ -5,22 +5,18 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import anyio.to_thread
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi.responses import JSONResponse
 
 from golf_solitaire.store.player import players
 from golf_solitaire.web.http import errors
 from golf_solitaire.web.http.guard import Guard
 from golf_solitaire.web.leagues import routes as leagues
-from golf_solitaire.web.limits.admission import THREADS, Admission, LimitedRoute
+from golf_solitaire.web.limits.admission import THREADS, Admission, LimitedRoute, Limits
 from golf_solitaire.web.play import games, player, records, reviews, rounds
 from golf_solitaire.web.services import Site
 from golf_solitaire.web.site.page import page_router
 from golf_solitaire.web.sync import archives, exchange
-
-
-class _HealthRoute(LimitedRoute):
-    is_capped = False  # A probe must not wait behind other requests from its address.
 
 
 def create_app(site: Site) -> FastAPI:
@@ -45,21 +41,20 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(Guard, config=site.config)
     errors.install(app)
     app.router.route_class = LimitedRoute
-    probes = APIRouter(route_class=_HealthRoute)
 
     @app.api_route("/openapi.json", methods=["GET", "HEAD"], include_in_schema=False)
     def openapi() -> JSONResponse:
         return JSONResponse(app.openapi())
 
-    @probes.head("/healthz", include_in_schema=False)
-    @probes.get("/healthz", tags=["server"])
+    @app.head("/healthz", include_in_schema=False)
+    @app.get("/healthz", tags=["server"])
+    @Limits(is_capped=False)  # A probe must not wait behind other requests from its address.
     def health() -> dict[str, str]:
         """200 while the database answers."""
         with site.database.read() as connection:
             players.site_id(connection)
         return {"status": "ok"}
 
-    app.include_router(probes)
     for subject in (exchange, games, rounds, records, reviews, player, archives, leagues):
         app.include_router(subject.router)
     app.include_router(page_router(site.config))

@@ -1,13 +1,14 @@
 """Decides when a request may run, and how large its body may be.
 
-Every router of the API is made with `LimitedRoute`, or with a subclass that changes a limit.
+Every router of the API is made with `LimitedRoute`. A route declares any exception with `Limits`.
 """
 
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
@@ -22,6 +23,8 @@ from golf_solitaire.web.limits.concurrency import KeyedSemaphore, Sender
 from golf_solitaire.web.limits.pool import MAX_JOBS
 from golf_solitaire.web.limits.rates import per_second
 
+T = TypeVar("T")
+
 # Requests at once. Neither the pool's queue nor one address can take over half of the threads.
 THREADS, EACH_ADDRESS, EACH_SENDER = 2 * MAX_JOBS, MAX_JOBS, 2
 # Threads slow each other down at the interpreter's lock. If a backlog of syncs could take all of
@@ -30,6 +33,21 @@ QUICK_SYNCS = 2 * EACH_SENDER
 _WAIT_SECONDS = 10
 _CHEAP_SECONDS, _LONGEST_HOLD = 0.015, 1
 _MAX_BODY, _MAX_BRACKETS = 16 * 1024, 16
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A decorator for a route whose limits are not the usual ones."""
+
+    # For a large body: its limit in bytes, and the refusal. The route reads `request.state.body`.
+    upload: Callable[[Config], tuple[int, RefusedError]] | None = None
+    is_sync: bool = False
+    # Whether its requests count against the caps on one sender and one address.
+    is_capped: bool = True
+
+    def __call__(self, endpoint: T) -> T:
+        vars(endpoint)["limits"] = self
+        return endpoint
 
 
 class Admission:
@@ -44,7 +62,7 @@ class Admission:
         self.quick_syncs = KeyedSemaphore(QUICK_SYNCS, LOCK_TIMEOUT, "overloaded")
         self.threads = KeyedSemaphore(THREADS, LOCK_TIMEOUT, "overloaded")
 
-    async def admit(self, request: Request, route: "LimitedRoute", running: ExitStack) -> bytes:
+    async def admit(self, request: Request, limits: Limits, running: ExitStack) -> bytes:
         """Receive the body, wait for the request's turn, and return the body.
 
         The sender's slot is held until the answer is sent, and the others only while `running`.
@@ -54,8 +72,8 @@ class Admission:
         player = self.cookies.player_of(request)
         address = state.address if config.address_rate else None
         state.sender = Sender(player or f"strangers at {state.address}", address)
-        body = b"" if request.method in ("GET", "HEAD") else await route.receive(request, config)
-        is_capped = config.hosted and route.is_capped
+        body = b"" if request.method in ("GET", "HEAD") else await _body(request, limits, config)
+        is_capped = config.hosted and limits.is_capped
         if is_capped:
             release = await self.senders.take(state.sender.name)
             state.until_answered.callback(self._release_later, release, time.perf_counter())
@@ -64,7 +82,9 @@ class Admission:
         )
         if is_capped and address:
             running.callback(await self.addresses.take(address))
-        if route.is_quick_sync(request):
+        # A larger sync waits for the pool, and must not hold one of these slots meanwhile.
+        size = int(request.headers.get("content-length", 0))
+        if limits.is_sync and 0 < size <= uploads.QUICK_BYTES:
             running.callback(await self.quick_syncs.take())
         running.callback(await self.threads.take())
         running.callback(self.cookies.learn, request)
@@ -80,28 +100,26 @@ class Admission:
 
 
 class LimitedRoute(APIRoute):
-    # Whether its requests count against the caps on one sender and one address.
-    is_capped = True
-
-    async def receive(self, request: Request, config: Config) -> bytes:
-        """The body for FastAPI to parse. A route that takes a large body parses that itself."""
-        too_large = RefusedError("body_too_large", kilobytes=_MAX_BODY // 1024)
-        body = (await uploads.receive(request, _MAX_BODY, too_large)).read()
-        require(body.count(b"[") + body.count(b"{") <= _MAX_BRACKETS, "too_deep")
-        return body
-
-    def is_quick_sync(self, request: Request) -> bool:
-        return False
-
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+        handle, limits = super().get_route_handler(), getattr(self.endpoint, "limits", Limits())
 
         async def admit_and_handle(request: Request) -> Response:
             async def replay() -> Message:
                 return {"type": "http.request", "body": body}
 
             with ExitStack() as running:
-                body = await request.app.state.admission.admit(request, self, running)
+                body = await request.app.state.admission.admit(request, limits, running)
                 return await handle(Request(request.scope, replay))
 
         return admit_and_handle
+
+
+async def _body(request: Request, limits: Limits, config: Config) -> bytes:
+    """The body for FastAPI to parse. It is empty for an upload, which its route parses."""
+    if limits.upload:
+        request.state.body = await uploads.receive(request, *limits.upload(config))
+        return b""
+    too_large = RefusedError("body_too_large", kilobytes=_MAX_BODY // 1024)
+    body = (await uploads.receive(request, _MAX_BODY, too_large)).read()
+    require(body.count(b"[") + body.count(b"{") <= _MAX_BRACKETS, "too_deep")
+    return body

@@ -18,7 +18,7 @@ from golf_solitaire.store.player.saved import StoredGames
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.http.visitor import TheVisitor, Visitor
 from golf_solitaire.web.limits import uploads
-from golf_solitaire.web.limits.admission import LimitedRoute
+from golf_solitaire.web.limits.admission import LimitedRoute, Limits
 from golf_solitaire.web.sync import import_files
 
 router = APIRouter(prefix="/api", tags=["player"], route_class=LimitedRoute)
@@ -27,11 +27,8 @@ _CHUNK = 256 * 1024
 _DOCUMENT: dict[str, Any] = {"schema": {"$ref": "#/components/schemas/Document"}}
 
 
-class _ImportRoute(LimitedRoute):
-    async def receive(self, request: Request, config: Config) -> bytes:
-        too_large = RefusedError("file_too_large", megabytes=config.quota_mb)
-        request.state.body = await uploads.receive(request, config.quota_mb * 2**20, too_large)
-        return b""
+def _largest_file(config: Config) -> tuple[int, RefusedError]:
+    return config.quota_mb * 2**20, RefusedError("file_too_large", megabytes=config.quota_mb)
 
 
 class Merged(BaseModel):
@@ -60,6 +57,8 @@ def export(visitor: TheVisitor) -> StreamingResponse:
     return StreamingResponse(pieces(), 200, headers, "application/json")
 
 
+@router.post("/import", openapi_extra={"requestBody": {"content": {"application/json": _DOCUMENT}}})
+@Limits(upload=_largest_file)
 def import_(
     visitor: TheVisitor, request: Request, settings: Literal["replace", "keep"] = "replace"
 ) -> Merged:
@@ -69,15 +68,6 @@ def import_(
     """
     outcomes = _take_in(visitor, request.state.body, settings == "keep")
     return Merged(**{name: outcomes[name] for name in Merged.model_fields})
-
-
-router.add_api_route(
-    "/import",
-    import_,
-    methods=["POST"],
-    route_class_override=_ImportRoute,
-    openapi_extra={"requestBody": {"content": {"application/json": _DOCUMENT}}},
-)
 
 
 def _exported(saved: StoredGames) -> bytes:

@@ -31,13 +31,12 @@ from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store.player import checksums, games, players
 from golf_solitaire.store.player.quota import weight
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.config import Config
 from golf_solitaire.web.http import identity
 from golf_solitaire.web.http.bodies import Body
 from golf_solitaire.web.http.errors import Problem, problem
 from golf_solitaire.web.http.visitor import Visitor
 from golf_solitaire.web.limits import uploads
-from golf_solitaire.web.limits.admission import LimitedRoute
+from golf_solitaire.web.limits.admission import LimitedRoute, Limits
 
 MAX_FAMILIES, MAX_KILOBYTES = 100, 2048
 # A page of the answer ends after this many games, or this many actions.
@@ -119,21 +118,12 @@ class Answer(BaseModel):
     digest: int = Field(default=0, description="The sum of the player's checksums, modulo 2^48")
 
 
-class _SyncRoute(LimitedRoute):
-    async def receive(self, request: Request, config: Config) -> bytes:
-        request.state.body = await uploads.receive(request, MAX_KILOBYTES * 1024, _too_large())
-        return b""
-
-    def is_quick_sync(self, request: Request) -> bool:
-        """Whether it is small enough that it will not wait for the pool."""
-        return 0 < int(request.headers.get("content-length", 0)) <= uploads.QUICK_BYTES
-
-
-router = APIRouter(prefix="/api", tags=["sync"], route_class=_SyncRoute)
+router = APIRouter(prefix="/api", tags=["sync"], route_class=LimitedRoute)
 
 
 # The body is declared for the OpenAPI document alone. FastAPI would parse it on the event loop.
 @router.post("/sync", response_model=Answer)
+@Limits(upload=lambda _: (MAX_KILOBYTES * 1024, _too_large()), is_sync=True)
 def sync(request: Request, _body: SyncRequest | None = None) -> Response:
     """Take a device's changes, and answer with those that it lacks. Repeating it is harmless."""
     answer = _exchange(Visitor(request), request.state.body.read())
