@@ -157,7 +157,7 @@ def test_every_route_counts_against_its_player(hosted, senders):
     assert ("post", "/api/leagues/{league_id}/today") in routes
     for method, path in routes:
         player = hosted.visit()
-        player.post("/api/sync")
+        player.choose(sounds=True)
         player.http.request(method, re.sub("{.*?}", "x", path))
         assert re.fullmatch("[0-9a-f]{16}", senders[-1]), path
     assert len(set(senders)) == len(routes) + 1
@@ -179,7 +179,7 @@ def test_a_flood_holds_only_its_share_of_threads(tmp_path, monkeypatch, cookies,
     ):
         greedy, other = [site.visit() for _ in range(cookies)], site.visit(client=("192.0.2.1", 1))
         for one in greedy:
-            one.post("/api/sync")
+            one.choose(sounds=True)
         try:
             asked = [pool.submit(one.get, "/api/daily") for one in greedy * (48 // cookies)]
             until(lambda: len(begun) >= cap, "the flood")
@@ -195,6 +195,8 @@ def test_a_backlog_of_syncs_takes_few_threads_and_holds_up_nothing_else(tmp_path
     monkeypatch.setattr(admission, "LOCK_TIMEOUT", 600)
     with running_site(f"sqlite:///{tmp_path / 'golf.db'}") as site, ThreadPoolExecutor(12) as pool:
         other, *crowd = (site.visit() for _ in range(13))
+        for one in other, *crowd:
+            one.choose(sounds=True)
         news = {one: {"player": one.post("/api/sync")["player"]} for one in (other, *crowd)}
         monkeypatch.setattr(
             StoredGames, "drills", lambda *_: begun.append(1) or release.wait() * []
