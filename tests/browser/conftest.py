@@ -38,7 +38,8 @@ def as_shipped(monkeypatch):
     publish_by(monkeypatch, bundle)
 
 
-@pytest.fixture(scope="package")
+# One for each file, so that its contents do not depend on which files a worker ran before.
+@pytest.fixture(scope="module")
 def shared_club(tmp_path_factory):
     with running_club(tmp_path_factory.mktemp("club")) as running:
         yield running

@@ -87,7 +87,7 @@ def test_export_erase_and_import(visit, tmp_path):
     document = json.loads((tmp_path / "export.json").read_text())
     document["games"][0]["log"] = "1@0"
     (tmp_path / "bad.json").write_text(json.dumps(document))
-    status, chooser = table.sheet.get_by_role("status"), table.sheet.locator("[type=file]")
+    status, chooser = table.notice, table.sheet.locator("[type=file]")
     chooser.set_input_files(tmp_path / "bad.json")
     expect(status).to_have_text("Game 1 in that export is damaged. Nothing was imported.")
     chooser.set_input_files({"name": "a.json", "mimeType": "image/png", "buffer": b"\x89PNG"})
