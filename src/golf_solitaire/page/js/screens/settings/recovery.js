@@ -67,7 +67,9 @@ export function codeEntry(app, onRecovered) {
     const isHere = await journeys.recover(app, code, () => app.sheets.confirm("ask.recover"));
     if (isHere === null) return;
     onRecovered();
-    app.messages.notify(t(isHere ? "recovery.recovered" : "recovery.coming"));
+    // This waits for the new player's game, whose arrival on the table would clear the message.
+    const say = () => app.messages.notify(t(isHere ? "recovery.recovered" : "recovery.coming"));
+    await app.go.queue(say);
   }
   const field = { id: "recovery-code", autocapitalize: "characters", spellcheck: "false" };
   return entry(t("recovery.field"), field, t("recovery.recover"), recover);
