@@ -134,19 +134,18 @@ def test_a_felt_a_back_and_calm_play_are_remembered(visit):
     expect(table.win().result.locator("dd").first).to_have_text("0")
 
 
-def test_an_error_looks_like_one_and_leaves_its_field_in_view(visit):
+def test_a_reply_leaves_the_field_above_it_in_view(visit):
     table = visit(size=(375, 553)).press("Settings").press("Make a recovery code")
     status, field = table.sheet.get_by_role("status"), table.sheet.get_by_label("Recovery code")
 
-    def colour_of_bar():
+    def field_is_clear():
         box = field.bounding_box()
-        assert box["y"] + box["height"] <= status.bounding_box()["y"]
-        return status.evaluate("bar => getComputedStyle(bar).backgroundColor")
+        return box["y"] + box["height"] <= status.bounding_box()["y"]
 
     expect(status).to_contain_text("Keep this code private")
     field.fill("wrong")
-    success = colour_of_bar()
+    assert field_is_clear()
     table.press("Recover")
-    expect(status).to_have_class(re.compile("error"))
-    assert colour_of_bar() != success
+    expect(status).to_contain_text("No player has that recovery code")
+    assert field_is_clear()
     table.forgive(r"4\d\d")

@@ -5,25 +5,24 @@
 import { byId, h, iconButton, setText } from "./dom.js";
 
 /**
- * @typedef {{label: string, run: () => void}} Action
- * @typedef {{text: string, action?: Action}} Message
+ * @typedef {{text: string, action?: {label: string, run: () => void}}} Message
  * @typedef {object} NoticeOptions
- * @property {Action} [action] A button, which also dismisses the notice.
+ * @property {Message["action"]} [action] A button, which also dismisses the notice.
  * @property {boolean} [isLoss] Something has been lost already, so the notice is red.
  * @property {boolean} [isBrief] The notice goes when the game on the table does.
  * @property {() => void} [onSeen] Called when the player dismisses the notice or takes its action.
  */
 
 const REPLY_MS = 8000;
-/** The message line shows the first of these that is set. */
+/** The first of these that is set is shown. */
 const LAYERS = /** @type {const} */ (["waiting", "reply", "standing"]);
 
 const topSheet = () => [...document.querySelectorAll("dialog[open]")].at(-1);
 
 export class Messages {
-  /** @type {Partial<Record<(typeof LAYERS)[number], Message | null>>} */
+  /** @type {Record<string, Message | null>} */
   #layers = {};
-  /** Only its last notice shows. The others wait behind that one. */
+  /** Only its last notice shows. */
   #strip = h("div", { id: "notices", role: "status" });
   #withdrawReply = () => {};
   #timer = 0;
@@ -49,7 +48,7 @@ export class Messages {
     action.onclick = top?.action?.run ?? null;
   }
 
-  /** Have a screen reader say the message line again. */
+  /** Have a screen reader repeat the message line. */
   repeat() {
     const line = byId("message-text");
     speak(line, line.textContent?.trimEnd() ?? "");
@@ -98,8 +97,12 @@ export class Messages {
     [...this.#strip.children].find((other) => other.textContent === notice.textContent)?.remove();
     this.#placeStrip();
     this.#strip.append(notice);
-    // The strip takes its room from the foot of a sheet, which may hide the field in use.
-    document.activeElement?.closest("dialog form")?.scrollIntoView({ block: "nearest" });
+    // A field that was where the strip now is moves up.
+    const { top, bottom } = notice.getBoundingClientRect();
+    for (const form of document.forms) {
+      const box = form.getBoundingClientRect();
+      if (box.bottom > top && box.top < bottom) form.scrollIntoView({ block: "nearest" });
+    }
     return () => notice.remove();
   }
 
@@ -110,11 +113,10 @@ export class Messages {
 
   /** Keep the strip on the top screen. A reply belongs to the screen where it was made. */
   #placeStrip() {
-    const sheet = topSheet();
-    if (this.#strip.parentNode === (sheet ?? byId("play"))) return;
+    const screen = topSheet() ?? byId("play");
+    if (this.#strip.parentNode === screen) return;
     this.#withdrawReply();
-    if (sheet) sheet.append(this.#strip);
-    else byId("play").prepend(this.#strip);
+    screen[topSheet() ? "append" : "prepend"](this.#strip);
   }
 }
 
