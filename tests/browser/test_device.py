@@ -60,9 +60,7 @@ def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
         expect(table.win().press("Review").sheet).to_contain_text("You scored 0.")
         expect(table.sheet.get_by_role("button", name="Make it exact")).to_have_count(0)
         table.close_sheet()
-        expect(table.press("Daily").press("Play today’s deal").win().result).to_contain_text(
-            "1 day"
-        )
+        expect(table.press("Daily").press("Play · Surprise").win().result).to_contain_text("1 day")
         finish_a_round(table)
         table.choose("The caddie", "Two decks")
         assert with_a_choice(table.press("New deal")).press("Hint").shown()["decks"] == 2
@@ -167,7 +165,7 @@ def test_storage_that_is_full_is_named_and_catches_up_when_there_is_room(visit, 
             }"""
         )
         expect(table.type("3 d").message).to_contain_text("Storage is full")
-        table.press("Daily").press("Play today’s deal")
+        table.press("Daily").press("Play · Surprise")
         table.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
         assert table.type("d").go("?deal=2").shown()["moves"] == "3 d"
 

@@ -196,7 +196,7 @@ def test_axe_finds_nothing_on_any_screen(visit, theme, size):
     check("no more moves", "#result fieldset:enabled")
     table.press("Next hole")
     check_sheet("Round", ".scorecard")
-    table.press("Daily").press("Play today’s deal").type(best_line(table.stored()["deal"]))
+    table.press("Daily").press("Play · Surprise").type(best_line(table.stored()["deal"]))
     check("win", "#result fieldset:enabled")
     check_sheet("Review", ".replay")
     check_sheet("Daily", ".calendar")

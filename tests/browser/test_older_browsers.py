@@ -58,7 +58,7 @@ def test_the_game_plays_over_plain_http_on_a_home_network(browser, club):
         table.close_sheet()
         expect(table.press("Share").sheet.get_by_role("textbox")).to_contain_text("golf.test")
         table.close_sheet()
-        assert table.press("Daily").press("Play today’s deal").shown()["kind"] == "daily"
+        assert table.press("Daily").press("Play · Surprise").shown()["kind"] == "daily"
         assert table.app("app.sync.now()")
         history = table.page.evaluate("fetch('api/history').then(answer => answer.json())")
         assert [game["status"] for game in history["games"]] == ["won"]

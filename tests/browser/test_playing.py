@@ -79,7 +79,7 @@ def test_a_loss_says_so_first_and_can_be_undone_or_tried_again(visit):
 def test_trying_a_stuck_hole_again_leaves_its_score_in_the_records(visit, mode):
     table = visit("?deal=2")
     if mode != "casual":
-        table.press(mode.title()).press("Start a round" if mode == "round" else "Play today’s deal")
+        table.press(mode.title()).press("Start a round" if mode == "round" else "Play · Surprise")
     stuck = table.type(losing_line(table.shown()["deal"])).shown()
     again = table.press("Try again").shown()
     assert (again["deal"], again["moves"]) == (stuck["deal"], "")

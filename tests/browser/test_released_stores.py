@@ -44,4 +44,4 @@ def test_its_own_deals_and_links_open(visit, tmp_path, release):
         table.close_sheet()
         assert table.go(then["links"]["board"]).shown()["moves"] == "1"
         friend = visit(then["links"]["challenge"], url=site.url).press("Play the same cards")
-        assert friend.text("deal-name") == "9 Mar · Easy deal"
+        assert friend.text("deal-name") == "9 Mar · Easy"

@@ -88,7 +88,7 @@ def test_a_round_is_ended_on_the_ninth_found_again_and_played_again(visit):
 
 
 def test_a_daily_win_and_the_next_days_in_a_tab_left_open(visit):
-    table = visit(timezone_id="Pacific/Kiritimati").press("Daily").press("Play today’s deal").win()
+    table = visit(timezone_id="Pacific/Kiritimati").press("Daily").press("Play · Surprise").win()
     first = table.stored()
     assert first["daily"] == "2025-03-11", "noon on the 10th in UTC is the 11th at UTC+14"
     expect(table.result).to_contain_text("Streak: 1 day")
@@ -104,38 +104,36 @@ def test_a_daily_win_and_the_next_days_in_a_tab_left_open(visit):
     table.press("Daily").page.evaluate(f"window.later = {2 * DAY}")
     expect(table.button("13 March")).to_have_attribute("aria-current", "date")
     expect(table.sheet.locator(".calendar .saveable")).to_have_text("12")
-    expect(table.sheet.locator(".legend")).to_contain_text("can still be saved")
-    table.press("Finish yesterday’s deal").win().press("Daily")
+    expect(table.sheet.locator(".legend")).to_contain_text("not too late")
+    table.press("Finish").win().press("Daily")
     expect(table.sheet.locator(".calendar .won")).to_have_text(["11", "12"])
 
 
 def test_the_calendar_opens_earlier_days_and_does_not_call_an_early_win_cleared(visit):
     table = visit("?daily=2025-03-11&rules=classic").win().press("Daily")
     expect(table.button("11 March")).to_be_disabled()
-    table.press("Previous month").press("28 February")
-    expect(table.message).to_contain_text("does not count towards a streak")
+    table.press("Previous month").press("28 February").press("Play · Surprise")
+    expect(table.message).to_contain_text("does not count for your streak")
     table.page.evaluate(f"window.later = {DAY}")
-    expect(table.press("Daily").sheet).to_contain_text("Win it again on the day")
-    table.press("Play today’s deal").type("d")
-    assert table.press("Daily").press("Continue today’s deal").text("stock-left") == "15"
+    expect(table.press("Daily").sheet.locator(".today")).not_to_contain_text("Won")
+    table.press("Play · Surprise").type("d")
+    assert table.press("Daily").press("Continue · Surprise").text("stock-left") == "15"
 
 
 def test_a_newcomer_is_offered_the_easy_daily_and_can_pass_it_on(visit):
     table = visit(newcomer=True).press("Daily")
-    expect(table.sheet.get_by_role("radio", name="Easy")).to_be_checked()
-    easy = table.press("Play today’s deal").win().shown()["deal"]
+    expect(table.sheet.locator(".primary")).to_have_accessible_name("Play · Easy")
+    easy = table.press("Play · Easy").win().shown()["deal"]
     table.press("Challenge").press("Copy link")
     expect(table.sheet.get_by_role("status")).to_contain_text("Copied.")
     friend = visit("#" + table.clipboard().partition("#")[2])
-    expect(friend.sheet).to_contain_text("10 Mar 2025 · Easy deal")
+    expect(friend.sheet).to_contain_text("10 Mar 2025 · Easy")
     assert friend.press("Play").shown()["deal"] == easy
 
     table.close_sheet()
-    table.press("Daily").sheet.get_by_role("radio", name="Medium").check()
-    table.press("Play today’s deal").win().press("Daily")
-    expect(table.button("10 March")).to_have_accessible_name("10 March, won: Easy and Medium")
-    table.sheet.get_by_role("radio", name="Standard").check()
-    assert table.press("Play today’s deal").shown()["deal"] == "180660"
+    table.press("Daily").press("Play · Medium").win().press("Daily")
+    expect(table.button("10 March")).to_have_accessible_name("10 March · won · Easy · Medium")
+    assert table.press("Play · Surprise").shown()["deal"] == "180660"
 
 
 def test_records_show_one_set_of_terms_at_a_time_and_offer_a_replay(visit):

@@ -59,7 +59,7 @@ def test_back_closes_one_sheet_at_a_time_and_then_leaves(visit):
         expect(table.page.locator("dialog")).to_have_count(left)
     # Sheets that were closed in other ways leave nothing for Back to step through.
     table.press("Settings").close_sheet()
-    table.press("Daily").press("Play today’s deal").press("Records").page.reload()
+    table.press("Daily").press("Play · Surprise").press("Records").page.reload()
     table.settle().page.go_back()
     assert table.page.url == "about:blank"
 

@@ -67,7 +67,7 @@ def test_a_player_of_the_first_release_finds_everything(visit, tmp_path):
         assert (table.go().text("deal-name"), table.text("stock-left")) == ("Deal 24", "6")
         expect(table.message).to_have_text("Draw. Cannot be won.")
         expect(table.page.locator("html")).to_have_css("color-scheme", "dark")
-        expect(table.press("Daily").sheet).to_contain_text("Best: 2 days")
+        expect(table.press("Daily").sheet).to_contain_text("Streak: 2 days")
         table.close_sheet()
         ours = table.export()
         table.page.close()

@@ -28,8 +28,8 @@ test("the first language that is offered is chosen, whatever its region", () => 
 test("plurals, forms and lists", async () => {
   const t = translator(read);
   await t.load(["en-GB"], "auto");
-  assert.equal(t("daily.days", { count: 1 }), "1 day");
-  assert.equal(t("daily.days", { count: 1200 }), "1,200 days");
+  assert.equal(t("chart.games", { count: 1 }), "1 game");
+  assert.equal(t("chart.games", { count: 1200 }), "1,200 games");
   assert.equal(t("replay.cost.exact", { count: 1, decimals: 1 }), "This cost 1.0 strokes.");
   assert.equal(t("replay.final", { score: -3 }), "Final score: −3");
   const refusal = t("refusal.only", { ranks: ["6", "8"], waste: "7C" });

@@ -29,8 +29,8 @@ test("wins on two days in a row are a streak, by the player's own date", async (
 
 test("an earlier day can be played, but builds no streak", async () => {
   const app = await daily(browser(), "2025-02-28");
-  assert.match(remark(app, app.game), /does not count towards a streak/);
-  assert.match(noteOnWinning(app), /^Won outside its day/);
+  assert.match(remark(app, app.game), /does not count for your streak/);
+  assert.match(noteOnWinning(app), /does not count for your streak/);
   assert.deepEqual(calendarOf(app).streaks, []);
 });
 
@@ -43,7 +43,7 @@ test("a deal that was begun on its day can be won on the next", async () => {
 
 test("tomorrow's deal, won early, has to be won again on its day", async () => {
   const tab = browser();
-  assert.match(noteOnWinning(await tab.visit("?daily=2025-03-11")), /before its day/);
+  assert.match(noteOnWinning(await tab.visit("?daily=2025-03-11")), /does not count/);
   tab.wait(DAY);
   assert.match(noteOnWinning(await daily(tab)), /^Streak: 1 day/);
 });

@@ -131,9 +131,12 @@ def a_course(visit, club):
 def daily_review_and_drills(visit, club):
     table = tap(visit(), "#daily", ".calendar")
     yield table, "calendar"
-    tap(table, "daily.play")
+    tap(table, "#daily-standard")
     yield result(table, best_line(table.shown()["deal"])), "won"
     yield from sheet(table, "#daily", ".calendar")
+    table.app("app.open.day()")
+    yield table, "today"
+    table.close_sheet()
     # With over half the stock drawn, so that the hole counts for the handicap.
     table.go("?deal=2").type("d " * 9).app("app.go.act('resign')")
     yield result(table, ""), "resigned"

@@ -122,7 +122,7 @@ function listenToWindow(app) {
   const onReturn = () => {
     if (Math.abs(app.now() - returnedAt) < SAME_RETURN_MS) return;
     returnedAt = app.now();
-    void app.seating.catchUp();
+    void app.seating.catchUp().then(() => app.seating.greet());
   };
   app.analyst.pause(document.hidden);
   document.addEventListener("visibilitychange", () => {

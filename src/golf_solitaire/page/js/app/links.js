@@ -43,7 +43,8 @@ export async function openAddress(app, { search, hash }) {
     void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
   void followFriend(app, hash || (!isLink && app.tab.get(`${app.name} link`)) || "");
   if (isLink && left && app.saved.games.has(left.id)) app.seating.pointTo(summaryOf(left));
-  void app.seating.catchUp({ isJustOpened: !own && !isLink });
+  const caughtUp = app.seating.catchUp({ isJustOpened: !own && !isLink });
+  if (!isLink && !hash && !entry) void caughtUp.then(() => app.seating.greet());
 }
 
 /** Open a challenge or an invitation. They lie after the "#", which is never sent to a server. @param {App} app @param {string} hash */

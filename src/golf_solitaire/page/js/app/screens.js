@@ -4,6 +4,7 @@
 
 const SCREENS = {
   calendar: async () => (await import("../screens/play/calendar.js")).openCalendar,
+  day: async () => (await import("../screens/play/today.js")).openDay,
   deal: async () => (await import("../screens/play/deal.js")).openDeal,
   help: async () => (await import("../screens/play/help.js")).openHelp,
   shortcuts: async () => (await import("../screens/play/help.js")).openShortcuts,

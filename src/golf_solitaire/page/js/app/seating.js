@@ -7,7 +7,7 @@
 /** @import {App} from "./app.js" */
 import * as commands from "../club/commands.js";
 import { unfinished } from "../club/history/records.js";
-import { levelOf } from "../club/play/daily.js";
+import { levelOf, localDay } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
 import { opener } from "../club/play/openers.js";
 import { termsOf } from "../club/settings.js";
@@ -66,6 +66,17 @@ export class Seating {
     if (!isIdle || !newest || newest.id === game.id || !summaryOf(newest).is_open) return;
     // The logs are compared because a game also changes, without being played, when it is graded.
     if (newest.id !== latest?.id || newest.log !== latest.log) await this.fill(newest.id);
+  }
+
+  /** Greet the player once a day, if the table still holds an earlier day's game that is not under way. */
+  greet() {
+    const app = this.#app;
+    const [{ game, local, saved }, key, today] = [app, `${app.name} greeted`, app.today()];
+    if (!game || local.get(key) === today || app.sheets.all().length) return;
+    local.set(key, today);
+    const isUnderWay = game.status === "playing" && (game.begun || game.round);
+    const isOld = localDay(game.played_at ?? 0, app.utcOffset()) < today;
+    if (isOld && !isUnderWay && saved.hasPlayed()) app.emit("newDay");
   }
 
   /** Tell the player if a casual game in progress is not the one on the table. @param {Summary | undefined} kept */

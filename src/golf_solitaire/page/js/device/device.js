@@ -44,6 +44,7 @@ import { WELCOME } from "./welcome.js";
  * @property {void} settings
  * @property {void} language Another language has been loaded.
  * @property {void} day
+ * @property {void} newDay The player is back on a later day, with no game under way.
  * @property {boolean} busy Whether the table waits for another game.
  */
 

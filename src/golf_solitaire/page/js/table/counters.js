@@ -43,6 +43,10 @@ export function showCounters(app, game) {
   setAvailable(byId("redo"), Boolean(game.redo));
   for (const mode of ["casual", "round", "daily"])
     byId(mode).ariaCurrent = String(game.kind === mode);
+  const today = app.today();
+  const todays = app.saved.summaries(({ day }) => day === today);
+  const isWaiting = game.daily !== today && !todays.some(({ status }) => status === "won");
+  byId("daily").title = isWaiting ? t("daily.play") : "";
 
   byId("ranks").hidden = !app.settings.count_ranks;
   if (app.settings.count_ranks)

@@ -7,8 +7,7 @@
 import { levelOf } from "../club/play/daily.js";
 import { HOLES } from "../facts.js";
 import { button, h } from "../ui/dom.js";
-import { sentences } from "../ui/language.js";
-import { labels } from "../ui/names.js";
+import { labels, sayStreak } from "../ui/names.js";
 import { figures } from "../ui/parts.js";
 import { rivalry } from "../ui/rival.js";
 import { challengeButton } from "../ui/share.js";
@@ -57,12 +56,7 @@ function noteOn(t, game) {
 /** @param {T} t @param {Game} game @param {Calendar} calendar */
 export function streakNote(t, game, calendar) {
   const streak = calendar.streaks.find(({ rules }) => rules === game.rules);
-  if (!game.counts_for_streak && String(game.daily) >= calendar.today) return t("daily.early");
-  if (!game.counts_for_streak || !streak) return t("result.late");
-  return sentences(
-    t("result.streak", { count: streak.current }),
-    t("result.bestStreak", { count: streak.best }),
-  );
+  return game.counts_for_streak && streak ? sayStreak(t, streak) : t("message.otherDay");
 }
 
 /** In the order of the table's own buttons. @param {App} app @param {Game} game */

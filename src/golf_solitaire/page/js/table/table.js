@@ -49,6 +49,7 @@ export class Table {
     app.on("game", (game) => this.#show(game));
     app.on("refused", ({ action, reason }) => this.#refuse(action, reason));
     app.on("whichCard", () => app.open.draw());
+    app.on("newDay", () => app.open.day());
     app.on("busy", (isBusy) => this.#wait(isBusy));
     app.on("settings", () => this.#redraw());
     app.on("language", () => this.#redraw());

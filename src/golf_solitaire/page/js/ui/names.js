@@ -55,9 +55,25 @@ export function termsName(t, { rules, decks, scoring }) {
   );
 }
 
-/** Two decks are only easy or not. @param {T} t @param {{grade?: string | null, decks: number}} game */
-export const gradeName = (t, { grade, decks }) =>
-  Boolean(grade) && (decks === 1 || grade === "easy") && t(`terms.grade.${grade}`);
+/** Two decks are only easy or not, and a daily deal's level is in its name. @param {T} t @param {{grade?: string | null, decks: number} & Parameters<typeof levelOf>[0]} game */
+export function gradeName(t, { grade, decks, daily, deal }) {
+  const isShown = grade && (decks === 1 || grade === "easy") && !levelOf({ daily, deal });
+  return isShown ? t(`terms.grade.${grade}`) : "";
+}
+
+/** One of a day's three deals. @param {T} t @param {string | undefined} level */
+export const dailyName = (t, level) => t(level ? `terms.grade.${level}` : "daily.standard");
+
+/** "Score: −3" @param {T} t @param {Pick<Summary, "scoring" | "tally">} game */
+export const sayTally = (t, { scoring, tally }) =>
+  t("result.figure", { name: t(`terms.tally.${scoring}`), value: tally });
+
+/** @param {T} t @param {{current: number, best: number}} streak */
+export const sayStreak = (t, { current, best }) =>
+  labels(
+    t("result.streak", { count: current }),
+    best > current && t("round.yourBest", { total: best }),
+  );
 
 /** What a round's deals were drawn from. @param {T} t @param {{grade?: string | null, winnable_only: boolean}} round */
 export function dealsName(t, { grade, winnable_only }) {
@@ -80,10 +96,8 @@ export const labels = (...all) => all.filter(Boolean).join(" · ");
 /** @param {T} t @param {Pick<Summary, "kind"> & Partial<Summary>} game */
 export function gameName(t, { kind, deal, daily, hole }) {
   if (kind === "own") return t("own.name");
-  const level = levelOf({ daily, deal });
-  if (daily && level) return labels(dayName(t, daily), t(`daily.name.${level}`));
+  if (daily) return labels(dayName(t, daily), dailyName(t, levelOf({ daily, deal })));
   return labels(
-    daily && dayName(t, daily),
     hole && t("terms.hole", { hole }),
     kind === "practice" && t("terms.practice"),
     deal ? t("terms.deal", { deal }) : t("league.hole"),
@@ -121,8 +135,7 @@ export function challengeName(t, challenge) {
   const { daily, holes } = challenge;
   const [{ deal }, second] = holes;
   const level = levelOf({ daily, deal });
-  if (daily)
-    return labels(dayName(t, daily, { dateStyle: "medium" }), level && t(`daily.name.${level}`));
+  if (daily) return labels(dayName(t, daily, { dateStyle: "medium" }), dailyName(t, level));
   const deals = holes.map((hole) => hole.deal ?? "");
   if (second) return courseNameOf(t, { ...challenge, deals }) ?? t("round.title");
   return deal ? t("terms.deal", { deal }) : t("league.hole");

@@ -11,6 +11,8 @@ import { isWinnable } from "./dealer.js";
 import { newGame } from "./game.js";
 
 const DAY = 24 * 3600 * 1000;
+/** Their levels. The standard deal, which players know as Surprise, has none. */
+export const DEALS_OF_A_DAY = [...DAILY_LEVELS, undefined];
 
 /**
  * The standard deal is the first winnable one in a sequence hashed from the date and the rules.

@@ -1,4 +1,4 @@
-// This deal, a deal by number or of one's own, and the other games in progress.
+// This deal, what to deal next, a deal by number or of one's own, and the other games in progress.
 
 /** @import {App} from "../../app/app.js" */
 /** @import {OwnGame} from "../../club/own/game.js" */
@@ -7,10 +7,11 @@
 import { unfinished } from "../../club/history/records.js";
 import { holeOf } from "../../club/own/game.js";
 import { score } from "../../game/position.js";
-import { button, h } from "../../ui/dom.js";
+import { button, h, repaint } from "../../ui/dom.js";
 import { gameName, labels, rankSign, sayBest, termsName } from "../../ui/names.js";
 import { aside, entry, row, rows, section } from "../../ui/parts.js";
 import { linkEntry, shareGame } from "../../ui/share.js";
+import { change, dealPickers } from "../settings/dealing.js";
 
 /** @param {App} app */
 export function openDeal(app) {
@@ -20,7 +21,7 @@ export function openDeal(app) {
   const field = { inputmode: "numeric", enterkeyhint: "go", placeholder: t("deals.example") };
   const others = [
     ...unfinished(app.saved.openGames())
-      .filter(({ id }) => id !== game.id)
+      .filter(({ id, status }) => id !== game.id && status === "playing")
       .slice(0, 20)
       .map((other) => unfinishedRow(app, other)),
     ...(app.saved.lists.own_games ?? [])
@@ -28,25 +29,17 @@ export function openDeal(app) {
       .filter((other) => other.id !== game.id && holeOf(other).status === "playing")
       .map((other) => ownRow(app, other)),
   ];
-  app.sheets.open(
+  const top = h("div");
+  const paint = () => repaint(top, app.game && onTable(app, app.game), nextDeal(app));
+  paint();
+  const { closed } = app.sheets.open(
     "deals.title",
     "",
-    section(
-      t("deals.onTable"),
-      rows(
-        row(
-          gameName(t, game),
-          termsName(t, game),
-          (game.deal || game.own) && button(t, "share.link", () => shareGame(app), "small"),
-          game.is_open && button(t, "deals.resign", () => app.go.resign(), "small"),
-        ),
-      ),
-      game.own && ownChoices(app, game),
-    ),
+    top,
+    others.length > 0 && section(t("deals.others"), rows(others)),
     section(
       t("deals.numbered"),
       entry(t("deals.field"), field, t("deals.deal"), (text) => playTyped(app, text)),
-      aside(t("deals.terms", { terms: termsName(t, app.settings) })),
     ),
     // A league's hole is played with no hints.
     !(game.league && game.is_open) &&
@@ -56,8 +49,23 @@ export function openDeal(app) {
         button(t, "own.enter", () => app.open.entry()),
       ),
     section(t("link.title"), linkEntry(app)),
-    others.length > 0 && section(t("deals.others"), rows(others)),
   );
+  app.on("game", paint, closed);
+}
+
+/** @param {App} app @param {Game} game */
+function onTable(app, game) {
+  const { t } = app;
+  const share = (game.deal || game.own) && button(t, "share.link", () => shareGame(app), "small");
+  const resign = game.is_open && button(t, "deals.resign", () => app.go.resign(), "small");
+  const name = row(gameName(t, game), termsName(t, game), share, resign);
+  return section(t("deals.onTable"), rows(name), game.own && ownChoices(app, game));
+}
+
+/** @param {App} app */
+function nextDeal(app) {
+  const deal = button(app.t, "table.newDeal", () => app.go.newDeal(), "primary");
+  return h("section", {}, dealPickers(app, change), deal);
 }
 
 /** @param {App} app @param {Game} game of the player's own deal */

@@ -7,13 +7,12 @@ import { button, h } from "../../ui/dom.js";
 import { rich, sentences } from "../../ui/language.js";
 import { aside } from "../../ui/parts.js";
 
-const STEPS = ["clear", "fit", "draw", "kings"];
 const SHORTCUTS = ["play", "draw", "hint", "undo", "redo", "column", "table", "move", "list"];
 
 /** @param {App} app */
 export function openHelp(app) {
   const { t } = app;
-  const { scoring } = app.game ?? app.settings;
+  const { rules, scoring } = app.game ?? app.settings;
   const legal = fact("legal");
   const article = t.language === "en" ? "rules.html" : `rules-${t.language}.html`;
   const example = h(
@@ -28,7 +27,9 @@ export function openHelp(app) {
     h(
       "ol",
       { class: "steps" },
-      [...STEPS, scoring].map((step) => h("li", {}, rich(t(`help.steps.${step}`)))),
+      ["clear", "fit", rules, "draw", scoring].map((step) =>
+        h("li", {}, rich(t(`help.steps.${step}`))),
+      ),
     ),
     h(
       "div",

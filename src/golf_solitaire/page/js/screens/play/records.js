@@ -63,7 +63,7 @@ export function openRecords(app) {
       // A narrow picker cuts a long name short.
       (terms.decks > 1 || terms.scoring !== "golf") && aside(termsName(t, terms)),
       gradePicker(t, all, grade, (chosen) => paint(key, chosen)),
-      record && overview(t, record),
+      record && overview(t, record, history),
       paused > 0 && aside(t("records.paused", { count: paused })),
       record && section(t(`records.chart.${record.scoring}`), histogram(t, record.games_by_tally)),
       bests.length > 0 &&
@@ -102,15 +102,23 @@ export function openRecords(app) {
 /** @param {T} t @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */
 function gradePicker(t, games, chosen, choose) {
   const played = [...LEVELS, "unwinnable"].flatMap((grade) => {
-    const name = games.some((game) => game.grade === grade) && gradeName(t, { ...games[0], grade });
+    const name =
+      games.some((game) => game.grade === grade) && gradeName(t, { decks: games[0].decks, grade });
     return name ? [/** @type {[string, string]} */ ([grade, name])] : [];
   });
   const options = /** @type {[string, string][]} */ ([["", t("records.everyGrade")], ...played]);
-  return played.length > 0 && picker("record-grade", t("records.grade"), options, chosen, choose);
+  return (
+    played.length > 0 && picker("record-grade", t("settings.grade.label"), options, chosen, choose)
+  );
 }
 
-/** @param {T} t @param {PlayRecord} record */
-function overview(t, record) {
+/** @param {T} t @param {PlayRecord} record @param {Summary[]} history the latest first */
+function overview(t, record, history) {
+  let [inARow, most] = [0, 0];
+  for (const { status } of history.filter(({ counts }) => counts).reverse()) {
+    inARow = status === "won" ? inARow + 1 : 0;
+    most = Math.max(most, inARow);
+  }
   return figures([
     [t("records.played"), t.number(record.played)],
     [t("records.won", { share: t.percent(record.won / record.played) }), t.number(record.won)],
@@ -118,6 +126,8 @@ function overview(t, record) {
     [t("records.mean"), t.number(record.mean, 1)],
     [t("records.best"), t.number(record.best)],
     [t("result.longestRun"), record.longest_run],
+    [t("records.inARow"), t.number(inARow)],
+    [t("records.mostInARow"), t.number(most)],
   ]);
 }
 

@@ -5,7 +5,7 @@
 /** @import {Summary} from "../../club/play/game.js" */
 /** @import {RoundView as Round} from "../../club/views.js" */
 /** @import {T} from "../../ui/language.js" */
-import { endRound, levelFor } from "../../club/commands.js";
+import { endRound } from "../../club/commands.js";
 import { courseOf, courseProgress, resultOn } from "../../club/play/courses.js";
 import { termsOf } from "../../club/settings.js";
 import { roundViews } from "../../club/views.js";
@@ -16,6 +16,7 @@ import { sentences } from "../../ui/language.js";
 import { courseName, dealsName, labels, standing, termsName } from "../../ui/names.js";
 import { aside, row, rows, section } from "../../ui/parts.js";
 import { challengeButton, shareRound } from "../../ui/share.js";
+import { dealPickers, store } from "../settings/dealing.js";
 
 const TITLE = "round.title";
 
@@ -26,10 +27,11 @@ export function openRounds(app) {
   const others = saved.roundsInProgress().filter(({ round }) => round.id !== id);
   const cards = [...(id ? [saved.scorecard(id)] : []), ...others.slice(0, 10)];
   const [round, ...rest] = roundViews(saved, cards, app.now());
+  if (!round) return invite(app);
   app.sheets.open(
     TITLE,
     "",
-    round ? scorecard(app, round) : invitation(app),
+    scorecard(app, round),
     rest.length > 0 &&
       section(app.t("round.others"), rows(rest.map((round) => otherRound(app, round)))),
   );
@@ -50,24 +52,24 @@ export async function finishRound(app, id) {
 }
 
 /** @param {App} app */
-function invitation(app) {
+function invite(app) {
   const { t } = app;
+  const sheet = app.sheets.open(TITLE, "");
   const goal = app.settings.scoring === "golf" && t("round.parIs");
-  return [
-    h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
-    h("p", { class: "lead" }, sentences(t("round.invitation"), goal)),
-    aside(
-      t("round.waits", {
-        terms: conditions(t, { ...app.settings, grade: levelFor({}, app.settings) ?? null }),
-      }),
-    ),
-    h(
-      "div",
-      { class: "actions" },
-      button(t, "round.start", () => app.go.playRound({}), "primary"),
-      button(t, "courses.title", () => app.open.courses()),
-    ),
-  ];
+  const paint = () =>
+    sheet.paint(
+      h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
+      h("p", { class: "lead" }, sentences(t("round.invitation"), goal)),
+      dealPickers(app, store),
+      h(
+        "div",
+        { class: "actions" },
+        button(t, "round.start", () => app.go.playRound({}), "primary"),
+        button(t, "courses.title", () => app.open.courses()),
+      ),
+    );
+  paint();
+  app.on("settings", paint, sheet.closed);
 }
 
 /** @param {T} t @param {Pick<Round, "rules" | "decks" | "scoring" | "winnable_only" | "grade">} round */
@@ -111,7 +113,7 @@ function scorecard(app, round) {
         ]
       : [
           course && button(t, "courses.title", () => app.open.courses(round.rules), "primary"),
-          button(t, "round.start", () => app.go.playRound({}), course ? "" : "primary"),
+          button(t, "round.new", () => invite(app), course ? "" : "primary"),
           round.status === "finished" ? challengeButton(app, round.id) : share,
           button(t, "round.again", again, course ? "" : "wide"),
         ];

@@ -4,15 +4,13 @@
 /** @import {Settings} from "../../facts.js" */
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {T} from "../../ui/language.js" */
-import { levelFor } from "../../club/commands.js";
-import { CHOICES, LANGUAGES, LEVELS } from "../../facts.js";
+import { CHOICES, LANGUAGES } from "../../facts.js";
 import { h, repaint } from "../../ui/dom.js";
 import { BACKS, FELTS } from "../../ui/looks.js";
 import { picker, section } from "../../ui/parts.js";
 import { dataSection } from "./data.js";
+import { change, levelsFor } from "./dealing.js";
 import { recoverySection } from "./recovery.js";
-
-const SHAPE_THE_DEAL = ["rules", "decks", "scoring", "grade"];
 
 /** @param {App} app */
 export function openSettings(app) {
@@ -72,18 +70,12 @@ function gameSection(app) {
   );
 }
 
-/** One choice for the player, which is two settings. @param {App} app */
+/** @param {App} app */
 function gradeChoice(app) {
-  const values = [...(app.settings.decks === 1 ? LEVELS : ["easy"]), "any", "shuffle"];
-  const chosen = app.settings.winnable_only ? (levelFor({}, app.settings) ?? "any") : "shuffle";
-  /** @param {string | number} value */
-  const choose = (value) => {
-    app.changeSettings({ winnable_only: value !== "shuffle" });
-    return change(app, "grade", value === "shuffle" ? "any" : value);
-  };
+  const [values, chosen] = levelsFor(app.settings);
   /** @param {string | number} value */
   const label = (value) => words(app.t, `settings.grade.${value}`, `settings.grade.${value}Note`);
-  return choice(app, "grade", "", values, label, chosen, choose);
+  return choice(app, "grade", "", values, label, chosen);
 }
 
 /** @param {App} app @param {"felt" | "back"} name @param {string[]} values */
@@ -110,20 +102,12 @@ function tableSection(app) {
 /**
  * @param {App} app @param {keyof Settings} name @param {string} look @param {(string | number)[]} values
  * @param {(value: string | number) => Child} label
- * @param {unknown} [chosen] @param {(value: string | number) => unknown} [choose]
+ * @param {unknown} [chosen]
  */
-function choice(
-  app,
-  name,
-  look,
-  values,
-  label,
-  chosen = app.settings[name],
-  choose = (value) => change(app, name, value),
-) {
+function choice(app, name, look, values, label, chosen = app.settings[name]) {
   const radios = values.map((value) => {
     const checked = chosen === value;
-    const onchange = () => choose(value);
+    const onchange = () => change(app, name, value);
     return h(
       "label",
       {},
@@ -150,12 +134,3 @@ function toggle(app, name, note) {
 
 /** Both are keys. @param {T} t @param {string} label @param {string} [note] */
 const words = (t, label, note) => h("span", {}, t(label), note && [" ", h("small", {}, t(note))]);
-
-/** @param {App} app @param {keyof Settings} name @param {unknown} value */
-async function change(app, name, value) {
-  app.changeSettings({ [name]: value });
-  if (!SHAPE_THE_DEAL.includes(name)) return;
-  const applied = await app.seating.followSetting(name);
-  const later = app.game?.round ? "settings.savedInRound" : "settings.saved";
-  app.messages.notify(app.t(applied ? "settings.applied" : later));
-}
