@@ -83,7 +83,7 @@ def test_what_is_played_in_flight_mode_reaches_a_second_device(phone, visit, tmp
         table.wait_until_installed()
     with phone(club.url) as table:
         finish_a_round(table.win())
-        expect(table.press("Settings").sheet).to_contain_text("Newer play goes to the server")
+        expect(table.press("Settings").sheet).to_contain_text("Newer play goes with the next sync")
     with running_club(tmp_path, port=club.port) as club, phone(club.url) as table:
         code = table.press("Settings").press("Make a recovery code").sheet.locator("code")
         laptop = visit(url=club.url).recover(code.text_content()).press("Records")
@@ -183,9 +183,8 @@ def test_storage_that_fails_at_opening_loses_no_game_old_or_new(visit, static, m
         )
         table.go("?deal=24").type("1").page.evaluate("mend()")
         table.type("d")
-        expect(visit(beside=table, url=static.url).press("Records").sheet).to_contain_text(
-            "2 games are in progress"
-        )
+        records = visit(beside=table, url=static.url).press("Records").sheet
+        expect(records.locator("li", has_text="In progress")).to_have_count(2)
 
 
 def test_storage_that_is_cleared_is_named_and_filled_again_if_it_can_be(visit, static):

@@ -52,9 +52,7 @@ def test_a_lost_hole_is_sent_beaten_and_answered(visit):
     ann.answer("OK")
 
     bob = visit(f"{link}。")
-    expect(bob.sheet).to_contain_text(
-        re.compile(f"<i>Ann. challenges you.*To beat{score}.*unaided")
-    )
+    expect(bob.sheet).to_contain_text(re.compile(f"<i>Ann. challenges you.*Score{score}.*unaided"))
     assert is_accessible(bob)
     expect(bob.go().press("Play the same cards").go().message).to_contain_text(f"scored {score}")
     resign(bob.type("d").press("Undo").type("3"))
@@ -165,7 +163,7 @@ def test_three_friends_play_a_day_and_watch_it_the_next(visit, club):
     bob.press("Play today’s hole")
     for move in line_to(start, 30).split():
         bob.type(move)
-    expect(bob.press("Leagues").sheet).to_contain_text("stands at 30 cards")
+    expect(bob.press("Leagues").sheet).to_contain_text("has 30 cards left")
     assert is_accessible(bob)
     bob.close_sheet()
     bob.page.keyboard.press("Control+z")

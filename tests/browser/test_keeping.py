@@ -63,7 +63,7 @@ def test_a_frame_on_another_site_says_so_after_one_game(visit, static):
     frame.locator("#board[aria-busy=false]").wait_for()
     frame.evaluate(f"import('./js/main.js').then(({{app}}) => {FINISH})")
     frame.get_by_role("button", name="Keep them").click()
-    expect(frame.locator("dialog")).to_contain_text("inside another site")
+    expect(frame.locator("dialog")).to_contain_text("Inside another site")
     expect(frame.get_by_role("link", name="its own tab")).to_have_attribute("href", static.url)
 
 

@@ -39,7 +39,7 @@ def test_a_static_site_plays_on_when_its_server_has_stopped(as_shipped, window, 
     play_a_hole(window.go(f"{static.url}?deal=2"))
     is_webkit = "AppleWebKit" in window.run("return navigator.userAgent")
     window.reload().click("#settings")
-    window.find("#sync-status", "seven days" if is_webkit else "browsers can clear")
+    window.find("#sync-status", "seven days" if is_webkit else "which can clear")
 
 
 def test_a_hole_is_played_and_reaches_the_server(window, tmp_path):

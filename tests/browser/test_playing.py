@@ -147,7 +147,7 @@ def test_a_tap_on_a_covered_card_is_answered_about_that_card(visit):
 
     for card in "3C", "2D":  # One fits the waste, and one does not.
         assert tap(card) == ""
-        expect(table.message).to_contain_text("That card is covered")
+        expect(table.message).to_contain_text("Only a column’s last card")
     assert tap("KC") == "3", "only the column's last card can have been meant"
 
 

@@ -75,7 +75,7 @@ def test_a_round_is_ended_on_the_ninth_found_again_and_played_again(visit):
     expect(table.sheet).to_contain_text("315 after 9 holes")
     expect(table.go(link).sheet).to_contain_text("315 after 9 holes")
     table.press("Play these deals again").type("d").press("Records")
-    expect(table.sheet).to_contain_text("1 game is in progress")
+    expect(table.sheet.locator("li:has(.playing)")).to_contain_text("In progress")
     expect(table.sheet.get_by_role("button", name="Scorecard")).to_have_count(3)
     table.close_sheet()
 
@@ -159,7 +159,7 @@ def test_a_course_shows_its_medal_and_asks_before_help(visit):
     table.press("Finish round")
     expect(table.sheet).to_contain_text("Daisy Meadow Bronze 27 · Silver 5 · Gold −17")
     expect(table.press("Courses").sheet).to_contain_text("Medals: 1 of 9")
-    expect(table.press(f"Your best: {total}").sheet).to_contain_text("Your best card here.")
+    expect(table.press(f"Your best: {total}").sheet).to_contain_text("Your best round here.")
 
     table.press("Play these deals again").type("d d")
     assert table.press("Undo").answer("Take help").shown()["moves"] == "d"

@@ -133,7 +133,7 @@ def test_a_second_recovery_code_asks_and_games_left_behind_can_be_added(visit):
     expect(phone.sheet.get_by_role("status")).to_contain_text("Saved")
     expect(phone.sheet.locator("code")).to_have_text(code)
     expect(phone.go().press("Settings").sheet).to_contain_text("You have a recovery code")
-    phone.press("Make a recovery code").answer("Keep it")
+    phone.press("Make a recovery code").answer("Cancel")
 
     laptop = visit("?deal=24").type("1")
     drill = {"position": "classic/2C/4C//////3C/5C", "answered_at": 1, "step": 1}

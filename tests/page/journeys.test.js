@@ -235,7 +235,7 @@ test("after an erasure both devices say that they must be joined again, until th
   const world = new World();
   let [laptop, phone] = await world.pair();
   await (await laptop.open("settings")).press("data.erase");
-  assert.match(laptop.app.questions.at(-1), /must then be joined again/);
+  assert.match(laptop.app.questions.at(-1), /must be joined again/);
   await phone.app.sync.now();
   phone = await phone.reload();
   for (const device of [laptop, phone]) {

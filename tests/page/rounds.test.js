@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inProgress, records } from "../../src/golf_solitaire/page/js/club/history/records.js";
+import { records } from "../../src/golf_solitaire/page/js/club/history/records.js";
 import { coursesOf } from "../../src/golf_solitaire/page/js/club/play/courses.js";
 import { roundViews } from "../../src/golf_solitaire/page/js/club/views.js";
 import { costsMedals, sayCourseResult } from "../../src/golf_solitaire/page/js/ui/courses.js";
@@ -59,7 +59,7 @@ test("the holes of a round are in the records, and a round played again is in pr
   assert.match(standingOf(play(app, "resign")), /^315 after 9 holes/);
   await app.go.playRound({ deals: roundOf(app).holes.map(({ deal }) => deal) });
   const games = play(app, "d").saved.summaries();
-  assert.deepEqual([records(games)[0].played, inProgress(games)], [9, 1]);
+  assert.deepEqual([records(games)[0].played, app.saved.openGames().length], [9, 1]);
 });
 
 test("records keep terms apart, and a replay counts for nothing", async () => {

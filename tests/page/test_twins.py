@@ -88,7 +88,6 @@ def overview(saved, now):
         "games": {game.id: game_summary(game, now) for game in flagged},
         "unfinished": [game.id for game in records.unfinished(saved.open_games())],
         "records": records.records(games),
-        "in_progress": records.in_progress(games),
         "best_rounds": records.best_rounds(cards),
         "rounds": [round_view(card, records.best_rounds(cards), now) for card in cards],
         "calendars": [calendar(dailies, now, offset, None) for offset in (0, -300, 780)],

@@ -75,7 +75,6 @@ function overview(saved, now) {
     games: Object.fromEntries(views.gameSummaries(saved, games, now).map((one) => [one.id, one])),
     unfinished: records.unfinished(saved.openGames()).map(({ id }) => id),
     records: records.records(games),
-    in_progress: records.inProgress(games),
     best_rounds: records.bestRounds(saved.scorecards()),
     rounds: views.roundViews(saved, saved.scorecards(), now),
     calendars: [0, -300, 780].map((offset) => views.calendar(saved, now, offset)),

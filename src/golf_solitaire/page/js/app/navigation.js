@@ -13,6 +13,9 @@ import { termsKey } from "../club/settings.js";
 import { SavedSession } from "../device/sessions/saved.js";
 import { GolfError } from "../game/errors.js";
 
+/** Where a game that is left can be found again. @type {Record<string, string>} */
+const KEPT_UNDER = { round: "table.round", daily: "table.daily", league: "leagues.title" };
+
 export class Navigation {
   /** @type {Promise<unknown> | null} */
   #switching = null;
@@ -130,7 +133,7 @@ export class Navigation {
 
   /** @param {string} [deal] random if absent */
   async newDeal(deal) {
-    const { saved, game, settings, sheets, now } = this.#app;
+    const { saved, game, settings, sheets, now, t } = this.#app;
     const asked = deal ? { deal, rules: settings.rules, decks: settings.decks, resume: true } : {};
     // If that deal is already in progress, it is resumed and no game ends.
     if (commands.resumable(saved, asked, now())) return this.play(asked);
@@ -141,8 +144,14 @@ export class Navigation {
     if (casual?.status === "playing" && casual !== game) {
       const facts = { deal: casual.deal, count: casual.score };
       if (!(await sheets.confirm("ask.replaceCasual", facts))) return;
-    } else if (game?.status === "playing" && game.is_open && game.begun) {
-      if (!(await sheets.confirm(`ask.leave.${game.kind}`, { count: game.score }))) return;
+    } else if (
+      game?.status === "playing" &&
+      game.is_open &&
+      game.begun &&
+      game.kind !== "practice"
+    ) {
+      const facts = { count: game.score, place: t(KEPT_UNDER[game.kind] ?? "deals.title") };
+      if (!(await sheets.confirm(`ask.leave.${isCasual(game) ? "casual" : "kept"}`, facts))) return;
     }
     const ending = [casual, game?.kind === "practice" && game];
     await this.play({ ...asked, replaces: ending.flatMap((one) => (one ? [one.id] : [])) });
@@ -150,8 +159,7 @@ export class Navigation {
 
   async resign() {
     const { game, sheets } = this.#app;
-    const question = `ask.resign.${game?.hole ? "hole" : "game"}`;
-    if (!game || !(await sheets.confirm(question, { count: game.score }))) return;
+    if (!game || !(await sheets.confirm("ask.resign.game", { count: game.score }))) return;
     sheets.close();
     if (this.#app.game?.id === game.id) this.act("resign");
   }

@@ -21,7 +21,9 @@ export const medalDisc = ({ number }, result) =>
 
 /** "Silver medal, at first sight." @param {T} t @param {CourseResult} result of a round that counts */
 export const sayMedal = (t, { medal, how }) =>
-  medal ? t(`courses.won.${how}`, { medal: t(`courses.medals.${medal}`) }) : t("courses.none");
+  medal
+    ? t("courses.won", { medal: t(`courses.medals.${medal}`), how: t(`courses.how.${how}`) })
+    : t("courses.none");
 
 /** Nothing unless the round is a course's, and finished. @param {T} t @param {SavedGames} saved @param {string} id */
 export function sayCourseResult(t, saved, id) {

@@ -111,12 +111,14 @@ export class Sheets {
   }
 
   /**
-   * @param {string} question a group in the catalogue, with a title, a text, a yes and a no
+   * @param {string} question a group in the catalogue, with a title, a text, a yes and perhaps a no
    * @param {Args} [args] for the text @returns {Promise<boolean>}
    */
   confirm(question, args) {
     const t = this.#t;
-    const cancel = button(t, `${question}.no`, () => dialog.close());
+    const cancel = button(t, t.has(`${question}.no`) ? `${question}.no` : "sheet.cancel", () =>
+      dialog.close(),
+    );
     const agree = button(t, `${question}.yes`, () => dialog.close("yes"), "primary");
     const dialog = this.#ask(`${question}.title`, t(`${question}.text`, args), cancel, agree);
     return new Promise((answer) => {

@@ -50,10 +50,6 @@ export function records(games, grade) {
   );
 }
 
-/** How many games in the history are paused. They join the records when they end. */
-export const inProgress = (/** @type {Summary[]} */ games) =>
-  sum(games, (game) => game.listed && game.is_open && !game.counts);
-
 /** Games to come back to: those begun, and the holes that rounds are waiting on. */
 export const unfinished = (/** @type {Summary[]} */ openGames) =>
   openGames.filter((game) => game.begun || game.round);

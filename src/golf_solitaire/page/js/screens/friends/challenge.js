@@ -4,6 +4,7 @@
 /** @import {Play} from "../../club/friends/challenge-link.js" */
 /** @import {DealtPlay} from "../../club/friends/challenge.js" */
 /** @import {Sheet} from "../../ui/sheets.js" */
+import { sum } from "../../club/builtins.js";
 import * as club from "../../club/friends/challenge.js";
 import { readChallenge } from "../../club/friends/challenge-link.js";
 import { summaryOf } from "../../club/play/game.js";
@@ -32,10 +33,13 @@ export function sendChallenge(app, id, challenge = club.challengeOf(app.saved, i
     scoring: t(`terms.tally.${scoring}`),
     total: club.totalOf(challenge),
   });
+  const best =
+    id && sum(club.gamesOf(app.saved, id), (game) => summaryOf(game).best_possible ?? NaN);
+  const isUnbeatable = club.totalOf(challenge) === best;
   const message = [
     labels(document.title, challengeName(t, challenge), termsName(t, challenge)),
     pictureOf(challenge.holes),
-    sentences(result, t(replyTo ? "challenge.replyText" : "challenge.dare")),
+    sentences(result, !replyTo && t(isUnbeatable ? "result.perfect" : "challenge.dare")),
   ].join("\n");
   const name = field(t("challenge.nickname"), {
     value: app.nickname,
@@ -104,7 +108,7 @@ function invite(app, sheet, challenge, id) {
     h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
     h("p", { class: "lead name" }, t(`challenge.invites.${isRound ? "round" : "hole"}`, { name })),
     aside(labels(challengeName(t, challenge), termsName(t, challenge))),
-    figures([[t("challenge.toBeat"), t.number(club.totalOf(challenge))]]),
+    figures([[t(`terms.tally.${challenge.scoring}`), t.number(club.totalOf(challenge))]]),
     h(
       "p",
       {},

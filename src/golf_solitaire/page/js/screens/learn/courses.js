@@ -29,7 +29,6 @@ export function openCourses(app, rules = app.settings.rules) {
         const items = alike.map((course) => courseRow(app, course, course === next));
         return section(t(`terms.grade.${level}`), rows(items));
       }),
-      aside(t("courses.rule")),
     );
   }
   paint();

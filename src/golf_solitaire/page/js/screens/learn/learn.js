@@ -126,12 +126,7 @@ class Learn {
     const [title, label, go] = offer();
     const start = button(t, label, go, "primary");
     start.id = "learn-next";
-    const part = section(
-      t("learn.next"),
-      h("p", { class: "lead" }, title),
-      h("p", {}, t(`learn.why.${next.step}`)),
-      start,
-    );
+    const part = section(t("learn.next"), h("p", { class: "lead" }, title), start);
     part.className = "next";
     return part;
   }

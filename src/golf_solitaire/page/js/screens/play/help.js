@@ -4,7 +4,7 @@
 import { fact } from "../../device/host.js";
 import { face } from "../../ui/cards/face.js";
 import { button, h } from "../../ui/dom.js";
-import { rich, sentences } from "../../ui/language.js";
+import { rich } from "../../ui/language.js";
 import { aside } from "../../ui/parts.js";
 
 const SHORTCUTS = ["play", "draw", "hint", "undo", "redo", "column", "table", "move", "list"];
@@ -57,9 +57,6 @@ export function openShortcuts(app) {
     "shortcuts.title",
     "",
     h("dl", { class: "shortcuts" }, items),
-    aside(t("shortcuts.layouts")),
-    aside(
-      sentences(t("shortcuts.space"), t(app.settings.shortcuts ? "shortcuts.on" : "shortcuts.off")),
-    ),
+    !app.settings.shortcuts && aside(t("shortcuts.off")),
   );
 }

@@ -6,7 +6,7 @@
 /** @import {Scorecard} from "../../club/play/rounds.js" */
 /** @import {T} from "../../ui/language.js" */
 import { grouped, sorted } from "../../club/builtins.js";
-import { bestRounds, inProgress, records } from "../../club/history/records.js";
+import { bestRounds, records } from "../../club/history/records.js";
 import { goesOn } from "../../club/play/hole.js";
 import { termsKey } from "../../club/settings.js";
 import { BACKGROUND } from "../../device/analyst/analyst.js";
@@ -47,7 +47,7 @@ export function openRecords(app) {
     const all = histories.get(key) ?? [];
     const isOfGrade = (/** @type {{grade?: string | null}} */ one) => !grade || one.grade === grade;
     const history = all.filter(isOfGrade);
-    const [terms, paused] = [all[0], inProgress(history)];
+    const [terms] = all;
     const record = records(games, grade).find((one) => termsKey(one) === key);
     const rounds = cards.filter(({ round }) => termsKey(round) === key && isOfGrade(round));
     const bests = bestRounds(rounds);
@@ -64,7 +64,6 @@ export function openRecords(app) {
       (terms.decks > 1 || terms.scoring !== "golf") && aside(termsName(t, terms)),
       gradePicker(t, all, grade, (chosen) => paint(key, chosen)),
       record && overview(t, record, history),
-      paused > 0 && aside(t("records.paused", { count: paused })),
       record && section(t(`records.chart.${record.scoring}`), histogram(t, record.games_by_tally)),
       bests.length > 0 &&
         section(t("records.bestRound"), rows(bests.map((round) => bestRound(app, round)))),
@@ -78,7 +77,6 @@ export function openRecords(app) {
         section(
           t("records.history"),
           paged(t, listed, (game) => historyRow(app, game), GAMES_A_PAGE, "records.earlier"),
-          aside(t("records.aboutReplay")),
         ),
     );
   }
@@ -91,12 +89,7 @@ export function openRecords(app) {
   const current = termsKey(app.game ?? app.settings);
   const [latest] = histories.keys();
   if (latest) paint(histories.has(current) ? current : latest);
-  else
-    sheet.paint(
-      h("p", { class: "lead" }, t("records.none")),
-      aside(t("records.invitation")),
-      challengesSection(app),
-    );
+  else sheet.paint(h("p", { class: "lead" }, t("records.none")), challengesSection(app));
 }
 
 /** @param {T} t @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */

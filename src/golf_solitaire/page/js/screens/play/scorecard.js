@@ -149,7 +149,7 @@ function courseHeading({ t, saved }, course, round) {
 
 /** @param {T} t @param {Round} round */
 function verdict(t, round) {
-  if (round.fork_of) return t("round.setAside");
+  if (round.fork_of) return t("records.setAside");
   if (round.status === "abandoned")
     return t("round.abandoned", { hole: round.holes.filter(({ game }) => game).length });
   const first = round.holes[0].game;
