@@ -21,7 +21,7 @@ from golf_solitaire.game.errors import BoardError, GolfError, IllegalMoveError
 from golf_solitaire.game.notation import format_board
 from golf_solitaire.game.position import Move, Position, Visible, in_any_order, split_moves
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.game.validation import validate
+from golf_solitaire.game.validation import layout_of
 from golf_solitaire.study.library import Study, study
 from golf_solitaire.study.own import PlayerError
 
@@ -82,7 +82,7 @@ def advise(position: Position | Visible, goal: str = "score", *, exact: bool = F
     Large positions get estimates unless `exact`, which at the deal takes seconds and gigabytes.
     """
     position = in_any_order(position)
-    validate(position)
+    layout_of(position)  # Refuses what is not a position of Golf.
     return _caddie.advise(position.visible, Goal(goal), exact=exact)
 
 

@@ -100,12 +100,15 @@ def test_an_exact_review_can_be_cancelled_then_finished_and_is_kept(visit, monke
     expect(table.sheet).to_contain_text("Every figure is exact.")
 
 
-def test_two_decks_get_hindsight_alone(visit):
-    table = visit("?deal=24&rules=wrap&decks=2").type(best_line(24, "wrap", 2)).press("Review")
-    expect(table.sheet).to_contain_text("The solver’s best score")
-    expect(table.sheet).to_contain_text("luck and skill cannot be told apart")
-    expect(table.sheet).not_to_contain_text("mattered most")
+def test_two_decks_get_the_whole_review_and_another_try(visit):
+    table = visit("?deal=24&rules=wrap&decks=2").type("d")
+    table.app("app.go.act('resign')")
+    table.press("Review").sheet.locator(".replay").wait_for()
+    expect(table.sheet).to_contain_text("mattered most")
     expect(table.sheet.locator("[data-zone=column]")).to_have_count(63)
+    expect(table.unfold().sheet.locator(".sum")).to_contain_text("Expected about −")
+    game = table.press("Try again from here").stored()
+    assert (game["kind"], game["decks"], game["moves"]) == ("practice", 2, "d")
 
 
 def test_a_game_in_play_is_asked_about_once_and_has_neither_scored_nor_stopped(visit):

@@ -40,6 +40,7 @@ def test_exact_advice_for_a_whole_deal(golf):
         "exact": True,
         "at_least": False,
         "certain": {"3": False, "5": False, "d": False},
+        "rough": False,
     }
 
 
@@ -52,13 +53,13 @@ def test_advice_in_words(golf):
     ]
 
 
-def test_estimates_and_bounds_say_so(golf):
+def test_estimates_say_how_close_they_are(golf):
     close = golf("advise", "--deal", "2").out
     assert "a close estimate" in close
-    assert "at least" not in close
+    assert "±" not in close
     two_decks = ("advise", "--deal", "2", "--decks", "2")
-    assert re.search(r"at least as good as \d.\d\d ± 0.\d\d", golf(*two_decks).out)
-    assert re.search(r"at least \d+.\d% ± 0.\d%", golf(*two_decks, "--goal", "win").out)
+    assert re.search(r"a rough estimate:\n.* -?\d+\.\d ± \d\.\d\n", golf(*two_decks).out)
+    assert re.search(r" \d+% ± \d+%", golf(*two_decks, "--goal", "win").out)
 
 
 def test_what_is_proved_is_said_in_words(golf, tmp_path):
@@ -95,11 +96,11 @@ def test_review_in_words(golf):
     assert "The deal could still be won when you resigned." in text
 
 
-def test_a_two_deck_review_is_hindsight(golf):
-    text = golf("review", "--deal", "2", "--decks", "2", "--moves", "d").out
-    assert text.startswith("With every card known")
-    assert "too rough to tell luck from skill" in text
-    assert "Luck" not in text
+@pytest.mark.parametrize("table", [("--decks", "2"), ("--layout", "6x5")])
+def test_a_review_of_a_large_stock_splits_the_score_but_offers_no_exact_one(golf, table):
+    text = golf("review", "--deal", "2", *table, "--moves", "d").out
+    assert "Rows with ~ are estimates.\n" in text
+    assert "Expected about" in text
 
 
 @pytest.mark.parametrize(

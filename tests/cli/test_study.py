@@ -153,7 +153,6 @@ def test_the_plot_shows_each_player(golf, tmp_path):
     [
         ("--player tiger", "Unknown player 'tiger'"),
         ("--jobs 0", "--jobs"),
-        ("--regret --decks 2", "Regret needs the caddie's odds"),
         ("--plot scores.doc", "end the name in .png"),
         ("--plot nowhere/scores.png", "there is no folder nowhere"),
         ("--csv nowhere/rows.csv", "Cannot write nowhere/rows.csv"),

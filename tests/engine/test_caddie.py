@@ -8,14 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_solitaire.engine.caddie import Goal, advise, caddie_line, odds
-from golf_solitaire.engine.kernels.caddie import play_outs
 from golf_solitaire.engine.kernels.caddie.shortlist import shortlist_values
 from golf_solitaire.engine.kernels.core.quick_model import quick_model
 from golf_solitaire.engine.kernels.core.stops import KEY_BITS, KEY_SHIFT, board_of
 from golf_solitaire.engine.kernels.core.views import value_of
 from golf_solitaire.engine.protocol import move_numbers
-from golf_solitaire.engine.questions import natively
-from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import GolfError
@@ -67,7 +64,7 @@ def test_the_best_move_agrees_with_the_values(position, goal):
 @pytest.mark.parametrize(("goal", "sign", "near"), [(Goal.SCORE, 1, 0.15), (Goal.WIN, -1, 0.015)])
 def test_estimates_are_close_and_never_too_hopeful(goal, sign, near):
     advice = advise(deal(2).visible, goal)
-    assert (advice.best, advice.exact, advice.at_least) == ("3", False, False)
+    assert (advice.best, advice.exact, advice.rough) == ("3", False, False)
     for move, truth in OPENING[goal].items():
         assert 0 < sign * (advice.values[move] - truth) < near
 
@@ -91,9 +88,8 @@ def test_a_deal_with_very_many_runs_is_estimated_as_closely():
 
 def test_two_decks_get_close_odds_once_the_stock_is_short():
     start = deal(5, decks=2)
-    assert odds(start.visible).at_least
     found = odds(start.play(TWO_DECKS_LATE).visible)
-    assert (found.exact, found.at_least) == (False, False)
+    assert not advise(start.play(TWO_DECKS_LATE).visible).rough
     assert found.score["d"] == pytest.approx(-0.66, abs=0.05)
     assert found.win["d"] == pytest.approx(0.64, abs=0.005)
 
@@ -108,13 +104,6 @@ def test_an_estimate_can_prove_a_game_lost():
     assert set(found.win.values()) == {0}
     assert all(found.certain.values())
     assert not any(odds(start.visible).certain.values())
-
-
-def test_play_outs_prove_only_a_clear_without_a_draw():
-    stock = " ".join(card for card in DECK * 2 if card[0] in "357")
-    found = odds(board("4C | | | | | | | |", "5D", stock.replace("5D", "9D")).visible)
-    assert (found.at_least, found.win) == (True, {"1": 1, "d": 1})
-    assert found.certain == {"1": True, "d": False}
 
 
 def test_an_empty_starting_waste_offers_every_column():
@@ -174,33 +163,11 @@ def test_the_quick_model_solves_drawing_with_replacement(goal, position):
     assert value_of(cost, view, to_win) == pytest.approx(values(position)[DRAW], abs=0.003)
 
 
-@pytest.mark.parametrize("rules", Rules)
-def test_two_deck_play_outs_follow_the_simple_player(rules):
-    for number in range(1, 11):
-        # With one rank in the stock every shuffle is the same game, and short columns keep the
-        # search for runs within its budget.
-        start = deal(number, rules, decks=2)
-        columns = tuple(
-            tuple(card for card in pile[:3] if card[0] != "7") for pile in start.columns
-        )
-        stock = tuple(card for card in DECK * 2 if card[0] == "7")
-        position = replace(start, columns=columns, waste=None, stock=stock)
-        expected = position.play([DRAW, *simple_line(position.play(DRAW))]).score
-        values, errors, _ = play_outs.play_out_values(views_along(position.visible), False)
-        assert (values[-1], errors[-1]) == (expected, 0)
-
-
-@natively()
-def test_a_board_of_endless_runs_is_answered_within_the_budget(monkeypatch):
+def test_a_board_of_endless_runs_is_answered():
     cards = [card for rank in "56473829" for card in DECK * 2 if card[0] == rank]
     columns = " | ".join(" ".join(reversed(cards[first:63:9])) for first in range(9))
     position = board(columns, None, " ".join(card for card in DECK * 2 if card[0] in "ATJQK"))
-    played, play_out = [], play_outs.play_out
-    monkeypatch.setattr(
-        play_outs, "play_out", lambda *args: played.append(play_out(*args)) or played[-1]
-    )
     assert advise(position.visible).best != DRAW
-    assert min(games for *_, games in played) > 100
 
 
 def test_threads_get_the_same_advice():
@@ -215,7 +182,7 @@ def test_threads_get_the_same_advice():
         (board("5C", "KC", ""), "The game is over"),
         (board("|", "KC", "5C"), "The game is over"),
         (board("5X", "KC", "2C"), "'5X' is not a card"),
-        (board("AC 2C 3C 4C 5C 6C", "KC", "7C"), "cannot handle the 3x6 layout"),
+        (board("AC 2C 3C 4C 5C 6C 7C 8C", "KC", "9C"), "at most 7 cards"),
     ],
 )
 def test_positions_without_an_answer_are_refused(position, cause):

@@ -48,9 +48,12 @@ for position in (
     two,
     replace(two, columns=tuple(column[:3] for column in two.columns), stock=two.stock[:17]),
     replace(two, waste=None, stock=()),
+    replace(two, columns=two.columns[:1] + ((),) * 8),
     replace(two, columns=tuple(column[:1] for column in two.columns), stock=two.stock[:9]),
 ):
     print(odds(position.visible), grade(position))
+for layout in ("3x3", "5x7", "7x7", "10x3"):
+    print(odds(deal(1, layout=layout, start="empty").visible))
 midgame = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2").visible
 print(exact.exact_values(views_along(midgame), True, threads=3))
 """

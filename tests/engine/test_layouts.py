@@ -17,6 +17,7 @@ from golf_solitaire import (
     best_score,
     deal,
     format_board,
+    grade,
     parse_board,
     review,
     solve,
@@ -30,6 +31,7 @@ from golf_solitaire.engine.questions import natively
 from golf_solitaire.game.cards import DECK, RANK_OF
 from golf_solitaire.game.deals import DEPTHS, WIDTHS, Start, layout_named, shuffled
 from golf_solitaire.game.scoring import runs
+from tests.support import fair_play
 from tests.support.positions import brute_force
 
 SIZES = [(width, depth) for width, depth in product(WIDTHS, DEPTHS) if width * depth <= 50]
@@ -133,7 +135,24 @@ def test_a_board_must_fit_the_layout_that_is_named():
         parse_board(format_board(deal(1)), layout="6x6")
 
 
-def test_the_caddie_says_which_layouts_it_cannot_handle():
-    for ask in (advise, lambda position: review(position, "d")):
-        with pytest.raises(GolfError, match="The caddie cannot handle the 6x6 layout"):
-            ask(deal(1, layout="6x6"))
+@pytest.mark.parametrize(("layout", "draws"), [("3x7", 0), ("5x7", 8), ("7x7", 0), ("10x3", 18)])
+def test_the_caddie_advises_and_reviews_house_layouts(layout, draws):
+    start = deal(2, "wrap", layout=layout).play("d " * draws)
+    advice = advise(start)
+    found = review(start, advice.best)
+    assert (found.steps[0].best, found.steps[0].cost) == (advice.best, 0)
+    assert found.expected == pytest.approx(advice.values[advice.best], abs=0.1)
+    assert found.best_possible == solve(start).score
+
+
+def test_a_house_layout_has_no_grade():
+    with pytest.raises(GolfError, match="The 6x6 layout has no grades"):
+        grade(deal(1, layout="6x6"))
+
+
+def test_ten_columns_get_exact_odds_once_they_are_small():
+    start = deal(1, "wrap", layout="10x3")
+    position = Position(tuple(it[:1] for it in start.columns), None, start.stock[:4], start.rules)
+    advice = advise(position)
+    assert advice.exact
+    assert advice.values == pytest.approx(fair_play.brute_force(position, "score"), abs=0.002)

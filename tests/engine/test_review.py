@@ -34,9 +34,6 @@ def leftmost(position):
 def test_exact_steps_match_brute_force(start, random, length):
     moves = played(start, lambda position: random.choice(position.legal_moves))[:length]
     found = review(start, moves)
-    if len(start.columns) > 7:
-        assert found.steps == ()
-        return
     assert found.exact
     assert found.expected + found.luck + found.decision_cost == pytest.approx(found.score, abs=0.01)
     for count, step in enumerate(found.steps):
@@ -134,12 +131,11 @@ def test_no_move_loses_a_game_that_was_won_or_never_winnable():
     assert review(board("KC 4C | 6C", "5D", "9H"), ["1"]).lost_at is None
 
 
-def test_two_decks_get_hindsight_alone():
-    start = board("4C | 6C 5C | | | | | | |", "4D", "3H")
-    found = review(start, [DRAW, "1", "2"])
-    assert (found.expected, found.luck, found.decision_cost, found.steps) == (None, None, None, ())
-    assert (found.best_possible, found.lost_at) == (0, 4)
-    assert summary(found) == "With every card known, the best possible was 0: you scored 1."
+def test_a_stock_too_large_for_exact_odds_is_reviewed_by_estimates():
+    start = deal(1, layout="4x3")
+    found = review(start, played(start, leftmost), exact=True)
+    assert not found.steps[0].exact
+    assert found.expected + found.luck + found.decision_cost == pytest.approx(found.score)
 
 
 @pytest.mark.parametrize("exact", [False, True])

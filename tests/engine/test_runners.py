@@ -18,6 +18,7 @@ from tests.support.positions import known_best_scores, small_position
 from tests.support.wasm import MODULE, ask, plain
 
 MIDGAME = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2")
+SHALLOW = replace(two := deal(1, "wrap", 2), columns=tuple(pile[:3] for pile in two.columns))
 
 
 def in_python(function, cases):
@@ -67,7 +68,7 @@ def test_lines_are_the_same():
 def test_house_layouts_are_solved_alike():
     layouts = ("3x3", "6x6", "7x7", "9x4", "10x3")
     cases = [(deal(1, "wrap", layout=layout, start="empty"),) for layout in layouts]
-    for function in solve, best_score, simple_line:
+    for function in solve, best_score, simple_line, lambda position: odds(position.visible):
         in_python(function, cases)
 
 
@@ -84,7 +85,8 @@ def test_odds_are_the_same():
     cases = [(position,) for position in positions()]
     agree("oddsOf", lambda position: odds(position.visible), cases)
     cases = [(position, "win") for position in positions()[1:]]
-    agree("advise", lambda position, goal: advise(position.visible, goal), cases)
+    expected = in_python(lambda position, goal: advise(position.visible, goal), cases)
+    assert [{**it, "at_least": False} for it in ask([("advise", *it) for it in cases])] == expected
 
 
 def test_the_order_of_the_stock_changes_nothing():
@@ -101,7 +103,8 @@ def test_the_caddies_lines_are_the_same():
 
 
 def test_reviews_are_the_same():
-    cases = [(MIDGAME, []), (MIDGAME, solve(MIDGAME).moves), (deal(1, "wrap", 2), ["d"] * 40)]
+    cases = [(MIDGAME, []), (MIDGAME, solve(MIDGAME).moves), (SHALLOW, ["d"] * 2)]
+    cases.append((SHALLOW, simple_line(SHALLOW)[:12]))
     for start in (it for it in positions()[3:] if it.waste):  # The page always turns a card.
         moves = []
         while legal := start.play(moves).legal_moves:
@@ -146,7 +149,6 @@ def test_grades_are_the_same():
         (("hindsight", deal(2), ["d"] * 5000), "Move 17 is not legal"),
         (("decisions", deal(2), ["3", "1"]), "Move 2 is not legal"),
         (("decisions", deal(2), ["d", "d"]), "A run ends at its first draw"),
-        (("decisions", deal(2, decks=2), ["d"]), "one deck only"),
         (("findDeal", "hard", "wrap", 2, "1"), '"hard" is not a grade to deal by'),
     ],
 )

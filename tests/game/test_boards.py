@@ -11,7 +11,7 @@ from golf_solitaire import BoardError, GolfError, Position, deal, format_board, 
 from golf_solitaire.game.cards import DECK
 from golf_solitaire.game.notation import Format
 from golf_solitaire.game.position import in_any_order
-from golf_solitaire.game.validation import layout_of, validate
+from golf_solitaire.game.validation import layout_of
 from tests.support.positions import games, without_suits
 
 TALON = "Talon: 3S TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH\n"
@@ -289,8 +289,6 @@ def test_a_damaged_board_loads_or_raises_the_one_error():
         (Position(((),) * 11, "2S", ()), "at most 10 columns"),
         (Position((deal(2).stock[:8],), "2S", ()), "column holds at most 7"),
         (Position((DECK[:7],) + ((),) * 6, None, DECK[7:14]), "No layout has 7 columns, 7 deep"),
-        (deal(2, layout="8x4"), "The caddie cannot handle the 8x4 layout"),
-        (deal(2, layout="9x4"), "The caddie cannot handle the 9x4 layout"),
         (replace(deal(2), waste="10S"), "'10S' is not a card"),
         (replace(deal(2), waste="AC"), "AC appears 2 times"),
         (replace(deal(2), waste="A"), "The rank A appears 5 times"),
@@ -298,4 +296,4 @@ def test_a_damaged_board_loads_or_raises_the_one_error():
 )
 def test_a_position_built_by_hand_is_validated(position, cause):
     with pytest.raises(GolfError, match=cause):
-        validate(position)
+        layout_of(position)

@@ -13,7 +13,7 @@ const UNCRITICAL = {
   advise(position) {
     const moves = legalMoves(position);
     const values = Object.fromEntries(moves.map((move) => [move, 0]));
-    return { best: moves[0], values, exact: true, at_least: false, certain: {} };
+    return { best: moves[0], values, exact: true, certain: {} };
   },
 };
 

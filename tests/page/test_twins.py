@@ -62,7 +62,10 @@ def result_of(step, saved):
     game = step["game"]
     (summary,) = records.in_context([game.summary], saved.summaries())
     view = {"view": game_view(game, summary, step["now"]).model_dump(exclude={"hint"})}
-    return view | ({"hint": game.hint} if step["with"][1:2] == ["hint"] else {})
+    if step["with"][1:2] != ["hint"]:
+        return view
+    # Only the API has `at_least`, which is always false.
+    return view | {"hint": game.hint and game.hint.model_dump(exclude={"at_least"})}
 
 
 def exported(saved):

@@ -103,3 +103,16 @@ def test_a_failure_that_1_0_stored_as_a_sentence_gets_a_code(tmp_path):
         player = site.visit(cookies={COOKIE: then["cookie"]})
         review = player.get("/api/games/b5ad6a53b493f5a8/review")
     assert review["failure_code"] == "crashed" and "failed" in review["failure"]
+
+
+def test_a_stored_review_of_two_decks_is_dropped_since_it_has_no_odds(tmp_path):
+    path = shutil.copy(DATA / "release-3.0" / "golf.db", tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "INSERT INTO reviews (player_id, game_id, moves, findings) "
+            "SELECT player_id, id, '', '{\"expected\": null}' FROM games WHERE decks = 2"
+        )
+        assert connection.total_changes
+    with running_site(f"sqlite:///{path}"), closing(sqlite3.connect(path)) as connection:
+        decks = connection.execute("SELECT decks FROM reviews JOIN games ON id = game_id")
+        assert decks.fetchall() == [(1,)]

@@ -116,10 +116,11 @@ def test_a_stuck_game_and_practice_are_reviewed_without_consent(player):
     assert player.post(path(practice))["game"] == practice
 
 
-def test_two_decks_get_hindsight_alone(player):
+def test_two_decks_get_a_review_that_cannot_be_made_exact(player):
     game = player.play(player.start(deal="3", decks=2), "resign")
     review = player.post(path(game))
-    assert (review["expected"], review["steps"], review["can_be_exact"]) == (None, [], False)
+    assert (review["code"], len(review["steps"]), review["can_be_exact"]) == ("split", 1, False)
+    assert review["expected"] + review["decision_cost"] == pytest.approx(63)
     assert review["best_line_score"] <= 0
     assert "one deck" in refused(player.http.post(f"{path(game)}/exact"), 422)
 

@@ -11,6 +11,7 @@ from golf_solitaire.cli.options import (
     DecksOption,
     FileArgument,
     JsonOption,
+    LayoutOption,
     MovesOption,
     RowsOption,
     RulesOption,
@@ -37,12 +38,13 @@ def advise(
     exact: ExactOption = False,
     rules: RulesOption = Rules.CLASSIC,
     decks: DecksOption = None,
+    layout: LayoutOption = None,
     start: StartOption = Start.CARD,
     rows: RowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Find the best move and the odds of each, without seeing the order of the stock."""
-    position, reading = Setup(rules, decks, start=start, rows=rows).look(file, number)
+    position, reading = Setup(rules, decks, layout, start, rows).look(file, number)
     position = position.play(moves)
     position = position if isinstance(position, Visible) else position.visible
     with progress_bar(exact) as progress:
@@ -57,9 +59,7 @@ def advise(
 
 def _report(position: Visible, goal: Goal, advice: Advice) -> str:
     measure = "Expected score" if goal is Goal.SCORE else "Chance of winning"
-    kind = (
-        "exact" if advice.exact else "from simple play" if advice.at_least else "a close estimate"
-    )
+    kind = "exact" if advice.exact else "a rough estimate" if advice.rough else "a close estimate"
     lines = [f"Best move: {_name(position, advice.best)}", f"{measure}, {kind}:"]
     for move in sorted(advice.values, key=advice.values.__getitem__, reverse=goal is Goal.WIN):
         lines.append(f"  {_name(position, move):<14}{_figure(goal, advice, move)}")
@@ -71,14 +71,11 @@ def _figure(goal: Goal, advice: Advice, move: Move) -> str:
     if advice.certain[move]:
         return "Wins for certain" if value else "Cannot be won"
     if goal is Goal.SCORE:
-        if advice.at_least:
-            return f"at least as good as {value:z.2f} ± {error:.2f}"
-        return f"{value:z7.2f}"
+        return f"{value:z7.1f} ± {error:.1f}" if advice.rough else f"{value:z7.2f}"
     # Only a proof may read as 100% or as 0%.
-    chance = f"{min(value, 0.999):.1%}"
-    if advice.at_least:
-        return f"at least {chance} ± {error:.1%}"
-    return f"{'< 0.1%' if value < 0.0005 else chance:>7}"
+    if advice.rough:
+        return f"{'< 1%' if value < 0.005 else f'{min(value, 0.99):.0%}':>7} ± {error:.0%}"
+    return f"{'< 0.1%' if value < 0.0005 else f'{min(value, 0.999):.1%}':>7}"
 
 
 def _name(position: Visible, move: Move) -> str:

@@ -12,6 +12,7 @@ from golf_solitaire.cli.options import (
     DecksOption,
     FileArgument,
     JsonOption,
+    LayoutOption,
     RowsOption,
     RulesOption,
     StartOption,
@@ -25,7 +26,6 @@ from golf_solitaire.game.position import DRAW, Position, split_moves
 from golf_solitaire.game.rules import Rules
 
 COSTLIEST = 3
-NO_SPLIT = "With two decks the odds are too rough to tell luck from skill."
 
 
 def review(
@@ -39,12 +39,13 @@ def review(
     exact: ExactOption = False,
     rules: RulesOption = Rules.CLASSIC,
     decks: DecksOption = None,
+    layout: LayoutOption = None,
     start: StartOption = Start.CARD,
     rows: RowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Split a game's score into deal, luck and decisions. Stopping early counts as resigning."""
-    position, reading = Setup(rules, decks, start=start, rows=rows).load(file, number)
+    position, reading = Setup(rules, decks, layout, start, rows).load(file, number)
     with progress_bar(exact) as progress:
         found = engine.review(position, split_moves(moves), exact=exact, progress=progress)
     if as_json:
@@ -52,7 +53,7 @@ def review(
         return
     paragraphs = (
         _table(position, found),
-        [engine.summary(found), *([NO_SPLIT] if found.expected is None else [])],
+        [engine.summary(found)],
         _costliest(found),
         _hindsight(found, len(split_moves(moves))),
         [str(reading)] if reading else [],
@@ -60,7 +61,8 @@ def review(
     print("\n\n".join(filter(None, map("\n".join, paragraphs))))
 
 
-def _table(position: Position, found: Review) -> Iterator[str]:
+def _table(start: Position, found: Review) -> Iterator[str]:
+    position = start
     if found.steps:
         yield "  #  Move    Card  Expected    Luck    Cost  Better"
     for count, step in enumerate(found.steps, 1):
@@ -73,7 +75,8 @@ def _table(position: Position, found: Review) -> Iterator[str]:
         cost, better = (f"{step.cost:.2f}", step.best) if round(step.cost, 2) else ("", "")
         yield f"{count:3}  {step.move:8}{card:4}{after:>10}{luck:>8}{cost:>8}  {better}".rstrip()
     if found.steps and not found.exact:
-        yield "Rows with ~ are estimates; --exact works them out."
+        offer = "; --exact works them out" if engine.can_be_exact(start) else ""
+        yield f"Rows with ~ are estimates{offer}."
 
 
 def _costliest(found: Review) -> Iterator[str]:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.protocol import Answer, Progress, standard_numbers
+from golf_solitaire.engine.protocol import Answer, Progress, position_numbers
 from golf_solitaire.engine.questions import ask, ask_exactly, require_numba
 from golf_solitaire.game import drawing
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Move, Position, Visible
+from golf_solitaire.game.validation import layout_of
 
 __all__ = ["Advice", "Goal", "Odds", "advise", "best_value", "caddie_line", "odds"]
 
@@ -16,17 +17,18 @@ __all__ = ["Advice", "Goal", "Odds", "advise", "best_value", "caddie_line", "odd
 class Advice:
     """Each legal move's expected score or chance of winning, and the standard error of that.
 
-    With `at_least`, the values are those of simple play and only bound best play's: it scores that
-    or lower, and wins that often or more, perhaps by far. `certain` marks each chance that is
-    proved to be 0 or 1, so it marks nothing when the goal is the score.
+    With `rough`, the table is too large for a close estimate, and the values are fitted to how the
+    caddie's own games turn out. `certain` marks each chance that is proved to be 0 or 1, so it
+    marks nothing when the goal is the score.
     """
 
     best: Move
     values: dict[Move, float]
     errors: dict[Move, float]
     exact: bool
-    at_least: bool = False
+    at_least: bool = False  # Always false: no method gives only a bound.
     certain: dict[Move, bool] = field(default_factory=dict)
+    rough: bool = False
 
     def __repr__(self) -> str:
         return f"<Advice {self.best}: {self.values[self.best]:z.2f}, {self._kind}>"
@@ -40,7 +42,7 @@ class Advice:
 
     @property
     def _kind(self) -> str:
-        return "exact" if self.exact else "a bound" if self.at_least else "an estimate"
+        return "exact" if self.exact else "a rough estimate" if self.rough else "an estimate"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +53,7 @@ class Odds:
     score: dict[Move, float]
     win: dict[Move, float]
     exact: bool
-    at_least: bool  # This and `certain` are as in Advice.
-    certain: dict[Move, bool]
+    certain: dict[Move, bool]  # as in Advice
 
 
 def advise(
@@ -76,7 +77,7 @@ def advise(
 def odds(visible: Visible) -> Odds:
     """Both goals at once, at playing speed."""
     score, win = advise(visible), _read_advice(ask("advise", [*_numbers(visible), True, False]))
-    return Odds(score.best, score.values, win.values, score.exact, score.at_least, win.certain)
+    return Odds(score.best, score.values, win.values, score.exact, win.certain)
 
 
 def best_value(visible: Visible, goal: Goal, progress: Progress) -> float:
@@ -89,19 +90,20 @@ def best_value(visible: Visible, goal: Goal, progress: Progress) -> float:
 
 def caddie_line(start: Position) -> tuple[Move, ...]:
     """The game that comes of taking the caddie's advice at every move, aiming at score."""
-    return ask("caddie_line", standard_numbers(start)).moves()
+    return ask("caddie_line", position_numbers(start, layout_of(start))).moves()
 
 
 def _numbers(visible: Visible) -> list[int]:
     """Raises GolfError unless the caddie can advise a move."""
     position = Position(visible.columns, visible.waste, visible.unseen, visible.rules)
-    numbers = standard_numbers(position)
+    numbers = position_numbers(position, layout_of(position))
     if position.is_over:
         raise GolfError("The game is over, so there is no move to advise")
     return numbers
 
 
 def _read_advice(answer: Answer) -> Advice:
-    moves, best, exact, at_least = answer.moves(), answer.move(), answer.flag(), answer.flag()
+    moves, best, exact, rough = answer.moves(), answer.move(), answer.flag(), answer.flag()
     values, errors = ({move: answer.number() for move in moves} for _ in range(2))
-    return Advice(best, values, errors, exact, at_least, {move: answer.flag() for move in moves})
+    certain = {move: answer.flag() for move in moves}
+    return Advice(best, values, errors, exact, certain=certain, rough=rough)

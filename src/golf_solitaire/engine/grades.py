@@ -2,19 +2,25 @@
 
 from typing import Literal, TypeAlias, get_args
 
-from golf_solitaire.engine.protocol import deal_words, standard_numbers
+from golf_solitaire.engine.protocol import deal_words, position_numbers
 from golf_solitaire.engine.questions import ask
-from golf_solitaire.game.deals import LAST_DEAL, shuffled
+from golf_solitaire.game.deals import LAST_DEAL, LAYOUTS, shuffled
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Position
 from golf_solitaire.game.rules import Rules
+from golf_solitaire.game.validation import layout_of
 
 Grade: TypeAlias = Literal["easy", "medium", "hard", "unwinnable"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 
 
 def grade(position: Position) -> Grade:
-    return GRADES[ask("grade", standard_numbers(position)).whole()]
+    if (layout := layout_of(position)) not in LAYOUTS.values():
+        raise GolfError(
+            f"The {layout} layout has no grades: they are for {LAYOUTS[1]}, "
+            f"and for {LAYOUTS[2]} with two decks"
+        )
+    return GRADES[ask("grade", position_numbers(position, layout)).whole()]
 
 
 def find_deal(wanted: Grade, rules: Rules, decks: int, first: int) -> int:

@@ -8,7 +8,6 @@ from golf_solitaire.game.cards import RANK_OF, RANKS
 from golf_solitaire.game.deals import Layout
 from golf_solitaire.game.position import COLUMN_MOVES, DRAW, Move, Position
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.game.validation import layout_of, require_standard
 
 # Long work calls this with the share that it has done. It may raise to stop the work.
 Progress: TypeAlias = Callable[[float], None]
@@ -51,12 +50,6 @@ def position_numbers(position: Position, layout: Layout) -> list[int]:
     numbers += [0] * (layout.columns - len(position.columns))
     waste = len(RANKS) if position.waste is None else RANK_OF[position.waste]
     return [*numbers, waste, *map(RANK_OF.__getitem__, position.stock)]
-
-
-def standard_numbers(position: Position) -> list[int]:
-    """For the caddie, grades and reviews. Raises GolfError unless they can play `position`."""
-    require_standard(layout := layout_of(position))
-    return position_numbers(position, layout)
 
 
 def move_numbers(moves: Sequence[Move]) -> list[int]:

@@ -12,14 +12,13 @@ from golf_solitaire.engine.protocol import (
     Progress,
     move_numbers,
     position_numbers,
-    standard_numbers,
 )
 from golf_solitaire.engine.questions import ask, ask_exactly
 from golf_solitaire.engine.solver import read_solution
 from golf_solitaire.game import drawing
-from golf_solitaire.game.deals import LAYOUTS, decks_of
-from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.deals import LAYOUTS
 from golf_solitaire.game.position import DRAW, Move, Position, split_moves
+from golf_solitaire.game.validation import layout_of
 
 # Exact values are rounded to fixed point, so two that are equal can differ by this much.
 ROUNDING = 0.001
@@ -49,12 +48,12 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`score` is `expected + luck + decision_cost`. Two decks get hindsight only."""
+    """`score` is `expected + luck + decision_cost`."""
 
     score: int
-    expected: float | None
-    luck: float | None
-    decision_cost: float | None
+    expected: float
+    luck: float
+    decision_cost: float
     exact: bool
     steps: tuple[Step, ...]
     # The rest is hindsight, from the solver, which sees the stock.
@@ -64,8 +63,8 @@ class Review:
     lost_at: int | None  # the move, from 1, after which a win was no longer possible
 
     def __repr__(self) -> str:
-        parts = "" if self.expected is None else f", expected {self.expected:z.2f}"
-        return f"<Review of {len(self.steps)} steps: score {self.score}{parts}>"
+        figures = f"score {self.score}, expected {self.expected:z.2f}"
+        return f"<Review of {len(self.steps)} steps: {figures}>"
 
     def _repr_html_(self) -> str:
         rows: list[Sequence[object]] = [("#", "Move", "Expected", "Luck", "Cost", "Better")]
@@ -88,40 +87,54 @@ def review(
     """Review a game. Moves that stop before it is over end in resigning.
 
     The early steps are estimates unless `exact`, which for a whole deal takes seconds and
-    gigabytes, or raises NotEnoughMemoryError. `progress` is called with the share done, and stops
-    the work if it raises.
+    gigabytes, or raises NotEnoughMemoryError. They stay estimates unless `can_be_exact(start)`.
+    `progress` is called with the share done, and stops the work if it raises.
     """
-    report = progress or (lambda _: None)
-    numbers, moves = standard_numbers(start), split_moves(moves)
-    end = start.play(moves)
-
-    answer = ask("hindsight", [*numbers, *move_numbers(moves)])
+    moves = split_moves(moves)
+    steps = steps_of(start, moves, exact=exact, progress=progress)
+    score = start.play(moves).score
+    answer = ask("hindsight", [*position_numbers(start, layout_of(start)), *move_numbers(moves)])
     _, lost_at, solution = answer.whole(), answer.whole() or None, read_solution(answer)
-    hindsight = (solution.score if solution.proved else None, solution.moves, solution.score)
-    if decks_of(start.columns) > 1:
-        report(1.0)
-        return Review(end.score, None, None, None, False, (), *hindsight, lost_at)
-
-    made, decisions = moves if end.is_over else (*moves, RESIGN), list[Decision]()
-    if exact and made:  # One sweep serves the whole game.
-        decisions += _decisions(ask_exactly("decisions", [*numbers, *move_numbers(made)], progress))
-    else:
-        for first, stop in _runs(made):
-            position = position_numbers(start.play(moves[:first]), LAYOUTS[1])
-            decisions += _decisions(ask("decisions", [*position, *move_numbers(made[first:stop])]))
-            report(stop / len(made))
-    steps = _steps(made, decisions, end.score)
-    report(1.0)
     return Review(
-        end.score,
-        steps[0].before if steps else float(end.score),
+        score,
+        steps[0].before if steps else float(score),
         math.fsum(step.luck for step in steps),
         math.fsum(step.cost for step in steps),
         all(step.exact for step in steps),
         steps,
-        *hindsight,
+        solution.score if solution.proved else None,
+        solution.moves,
+        solution.score,
         lost_at,
     )
+
+
+def steps_of(
+    start: Position,
+    moves: Sequence[Move],
+    *,
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> tuple[Step, ...]:
+    """The steps of a `review`, without the cost of its hindsight."""
+    report, layout = progress or (lambda _: None), layout_of(start)
+    end = start.play(moves)
+    made, decisions = moves if end.is_over else (*moves, RESIGN), list[Decision]()
+    if exact and made and can_be_exact(start):  # One sweep serves the whole game.
+        question = [*position_numbers(start, layout), *move_numbers(made)]
+        decisions += _decisions(ask_exactly("decisions", question, progress))
+    else:
+        for first, stop in _runs(made):
+            position = position_numbers(start.play(moves[:first]), layout)
+            decisions += _decisions(ask("decisions", [*position, *move_numbers(made[first:stop])]))
+            report(stop / len(made))
+    report(1.0)
+    return _steps(made, decisions, end.score)
+
+
+def can_be_exact(start: Position) -> bool:
+    """Whether the stock is no larger than the standard layout's, as an exact sweep needs."""
+    return len(start.stock) <= LAYOUTS[1].stock + 1
 
 
 def _runs(moves: Sequence[str]) -> Iterable[tuple[int, int]]:
@@ -153,8 +166,6 @@ def tenths(review: Review) -> tuple[int, int, int]:
 
     Luck takes up the rounding.
     """
-    if review.expected is None or review.decision_cost is None:
-        raise GolfError("A review of two decks does not split its score")
     expected, cost = (
         math.floor(10 * part + 0.5) for part in (review.expected, review.decision_cost)
     )
@@ -164,10 +175,6 @@ def tenths(review: Review) -> tuple[int, int, int]:
 def summary(review: Review) -> str:
     """The review in a sentence or two."""
     scored = f"you scored {_signed(review.score)}."
-    if review.expected is None:
-        best = "best possible" if review.best_possible is not None else "solver's best"
-        return f"With every card known, the {best} was {_signed(review.best_line_score)}: {scored}"
-
     expected, luck, cost = tenths(review)
     about = "" if review.exact else "about "
 

@@ -75,16 +75,3 @@ def layout_of(position: Position) -> Layout:
             f"No layout has {width} columns, {tallest} deep, and a stock of {len(position.stock)}"
         )
     return double
-
-
-def validate(position: Position) -> None:
-    """Raise GolfError, naming the cause, unless the caddie can play `position`."""
-    require_standard(layout_of(position))
-
-
-def require_standard(layout: Layout) -> None:
-    if layout not in LAYOUTS.values():
-        raise GolfError(
-            f"The caddie cannot handle the {layout} layout: advice, reviews and grades are for "
-            f"{LAYOUTS[1]}, and for {LAYOUTS[2]} with two decks"
-        )

@@ -11,7 +11,6 @@ from golf_solitaire.engine.goal import Goal
 from golf_solitaire.game.deals import LAYOUTS, Layout, Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
-from golf_solitaire.game.validation import require_standard
 from golf_solitaire.study.job import DECIMALS, Job, Outcome, Outcomes, Player
 from golf_solitaire.study.own import Choose, OwnPlay, PlayerError, imported, own_player
 from golf_solitaire.study.players import PLAYERS
@@ -69,16 +68,11 @@ class Plan:
         chosen, named = set(rules), _named(players)
         if not (chosen and named):
             raise GolfError("A study needs at least one rule set and one player")
-        if regret and layout != LAYOUTS[1]:
-            raise GolfError(
-                f"Regret needs the caddie's odds, which it has for one deck laid out {LAYOUTS[1]}, "
-                f"and not for {'two decks' if layout.decks == 2 else layout}"
-            )
         for name, player in named.items():
             if layout.decks not in player.batch:
                 raise GolfError(f"The {name} player cannot play {layout.decks} decks")
-            if not player.plays_house_layouts:
-                require_standard(layout)
+            if not (player.plays_house_layouts or layout in LAYOUTS.values()):
+                raise GolfError(f"The {name} player cannot play the {layout} layout")
         names = [name for name in PLAYERS if name in named] + sorted(named.keys() - PLAYERS)
         entries = (Entry(*pair) for pair in product(Rules, names) if pair[0] in chosen)
         return cls(deals, tuple(entries), named, layout, start, goal, regret)

@@ -72,6 +72,6 @@ PLAYERS = {
     "solver": Player(_solver, batch={1: 250, 2: 1}),
     "simple": Player(_simple, batch={1: 2000, 2: 500}),
     "tips": Player(_tips, batch={1: 2000, 2: 100}),
-    "caddie": Player(_caddie, batch={1: 1, 2: 1}, plays_house_layouts=False),
+    "caddie": Player(_caddie, batch={1: 1, 2: 1}),
     "optimal": Player(_optimal, batch={1: 1}, plays_house_layouts=False),
 }

@@ -25,9 +25,9 @@ class Step(BaseModel):
 
 class Findings(BaseModel):
     score: int
-    expected: float | None = Field(description="Null on two decks, like luck and decision_cost")
-    luck: float | None
-    decision_cost: float | None
+    expected: float
+    luck: float
+    decision_cost: float
     exact: bool
     steps: list[Step]
     best_possible: int | None
@@ -60,11 +60,6 @@ def so_far(findings: Findings, moves: int) -> Findings:
 
 def verdict(findings: Findings, in_play: bool) -> Note:
     """The review in brief. Luck takes up the rounding, so that the parts add up."""
-    if findings.expected is None or findings.decision_cost is None:
-        facts = {"best": findings.best_line_score, "proved": findings.best_possible is not None}
-        if in_play:
-            return Note("hindsight_so_far", facts)
-        return Note("hindsight", facts | {"score": findings.score})
     total, expected, cost = (
         math.floor(10 * part + 0.5)
         for part in (

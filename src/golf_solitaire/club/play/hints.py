@@ -35,7 +35,7 @@ class Hint(BaseModel):
     undo_to_win: int | None = Field(default=None, description="Moves to undo to get a win back")
     choices: list[Choice] = Field(default=[], description="The caddie's odds, its own choice first")
     exact: bool = Field(default=True, description="False when the odds are estimates")
-    at_least: bool = Field(default=False, description="True when the odds are only a bound")
+    at_least: bool = Field(default=False, description="Always false: no odds are only a bound")
 
 
 class _Plan(NamedTuple):
@@ -87,9 +87,7 @@ def caddie_hint(visible: Visible) -> Hint:
         for move in moves
     ]
     instruction = _instruction(visible, found.best, "draw_on_average")
-    return Hint(
-        **instruction, adviser="caddie", choices=choices, exact=found.exact, at_least=found.at_least
-    )
+    return Hint(**instruction, adviser="caddie", choices=choices, exact=found.exact)
 
 
 def _plans_along(start: Position, lines: Sequence[str]) -> dict[Position, _Plan]:

@@ -12,7 +12,7 @@ from golf_solitaire.engine.kernels import simple
 from golf_solitaire.engine.kernels.caddie import exact_plan
 from golf_solitaire.engine.kernels.caddie.advice import (
     EXACT,
-    PLAY_OUTS,
+    WINDOW,
     Insist,
     choose,
     play_for_score,
@@ -104,7 +104,7 @@ def advise(question: Ints, answer: Values, insist: Insist | None = None) -> None
         answer[at], weighed = choose(view, bool(rest[0]), insist)
     else:
         answer[at], weighed = moves[0], weigh(view, bool(rest[0]), insist)
-    answer[at + 1], answer[at + 2] = weighed.method == EXACT, weighed.method == PLAY_OUTS
+    answer[at + 1], answer[at + 2] = weighed.method == EXACT, weighed.method == WINDOW
     for index, move in enumerate(moves):
         answer[at + 3 + index] = weighed.values[move]
         answer[at + 3 + len(moves) + index] = weighed.errors[move]

@@ -169,9 +169,6 @@ def of_hint(hint: Hint) -> str:
 
 def of_review(findings: Findings, verdict: Note) -> str:
     facts = {name: str(value).replace("-", "−") for name, value in verdict.args.items()}
-    if verdict.code == "hindsight_so_far":
-        best = "best possible" if verdict.args["proved"] else "solver's best"
-        return f"With every card known, the {best} is {facts['best']}. This game is still in play."
     if verdict.code == "split_so_far":
         luck = verdict.args["luck"]
         return (

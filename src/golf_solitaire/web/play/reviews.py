@@ -41,7 +41,7 @@ class ExactJob(BaseModel):
 
 
 class ReviewView(Findings, ExactJob):
-    code: str = Field(description="Of the summary: split or hindsight, with _so_far if in play")
+    code: str = Field(description="Of the summary: split, or split_so_far if in play")
     args: dict[str, Any]
     summary: str
     game: GameView

@@ -6,9 +6,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from golf_solitaire.engine.kernels.caddie import window_fit
 from golf_solitaire.engine.kernels.caddie.exact_plan import is_quick, quick_values
-from golf_solitaire.engine.kernels.caddie.play_outs import play_out_values
 from golf_solitaire.engine.kernels.caddie.shortlist import is_in_reach, shortlist_values
+from golf_solitaire.engine.kernels.caddie.window_odds import window_values
 from golf_solitaire.engine.kernels.core.ranks import Ints
 from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves, part, views_of
 from golf_solitaire.engine.kernels.jit import portable
@@ -16,7 +17,7 @@ from golf_solitaire.engine.kernels.jit import portable
 # Gives exact values whatever they cost, for a goal: `to_win` or not.
 Insist: TypeAlias = Callable[[Views, bool], Values]
 
-EXACT, SHORTLIST, PLAY_OUTS = range(3)
+EXACT, SHORTLIST, WINDOW = range(3)
 # The shortlist samples nothing. These are about its measured root-mean-square errors.
 SCORE_ERROR, WIN_ERROR = 0.08, 0.003
 
@@ -29,24 +30,32 @@ class Weighed(NamedTuple):
 
 
 @portable
+def method_for(views: Views) -> int:
+    """The most accurate method that is quick for the first view."""
+    return EXACT if is_quick(views) else SHORTLIST if is_in_reach(views) else WINDOW
+
+
+@portable
 def weigh(views: Views, to_win: bool, insist: Insist | None) -> Weighed:
     """Every legal move in the only view."""
     errors, certain = np.zeros(len(views.cards) + 1), np.zeros(len(views.cards) + 1, np.bool_)
-    moves = legal_moves(views, 0)
+    moves, method = legal_moves(views, 0), method_for(views)
     if insist is not None:
         method, values = EXACT, insist(views, to_win)[0]
-    elif is_quick(views):
-        method, values = EXACT, quick_values(views, to_win)[0]
-    elif is_in_reach(views):
+    elif method == EXACT:
+        values = quick_values(views, to_win)[0]
+    elif method == SHORTLIST:
         found, hopeless = shortlist_values(views, to_win)
-        method, values = SHORTLIST, found[0]
+        values = found[0]
         for move in moves:
             certain[move] = to_win and (values[move] == 1 or hopeless[0, move])
             errors[move] = 0.0 if certain[move] else WIN_ERROR if to_win else SCORE_ERROR
     else:
-        method, (values, errors, worst) = PLAY_OUTS, play_out_values(views, to_win)
-        for move in moves:  # Shuffles prove nothing, but a run can clear without a draw.
-            certain[move] = to_win and worst[move] == -views.unseen[0].sum()
+        values = window_values(views, to_win)
+        error = window_fit.WIN_ERROR if to_win else window_fit.SCORE_ERROR
+        for move in moves:  # Its chance is 1 only for a run that clears the table with no draw.
+            certain[move] = to_win and values[move] == 1
+            errors[move] = 0.0 if certain[move] else error
     if method == EXACT:
         for move in moves:
             certain[move] = to_win and (values[move] == 0 or values[move] == 1)

@@ -24,6 +24,7 @@ from golf_solitaire.engine.kernels.caddie.shortlist_forward import (
 from golf_solitaire.engine.kernels.core.quick_model import quick_model
 from golf_solitaire.engine.kernels.core.stops import (
     CARDS_SHIFT,
+    MOST_COLUMNS,
     Runs,
     board_after,
     key_of,
@@ -48,7 +49,7 @@ from golf_solitaire.engine.kernels.core.views import (
 )
 from golf_solitaire.engine.kernels.jit import kernel, portable
 
-# The quick model takes about 70 bytes for each height vector. One deck never has more than this.
+# The quick model takes about 70 bytes for each height vector. The 7x5 layout has fewer than this.
 MOST_HEIGHTS = 600_000
 # A level's rows cost their cells and ROW_CELLS more, since following the runs from a board takes
 # about that long. Its budget is this times the square of the stock: fewer draws spread play less.
@@ -60,8 +61,9 @@ SOFTNESS = 0.2
 
 @portable
 def is_in_reach(views: Views) -> bool:
-    cells = number_cells(views.heights[0])[1]
-    return bool(views.unseen[0].sum() <= LARGEST_STOCK and cells <= MOST_HEIGHTS)
+    if len(views.cards) > MOST_COLUMNS or views.unseen[0].sum() > LARGEST_STOCK:
+        return False
+    return bool(number_cells(views.heights[0])[1] <= MOST_HEIGHTS)
 
 
 @portable

@@ -13,6 +13,7 @@ from golf_solitaire.engine.kernels.core.ranks import Ints
 from golf_solitaire.engine.kernels.core.stops import LAST_COLUMN, Runs, runs_of
 from golf_solitaire.engine.kernels.core.vectors import (
     LANES,
+    boards_by_cell,
     lesser_where,
     load,
     mean,
@@ -73,17 +74,7 @@ def _blocks_of(
 ) -> Blocks:
     """Also fills `costs` with those of having no draw left."""
     width, kinds, count = len(limits), len(unseen), len(costs) // LANES
-    # Each cell's heights, three bits to a column, below its number of cards. Counting through a
-    # column repeats all the cells so far.
-    cells, boards = np.zeros(len(costs), np.uint32), np.zeros(len(costs), np.uint64)
-    known = 1
-    for column in range(width):
-        step = np.uint64(1 << 3 * column | 1 << 32)
-        for index in range(known * limits[column]):
-            cell = cells[np.uint64(index)]
-            cells[np.uint64(known + index)] = cell + offsets[column]
-            boards[np.uint64(cell + offsets[column])] = boards[cell] + step
-        known *= limits[column] + 1
+    boards = boards_by_cell(limits, offsets, len(costs))
     for cell, board in enumerate(boards):
         costs[cell] = stuck[board >> 32]
 

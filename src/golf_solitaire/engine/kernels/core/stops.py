@@ -14,7 +14,8 @@ from golf_solitaire.engine.kernels.jit import kernel, leaf, portable
 
 TOP_BITS, HEIGHT_BITS, KEY_BITS = 4, 3, 21
 TOP, HEIGHTS = (1 << TOP_BITS) - 1, 1 << HEIGHT_BITS
-KEY_SHIFT = TOP_BITS + 9 * HEIGHT_BITS
+MOST_COLUMNS = 9
+KEY_SHIFT = TOP_BITS + MOST_COLUMNS * HEIGHT_BITS
 CARDS_SHIFT = KEY_SHIFT + KEY_BITS
 # As the top of the waste, this takes nothing.
 COVERED = TOP

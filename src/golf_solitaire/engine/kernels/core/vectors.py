@@ -11,9 +11,10 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 from golf_solitaire.engine.kernels.core.ranks import Ints
-from golf_solitaire.engine.kernels.jit import portable
+from golf_solitaire.engine.kernels.jit import helper, portable
 
 # A vector has this many lanes or, if it is short, SHORT.
 LANES, SHORT = 64, 16
@@ -47,6 +48,24 @@ def number_cells(limits: Ints) -> tuple[Ints, int]:
     return offsets, (last // LANES + 1) * LANES
 
 
+@helper
+def boards_by_cell(limits: Ints, offsets: Ints, length: int) -> NDArray[np.uint64]:
+    """For each cell of `number_cells`: its counts, in three bits each, and from bit 32 their sum.
+
+    A cell that is not used has 0.
+    """
+    cells, boards = np.zeros(length, np.uint32), np.zeros(length, np.uint64)
+    known = 1
+    for column in range(len(limits)):  # Counting through a column repeats all the cells so far.
+        step = np.uint64(1 << 3 * column | 1 << 32)
+        for index in range(known * limits[column]):
+            cell = cells[np.uint64(index)]
+            cells[np.uint64(known + index)] = cell + offsets[column]
+            boards[np.uint64(cell + offsets[column])] = boards[cell] + step
+        known *= limits[column] + 1
+    return boards
+
+
 class Lanes(types.Type):
     def __init__(self, dtype: Any, count: int) -> None:
         self.dtype, self.count = dtype, count
@@ -67,6 +86,21 @@ def _shuffled(builder: Any, one: Any, other: Any, lanes: list[int]) -> Any:
 
 def _least(builder: Any, one: Any, other: Any) -> Any:
     return builder.select(builder.icmp_unsigned("<", one, other), one, other)
+
+
+def _total(builder: Any, upper: Any, wrapped: Any) -> tuple[Any, Any]:
+    """A tally's total in 32 bits, and the sum of the last four bits of its costs."""
+    sums = ir.VectorType(cgutils.int32_t, upper.type.count)
+    lower = builder.sub(wrapped, builder.shl(upper, upper.type(4)))
+    total = builder.add(builder.shl(builder.zext(upper, sums), sums(4)), builder.zext(lower, sums))
+    return total, lower
+
+
+def _nearest(builder: Any, reals: Any, costs: Any) -> Any:
+    """Round to `costs`. Past 2**23 a float has no fraction, so its last bits are a whole number."""
+    rounded = builder.fadd(reals, reals.type(2.0**23))
+    wide = ir.VectorType(cgutils.int32_t, costs.count)
+    return builder.trunc(builder.bitcast(rounded, wide), costs)
 
 
 def _operation(definition: Callable[..., Any]) -> Callable[..., Any]:
@@ -145,6 +179,11 @@ def store_transposed(_: Any, array: Any, index: Any, stride: Any, eight: Any) ->
 
 
 @_operation
+def plus(_: Any, one: Any, other: Any) -> Any:
+    return one(one, other), lambda context, builder, signature, args: builder.add(*args)
+
+
+@_operation
 def lesser(_: Any, one: Any, other: Any) -> Any:
     return one(one, other), lambda context, builder, signature, args: _least(builder, *args)
 
@@ -159,6 +198,16 @@ def lesser_where(_: Any, one: Any, other: Any, bits: Any, mask: Any) -> Any:
         return _least(builder, args[0], builder.or_(args[1], builder.sext(left_out, costs)))
 
     return one(one, other, bits, mask), emit
+
+
+@_operation
+def unless_over(_: Any, lanes: Any, costs: Any, limit: Any) -> Any:
+    """`lanes`, but 0 where `costs` are over `limit`. Those two must be under 2**15."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.icmp_signed(">", *args[1:]), args[0].type(0), args[0])
+
+    return lanes(lanes, costs, limit), emit
 
 
 @_operation
@@ -187,14 +236,8 @@ def mean(_: Any, high: Any, low: Any, sizes: Any, shares: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         upper, wrapped, count, share = args
-        costs, reals, sums = upper.type, share.type, ir.VectorType(cgutils.int32_t, high.count)
-        lower = builder.sub(wrapped, builder.shl(upper, costs(4)))
-        total = builder.add(
-            builder.shl(builder.zext(upper, sums), sums(4)), builder.zext(lower, sums)
-        )
-        # Past 2**23 a float has no fraction, so its last bits are the nearest whole number.
-        rounded = builder.fadd(builder.fmul(builder.sitofp(total, reals), share), reals(2.0**23))
-        nearest = builder.trunc(builder.bitcast(rounded, sums), costs)
+        costs, reals, (total, lower) = upper.type, share.type, _total(builder, upper, wrapped)
+        nearest = _nearest(builder, builder.fmul(builder.sitofp(total, reals), share), costs)
         shortfall = builder.sub(builder.mul(count, costs(HIGHEST_COST // 16)), upper)
         ceiling = builder.sub(costs(HIGHEST_COST), _least(builder, shortfall, costs(1)))
         floor = _least(builder, builder.or_(upper, lower), costs(1))
@@ -202,6 +245,23 @@ def mean(_: Any, high: Any, low: Any, sizes: Any, shares: Any) -> Any:
         return _least(builder, raised, ceiling)
 
     return high(high, low, sizes, shares), emit
+
+
+@_operation
+def mean_with(_: Any, high: Any, low: Any, sizes: Any, extra: Any, weight: Any) -> Any:
+    """The mean of a tally of `sizes` costs and of one `extra` cost, which has this `weight`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        upper, wrapped, count, cost, share = args
+        total, _ = _total(builder, upper, wrapped)
+        total, count, cost = (
+            builder.sitofp(each, share.type)
+            for each in (total, builder.zext(count, total.type), builder.zext(cost, total.type))
+        )
+        total = builder.fadd(total, builder.fmul(cost, share))
+        return _nearest(builder, builder.fdiv(total, builder.fadd(count, share)), upper.type)
+
+    return high(high, low, sizes, extra, weight), emit
 
 
 @_operation

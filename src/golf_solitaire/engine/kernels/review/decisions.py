@@ -1,12 +1,13 @@
-"""What each move of a one-deck game was worth, beside the best that could have been made."""
+"""What each move of a game was worth, beside the best that could have been made."""
 
 import numpy as np
 
-from golf_solitaire.engine.kernels.caddie.advice import Insist, least_move
+from golf_solitaire.engine.kernels.caddie.advice import WINDOW, Insist, least_move, method_for
 from golf_solitaire.engine.kernels.caddie.exact_plan import is_quick, quick_values
 from golf_solitaire.engine.kernels.caddie.shortlist import shortlist_values
+from golf_solitaire.engine.kernels.caddie.window_odds import window_values
 from golf_solitaire.engine.kernels.core.ranks import Ints
-from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves, part
+from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves, no_values, part
 from golf_solitaire.engine.kernels.jit import portable
 
 # The best move, the expected score after it and after the move made, and whether those are exact.
@@ -17,21 +18,46 @@ FIELDS = 4
 def decisions_of(views: Views, moves: Ints, insist: Insist | None) -> Values:
     """A row for each view and the move made in it. Unless we `insist`, no draw may part them.
 
-    One shortlist serves the views that are too large for a quick sweep, and one sweep the rest.
+    The largest views each get a window, as they do in advice. One shortlist serves the rest of
+    those that are too large for a quick sweep, and one sweep serves all after them.
     """
-    rows, count, large = np.empty((len(moves), FIELDS)), len(moves), 0
+    rows, count, rough = np.empty((len(moves), FIELDS)), len(moves), 0
     if insist is not None:
         _fill_rows(rows, views, moves, insist(views, False), True)
         return rows
+    while rough < count and method_for(part(views, rough, count)) == WINDOW:
+        rough += 1
+    large = rough
     while large < count and not is_quick(part(views, large, count)):
         large += 1
-    if large:
-        early = part(views, 0, large)
-        _fill_rows(rows[:large], early, moves[:large], shortlist_values(early, False)[0], False)
+    if rough:
+        first = part(views, 0, rough)
+        _fill_rows(rows[:rough], first, moves[:rough], _by_windows(first, moves), False)
+    if rough < large:
+        early = part(views, rough, large)
+        values = shortlist_values(early, False)[0]
+        _fill_rows(rows[rough:large], early, moves[rough:large], values, False)
     if large < count:
         late = part(views, large, count)
         _fill_rows(rows[large:], late, moves[large:], quick_values(late, False), True)
     return rows
+
+
+@portable
+def _by_windows(views: Views, moves: Ints) -> Values:
+    """Each view's values, shifted so that its best move is worth what the move before it was.
+
+    Windows differ a little over the same run. Without the shift, what a review expects of a deal
+    would depend on how it was played.
+    """
+    values = no_values(views)
+    for step in range(len(values)):
+        legal, found = legal_moves(views, step), window_values(part(views, step, step + 1), False)
+        least = found[least_move(legal, found, found)]
+        shift = values[step - 1, moves[step - 1]] - least if step else 0.0
+        for move in legal:
+            values[step, move] = found[move] + shift
+    return values
 
 
 @portable

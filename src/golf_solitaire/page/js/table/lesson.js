@@ -19,7 +19,7 @@ export function lessonButton(app, game, until) {
   const line = h("span");
   const say = (/** @type {string} */ text) => line.replaceChildren(text);
   if (game.status === "won" && game.tally === game.best_possible) say(t("result.perfect"));
-  else if (game.decks === 1 && game.moves) {
+  else if (game.moves) {
     say(t("hint.thinking"));
     lessonOf(app, game, hole, until)
       .then(say)

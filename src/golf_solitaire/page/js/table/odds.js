@@ -33,7 +33,7 @@ export function showOdds(app, { hint, columns, scoring }) {
         card ? rankSign(card) : title[0],
         suit,
       ),
-      lines(chance(t, choice, hint), (hint.at_least ? "≤" : "") + t.number(choice.score, 1)),
+      lines(chance(t, choice, hint), t.number(choice.score, 1)),
     );
   });
   row.ariaLabel = t(hint.exact ? "odds.exact" : "odds.estimated");
@@ -49,10 +49,9 @@ const lines = (...texts) =>
   );
 
 /** Only what is proved is shown as none or all. @param {T} t @param {Choice} choice @param {Hint} hint */
-function chance(t, { win, certain }, { exact, at_least }) {
+function chance(t, { win, certain }, { exact }) {
   if (win === null) return "…";
   if (certain) return t.percent(win ? 1 : 0);
-  if (at_least) return `≥${t.percent(Math.min(Math.floor(win * 100), 99) / 100)}`;
   if (win < 0.005) return `<${t.percent(0.01)}`;
   return win >= 0.995 ? `>${t.percent(0.99)}` : (exact ? "" : "≈") + t.percent(win);
 }

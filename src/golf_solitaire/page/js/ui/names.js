@@ -29,18 +29,14 @@ export function sayMove(t, wording, columns, move) {
   return t(`move.${wording}.${hasTwin ? "playFrom" : "play"}`, { card, column: move });
 }
 
-/** Its chance, once that is known, and its average. @param {T} t @param {Choice} choice @param {Pick<Hint, "exact" | "at_least">} hint */
-export function oddsInWords(t, { win, score, certain }, { exact, at_least }) {
-  const average = t(at_least ? "odds.averageAtMost" : "odds.average", {
-    count: score,
-    decimals: 1,
-  });
+/** Its chance, once that is known, and its average. @param {T} t @param {Choice} choice @param {Pick<Hint, "exact">} hint */
+export function oddsInWords(t, { win, score, certain }, { exact }) {
+  const average = t("odds.average", { count: score, decimals: 1 });
   if (win === null) return ["", average];
-  const wins = at_least ? Math.floor(win * 100) : Math.round(win * 100);
+  const wins = Math.round(win * 100);
   let chance = { 0: "rare", 100: "sure" }[wins] ?? (exact ? "exact" : "about");
-  if (at_least) chance = wins ? "atLeast" : "unknown";
   if (certain) chance = win ? "won" : "lost";
-  return [t(`odds.chance.${chance}`, { wins: Math.min(wins, 99) }), average];
+  return [t(`odds.chance.${chance}`, { wins }), average];
 }
 
 /** Of a deal whose every card is known. @param {T} t @param {number} score */

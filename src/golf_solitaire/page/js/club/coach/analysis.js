@@ -1,7 +1,6 @@
 // What the engine makes of a game, put together from questions of one run or one decision each.
 // Each names only what the player could see, so games of the same cards share their answers.
 
-import { LAYOUTS } from "../../facts.js";
 /** @import {Position} from "../../game/position.js" */
 /** @import {Advice} from "../play/hints.js" */
 /** @import {Decision, Findings, Hindsight} from "./findings.js" */
@@ -25,24 +24,20 @@ const visible = ({ columns, waste, stock, rules }) => ({
   rules,
 });
 
-/** Two decks have too many orders of the stock for true odds. @param {Position} position */
-const hasOdds = ({ columns }) => columns.length === LAYOUTS[0].columns;
-
 /** @param {Position} position @param {"score" | "win"} goal @param {Caddie} caddie */
 export const adviceOn = (position, goal, caddie) => caddie.advise(visible(position), goal);
 
 /** Each move's average score and chance of winning. @param {Position} position @param {Caddie} caddie */
 export async function oddsOf(position, caddie) {
-  const { best, values: score, exact, at_least } = await adviceOn(position, "score", caddie);
+  const { best, values: score, exact } = await adviceOn(position, "score", caddie);
   const { values: win, certain } = await adviceOn(position, "win", caddie);
-  return { best, score, win, exact, at_least, certain };
+  return { best, score, win, exact, certain };
 }
 
 /** Of the runs that are over. @param {Position} start @param {string[]} moves @param {Caddie} caddie */
 export function weighRuns(start, moves, caddie, { isResigned = false } = {}) {
-  const runs = hasOdds(start) ? runsOf(start, moves) : [];
   return Promise.all(
-    runs
+    runsOf(start, moves)
       .filter((run) => isResigned || !run.moves.includes("resign"))
       .map((run) => caddie.decisions(visible(run.position), run.moves)),
   );
@@ -52,7 +47,7 @@ export function weighRuns(start, moves, caddie, { isResigned = false } = {}) {
 export async function splitOf(start, moves, caddie) {
   const runs = await weighRuns(start, moves, caddie, { isResigned: true });
   const end = along(start, moves)[moves.length];
-  return findingsFrom(hasOdds(start) ? runs.flat() : null, moves, score(end));
+  return findingsFrom(runs.flat(), moves, score(end));
 }
 
 /** The same, with hindsight. @param {Position} start @param {string[]} moves @param {Caddie} caddie @returns {Promise<Findings>} */

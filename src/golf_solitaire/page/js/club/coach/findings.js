@@ -6,7 +6,7 @@
  *   exact: boolean, paidOff?: boolean,
  * }} Step
  * @typedef {{
- *   score: number, expected: number | null, luck: number | null, decision_cost: number | null,
+ *   score: number, expected: number, luck: number, decision_cost: number,
  *   exact: boolean, steps: Step[],
  * }} Split
  * @typedef {{
@@ -46,7 +46,7 @@ export function runsOf(start, moves) {
 
 /**
  * Splits a score into what was expected, luck and decisions, counting back so that they add up.
- * @param {Decision[] | null} decisions those of all the game's runs, or null for two decks
+ * @param {Decision[]} decisions those of all the game's runs
  * @param {readonly string[]} moves with or without a last "resign"
  * @param {number} score
  * @returns {Split}
@@ -54,9 +54,6 @@ export function runsOf(start, moves) {
 export function findingsFrom(decisions, moves, score) {
   /** @type {Step[]} */
   const steps = [];
-  if (!decisions) {
-    return { score, expected: null, luck: null, decision_cost: null, exact: false, steps };
-  }
   let after = score;
   for (const [index, { best, least, chosen, exact }] of [...decisions.entries()].reverse()) {
     const [move, reached] = [moves[index] ?? "resign", chosen ?? after];
@@ -100,12 +97,6 @@ export const slipsIn = (steps) =>
  */
 export function verdict(findings, inPlay) {
   const { score, outlook, exact } = findings;
-  if (findings.expected === null || findings.decision_cost === null) {
-    const args = { best: findings.best_line_score, proved: findings.best_possible !== null };
-    return inPlay
-      ? { code: "hindsight_so_far", args }
-      : { code: "hindsight", args: { ...args, score } };
-  }
   const [total, expected, cost] = [outlook ?? score, findings.expected, findings.decision_cost].map(
     (part) => Math.floor(10 * part + 0.5),
   );

@@ -12,10 +12,9 @@ import { sorted } from "../builtins.js";
  * @typedef {{
  *   move: string, adviser: string, code: string, args: {column?: number, rank?: string},
  *   winnable: boolean | null, undo_to_win: number | null, choices: Choice[], exact: boolean,
- *   at_least: boolean,
  * }} Hint
  * @typedef {{
- *   best: string, values: Record<string, number>, exact: boolean, at_least: boolean,
+ *   best: string, values: Record<string, number>, exact: boolean,
  *   certain: Record<string, boolean>,
  * }} Advice
  * @typedef {{score: number, move: string}} Plan
@@ -24,13 +23,7 @@ import { sorted } from "../builtins.js";
 /** On two decks: the line that the deal came with, and one for each hint. */
 export const MAX_LINES = 1 + HINTS_PER_GAME;
 
-const NOTHING_MORE = {
-  winnable: null,
-  undo_to_win: null,
-  choices: [],
-  exact: true,
-  at_least: false,
-};
+const NOTHING_MORE = { winnable: null, undo_to_win: null, choices: [], exact: true };
 
 /** Where there is no choice, naming the move tells nothing, and is free. @param {Hole} hole @returns {Hint | null} */
 export function onlyMove({ status, position }) {
@@ -95,7 +88,7 @@ export function caddieHint(position, scores, chances) {
   return {
     ...NOTHING_MORE,
     ...instruction(position, best, "draw_on_average"),
-    ...{ adviser: "caddie", choices, exact: scores.exact, at_least: scores.at_least },
+    ...{ adviser: "caddie", choices, exact: scores.exact },
   };
 }
 

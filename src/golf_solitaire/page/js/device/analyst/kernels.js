@@ -8,7 +8,7 @@
  * @typedef {{verdict: "winnable" | "unwinnable" | "unknown", score: number, proved: boolean,
  *   moves: string[]}} Solution
  * @typedef {{best: string, values: Record<string, number>, errors: Record<string, number>,
- *   exact: boolean, at_least: boolean, certain: Record<string, boolean>}} Advice
+ *   exact: boolean, rough: boolean, certain: Record<string, boolean>}} Advice
  * @typedef {Awaited<ReturnType<typeof loadEngine>>} Engine
  */
 
@@ -140,9 +140,9 @@ export async function loadEngine(source) {
     if (!moves.length) throw new RangeError("The game is over, so there is no move to advise");
     /** @type {<T>(item: () => T) => Record<string, T>} */
     const byMove = (item) => Object.fromEntries(moves.map((move) => [move, item()]));
-    const [best, exact, at_least] = [answer.move(), answer.flag(), answer.flag()];
+    const [best, exact, rough] = [answer.move(), answer.flag(), answer.flag()];
     const [values, errors] = [byMove(answer.number), byMove(answer.number)];
-    return { best, values, errors, exact, at_least, certain: byMove(answer.flag) };
+    return { best, values, errors, exact, rough, certain: byMove(answer.flag) };
   }
 
   /** @type {(name: string, position: Position, moves: readonly string[]) => Answer} */
@@ -156,12 +156,11 @@ export async function loadEngine(source) {
 
   /**
    * What each move of one run was worth. The order of the stock changes nothing.
-   * @param {Position} position of one deck
+   * @param {Position} position
    * @param {readonly string[]} moves plays, of which the last may instead be a draw or "resign"
    * @returns {Decision[]}
    */
   function decisions(position, moves) {
-    if (decksOf(position) > 1) throw new RangeError("Decisions are weighed for one deck only");
     if (moves.slice(0, -1).some((move) => move === "d" || move === "resign")) {
       throw new RangeError("A run ends at its first draw, or on resigning");
     }

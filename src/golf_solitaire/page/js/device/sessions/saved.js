@@ -105,8 +105,7 @@ export class SavedSession {
       analyst.engine(urgency, this.#moment.ended.signal);
     const isPlaying = hole.status === "playing";
     if (isPlaying) weighRuns(start, hole.moves, engine(BACKGROUND)).catch(ignoreRefusal);
-    else if (this.#stored.decks === 1 && hole.begun)
-      reviewOf(start, hole.moves, engine(SHOWN)).catch(ignoreRefusal);
+    else if (hole.begun) reviewOf(start, hole.moves, engine(SHOWN)).catch(ignoreRefusal);
     if (isPlaying && settings.adviser === "caddie" && hole.canAffordHint && !onlyMove(hole))
       adviceOn(hole.position, "score", engine(SHOWN)).catch(ignoreRefusal);
     // A hint that was paid for outlasts a reload.

@@ -82,7 +82,8 @@ export async function compare(app, sheet, duel, dealt) {
           t(`terms.tally.${theirs.scoring}`),
           plays.map((play) => t.number(totalOf(play))),
         ),
-        theirs.decks === 1 && [line(t("watch.luck"), luck), line(t("watch.decisions"), decisions)],
+        line(t("watch.luck"), luck),
+        line(t("watch.decisions"), decisions),
         line(
           t("challenge.unaided"),
           plays.map((play) => t(isAided(play) ? "challenge.no" : "challenge.yes")),
@@ -95,7 +96,7 @@ export async function compare(app, sheet, duel, dealt) {
         !isSent && triesOf(app.saved, theirs).length > 1 && t("challenge.firstCounts"),
         role !== "onlooker" && isAided(ours) && t("challenge.youHadHelp"),
         isRound && t("challenge.tapScore"),
-        t(theirs.decks === 1 ? "watch.about" : "review.twoDecks"),
+        t("watch.about"),
       ),
     ),
     h(
@@ -117,7 +118,6 @@ export async function compare(app, sheet, duel, dealt) {
     ),
   );
 
-  if (theirs.decks > 1) return;
   const engine = app.analyst.engine(SHOWN, sheet.closed);
   /** @type {Split[][]} */
   const found = [[], []];
@@ -129,18 +129,18 @@ export async function compare(app, sheet, duel, dealt) {
     const parts = await splitOf(startOf(played), split(played.moves), engine);
     found[side].push(parts);
     splits[side][hole].textContent = t("challenge.split", {
-      luck: signed(t, parts.luck ?? 0),
-      decisions: signed(t, parts.decision_cost ?? 0),
+      luck: signed(t, parts.luck),
+      decisions: signed(t, parts.decision_cost),
     });
     // A sum of some of the holes would read as the round's.
     if (found[side].length < dealt.length) continue;
     luck[side].textContent = signed(
       t,
-      sum(found[side], (one) => one.luck ?? 0),
+      sum(found[side], (one) => one.luck),
     );
     decisions[side].textContent = signed(
       t,
-      sum(found[side], (one) => one.decision_cost ?? 0),
+      sum(found[side], (one) => one.decision_cost),
     );
   }
 }

@@ -23,6 +23,6 @@ export function openLine(app, query) {
     ];
     sheet.paint(h("div", { class: "review-summary" }, summary), replay.element);
     const game = { moves: moves.join(" "), status: /** @type {const} */ ("resigned") };
-    replay.load({ ...findingsFrom(null, moves, score), ...found, game, start });
+    replay.load({ ...findingsFrom([], moves, score), ...found, game, start });
   });
 }

@@ -44,7 +44,7 @@ export class Replay {
   #review = null;
   /** @type {string[]} */
   #moves = [];
-  /** @type {Step[]} Empty where there are no odds: on two decks, and along the best line. */
+  /** @type {Step[]} Empty along the best line, which has no odds. */
   #steps = [];
   /** @type {Lie[]} */
   #lies = [];

@@ -114,12 +114,9 @@ async function fill(app, sheet, { hole, terms, look, hasHindsight, stored }) {
   const replay = new Replay(app, "replay.yours", quiz);
   const summary = h("div", { class: "review-summary" });
   const lessons = h("div", { class: "review-lessons" });
-  const precision =
-    game.decks > 1
-      ? aside(t("review.twoDecks"))
-      : stored
-        ? exactness(app, stored, first, sheet.dialog, (exact) => assess(exact).then(paint))
-        : aside(t(first.exact ? "review.exact" : "review.estimates"));
+  const precision = stored
+    ? exactness(app, stored, first, sheet.dialog, (exact) => assess(exact).then(paint))
+    : aside(t(first.exact ? "review.exact" : "review.estimates"));
   const figures = h("details", { class: "more", ontoggle: () => replay.showFigures(figures.open) });
   const rival = stored && !inPlay && rivalry(app, game, sheet.closed);
   sheet.paint(summary, replay.element, lessons);
@@ -148,8 +145,7 @@ async function fill(app, sheet, { hole, terms, look, hasHindsight, stored }) {
     repaint(
       summary,
       aside(labels(gameName(t, game), termsName(t, game))),
-      h("p", { class: "lead" }, game.decks === 1 ? sayPlainly(t, review.steps) : sum),
-      game.decks > 1 && precision,
+      h("p", { class: "lead" }, sayPlainly(t, review.steps)),
       worst && rows(choice(worst, sayKeyMoment(t, worst))),
     );
     repaint(
@@ -158,13 +154,13 @@ async function fill(app, sheet, { hole, terms, look, hasHindsight, stored }) {
       h("p", { class: "sum" }, sum),
       hole.undidADraw && aside(t("review.undidDraw")),
       game.scoring !== "golf" && aside(t("review.inStrokes")),
-      game.decks === 1 && precision,
+      precision,
       others.length > 0 &&
         section(t("review.costliest"), rows(others.map((slip) => choice(slip, inFigures(slip))))),
     );
     repaint(
       lessons,
-      game.decks === 1 && figures,
+      figures,
       hasHindsight ? hindsight(t, review, replay) : aside(t("own.noHindsight")),
       rival,
       stored && !inPlay && button(t, "challenge.send", () => app.open.newChallenge(game.id)),
@@ -183,12 +179,6 @@ function sayKeyMoment(t, slip) {
 /** @param {T} t @param {ReturnType<typeof verdict>} note @param {Game["scoring"]} scoring */
 function sayVerdict(t, { code, args }, scoring) {
   const inPlay = code.endsWith("so_far");
-  if (code.startsWith("hindsight")) {
-    const best = t(args.proved ? "verdict.bestPossible" : "verdict.solverBest", {
-      score: args.best,
-    });
-    return sentences(best, t(inPlay ? "verdict.inPlay" : "verdict.scored", args));
-  }
   /** @param {string} key @param {number} value @param {Game["scoring"]} [unit] named unless it is golf */
   const say = (key, value, unit = "golf") =>
     t(`verdict.${key}.${args.exact ? "exact" : "about"}`, {

@@ -26,12 +26,11 @@ export function watch(app, name, line, scoring = "golf") {
     const { score, luck, decision_cost } = findings;
     const replay = new Replay(app, "watch.moves");
     /** @type {[string, string][]} */
-    const parts = [[t("terms.tally.golf"), golfScore(t, scoring, score)]];
-    if (luck !== null && decision_cost !== null)
-      parts.push(
-        [t("watch.luck"), signed(t, luck)],
-        [t("watch.decisions"), signed(t, decision_cost)],
-      );
+    const parts = [
+      [t("terms.tally.golf"), golfScore(t, scoring, score)],
+      [t("watch.luck"), signed(t, luck)],
+      [t("watch.decisions"), signed(t, decision_cost)],
+    ];
     sheet.paint(
       h(
         "div",
@@ -40,7 +39,7 @@ export function watch(app, name, line, scoring = "golf") {
         figures(parts),
       ),
       replay.element,
-      aside(t(luck === null ? "review.twoDecks" : "watch.about")),
+      aside(t("watch.about")),
     );
     sheet.dialog.addEventListener("close", () => replay.stop());
     const game = { moves: line.moves, scoring, status: /** @type {const} */ ("resigned") };
