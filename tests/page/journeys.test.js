@@ -337,6 +337,8 @@ test("a browser that refuses cookies plays on, and can erase what it has", async
   const phone = await new World().device(Object.assign(new Connection(), { keepsCookies: false }));
   assert.equal(phone.app.sync.isPossible, false);
   await makeEverything(phone);
+  const league = { name: "Friends", nickname: "Ann", time_zone: "UTC" };
+  await assert.rejects(phone.app.server.request("POST", "leagues", league), { code: "no_cookie" });
   await journeys.erase(phone.app);
   assert.deepEqual(held(phone), { lists: {}, games: [] });
 });

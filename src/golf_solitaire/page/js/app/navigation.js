@@ -111,10 +111,8 @@ export class Navigation {
 
   /** Go to a league's hole. @param {(sealed: typeof import("../device/sessions/sealed.js")) => Hole | Promise<Hole>} find */
   async playSealed(find) {
-    const [app, sealed] = [
-      this.#app,
-      await this.#app.pending.track(import("../device/sessions/sealed.js")),
-    ];
+    const app = this.#app;
+    const sealed = await app.pending.track(import("../device/sessions/sealed.js"));
     const hole = await find(sealed);
     app.sheets.close();
     app.seat((until) => new sealed.SealedSession(app, hole, until));
@@ -122,10 +120,8 @@ export class Navigation {
 
   /** Go to a deal that the player entered. @param {string} link @param {Opening} [opening] */
   async playOwn(link, opening = {}) {
-    const [app, own] = [
-      this.#app,
-      await this.#app.pending.track(import("../device/sessions/own.js")),
-    ];
+    const app = this.#app;
+    const own = await app.pending.track(import("../device/sessions/own.js"));
     const game = await own.ownGame(app, link, opening);
     app.sheets.close();
     app.seat((until) => new own.OwnSession(app, game, until));

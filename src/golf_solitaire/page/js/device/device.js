@@ -15,6 +15,7 @@ import { fingerprint } from "../club/builtins.js";
 import { localDay } from "../club/play/daily.js";
 import { summaryOf } from "../club/play/game.js";
 import { choose, settingsOf } from "../club/settings.js";
+import { require } from "../game/errors.js";
 import { WAITING } from "./analyst/analyst.js";
 import { Events } from "./events.js";
 import { Pending } from "./pending.js";
@@ -75,7 +76,14 @@ export class Device extends Events {
     /** Asks the engine at the highest urgency, for answers that the player is waiting for. */
     this.engine = analyst.engine(WAITING);
     /** @type {Server} */
-    this.server = { ...server, request: (...args) => this.pending.track(server.request(...args)) };
+    this.server = {
+      ...server,
+      request: async (...args) => {
+        // Without its cookie, each write would create another player on the server.
+        require(this.sync.isPossible, "no_cookie");
+        return this.pending.track(server.request(...args));
+      },
+    };
     this.local = local;
     this.tab = tab;
     this.sync = new ScheduledSync(profile, server, clock);

@@ -9,13 +9,13 @@ import { require } from "../game/errors.js";
 
 const ASKED_KEPT = 20;
 
-/** A job on the server, which goes on while the page is closed. @param {Device} device @param {Game} game */
+/** Starts, reads and cancels the server's job, which goes on while the page is closed. @param {Device} device @param {Game} game */
 export function exactReview({ profile, server, sync }, { id, decks }) {
   const path = `games/${id}/review/exact`;
   /** @type {Promise<unknown>} */
   let latest = Promise.resolve();
 
-  /** Or else a cancel could overtake the start that it is meant for. @param {() => Promise<ExactReview>} ask */
+  /** Send requests one at a time, so that a cancel cannot arrive before its start. @param {() => Promise<ExactReview>} ask */
   const inTurn = (ask) => () => (latest = latest.then(ask, ask));
 
   return {
@@ -28,7 +28,7 @@ export function exactReview({ profile, server, sync }, { id, decks }) {
       return server.request("POST", path, { mark_helped: true });
     }),
     read: inTurn(async () => {
-      // The server answers for the moves that it has.
+      // The server reviews its own copy of the game, so that must be up to date.
       require(!profile.unsent.size || (await sync.now()), "unreachable");
       return server.request("GET", path);
     }),

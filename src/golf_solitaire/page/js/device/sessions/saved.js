@@ -1,4 +1,4 @@
-// One of the device's saved games, on the table, with the hint on show.
+// One of the device's saved games, on the table, with the hint that is showing.
 
 import { advise } from "../../club/coach/advice.js";
 /** @import {Game as Stored} from "../../club/play/game.js" */
@@ -21,7 +21,7 @@ export class SavedSession {
   /** @type {Game["hint"]} */
   #hint = null;
   #isThinking = false;
-  /** The position and the adviser that the analyst is working for, and how to end that work. */
+  /** The position and the adviser that the analyst is working for, and a way to cancel that work. */
   #moment = { key: "", ended: new AbortController() };
   #stored;
   #device;
@@ -59,13 +59,13 @@ export class SavedSession {
     const forced = onlyMove(holeOf(this.#stored));
     if (forced) this.#hint = forced;
     else if (!this.#hint && !this.#isThinking) {
-      this.#outcomeOf("hint"); // refuses one that cannot be had
+      this.#outcomeOf("hint"); // This throws if no hint is allowed, and stores nothing.
       void this.#think();
     }
     this.#device.show();
   }
 
-  /** A tab that was asleep may have missed another's moves. */
+  /** Read the game from storage, since a sleeping tab may have missed another tab's moves. */
   catchUp() {
     return this.#device.profile.catchUp([familyOf(this.#stored)]);
   }
@@ -91,7 +91,7 @@ export class SavedSession {
     this.#device.show();
   }
 
-  /** Set the analyst to what the player may ask for next. None of it shows until they do. */
+  /** Start computing the hint and the review that the player may ask for next, without showing them. */
   #enterMoment() {
     const { analyst, settings } = this.#device;
     const [start, hole] = [startOf(this.#stored), holeOf(this.#stored)];
@@ -108,9 +108,9 @@ export class SavedSession {
     else if (hole.begun) reviewOf(start, hole.moves, engine(SHOWN)).catch(ignoreRefusal);
     if (isPlaying && settings.adviser === "caddie" && hole.canAffordHint && !onlyMove(hole))
       adviceOn(hole.position, "score", engine(SHOWN)).catch(ignoreRefusal);
-    // A hint that was paid for outlasts a reload.
+    // A hint that is already in the log is shown again after a reload.
     if (this.#isHintPaid()) void this.#think();
-    before.ended.abort(); // last, so that what both moments want goes on
+    before.ended.abort(); // This comes last, so that work which both positions need is not cancelled.
   }
 
   #isHintPaid() {
@@ -134,7 +134,7 @@ export class SavedSession {
     }
   }
 
-  /** A hint is paid for when it shows, so one that never came costs nothing. @param {Game["hint"]} hint */
+  /** Show a hint and only now log it, so that one which never arrives costs nothing. @param {Game["hint"]} hint */
   #give(hint, lines = this.#stored.lines) {
     const [paid] = this.#isHintPaid() ? [this.#stored] : this.#outcomeOf("hint");
     const game = lines === paid.lines ? paid : { ...paid, lines };
@@ -147,7 +147,7 @@ export class SavedSession {
 /** @param {Stored} game */
 const movesIn = (game) => actionsOf(game.log).filter(isMove).join("");
 
-/** Redo may go further than the restart did, so the log is asked. @param {Stored} game */
+/** How many moves the last action took back, if it was a restart. Redo may hold more than those. @param {Stored} game */
 function movesRestarted(game) {
   const actions = actionsOf(game.log);
   const last = actions.findLastIndex((action) => action !== "hint" && action !== "review");

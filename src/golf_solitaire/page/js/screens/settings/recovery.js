@@ -23,7 +23,7 @@ export function recoverySection(app, onRecovered = () => {}) {
 
   async function makeCode() {
     // Another device may have made one since the last sync.
-    require(await app.sync.now(), "unreachable");
+    require((await app.sync.now()) || !app.sync.isPossible, "unreachable");
     if (app.profile.info.has_recovery_code && !(await app.sheets.confirm("ask.newCode"))) return;
     ({ code } = await app.server.request("POST", "recovery-code"));
     await app.profile.note({ has_recovery_code: true, was_forgotten: false });
