@@ -44,22 +44,21 @@ def test_settings_offer_the_grades_that_the_decks_have(visit):
     expect(choices.last).to_be_checked()
 
 
-def test_a_result_is_named_against_par_and_the_caddie_and_records_tell_grades_apart(visit):
+def test_a_review_compares_with_the_caddie_and_records_tell_grades_apart(visit):
     start = deal(24, "wrap")
     theirs, ours = start.play(caddie_line(start)).score, start.play(best_line(24, "wrap")).score
     table = visit("?deal=24&rules=wrap").type(best_line(24, "wrap"))
     expect(table.result.locator("h2")).to_have_text("You won!")
-    expect(table.result.locator("#result-par")).to_contain_text(f"{5 - ours} under par")
-    table.press("Did you beat the caddie")
-    expect(table.result).to_contain_text(f"You beat the caddie by {theirs - ours}.")
+    table.press("Review").press("Did you beat the caddie")
+    expect(table.sheet).to_contain_text(f"You beat the caddie by {theirs - ours}.")
+    table.close_sheet()
     expect(table.page.locator("#deal-grade")).to_have_text(grade(start).title())
 
     table.go("?deal=24").type(best_line(24))
-    expect(table.result).to_contain_text("Not cleared: 4 cards leftBirdie, 1 under par")
+    expect(table.result).to_contain_text("Not cleared: 4 cards left")
     expect(table.page.locator("#deal-grade")).to_have_text("Unwinnable")
     table.go("?deal=2").type(losing_line(2))
-    expect(table.result.locator("#result-par")).to_contain_text("over par")
     expect(table.page.locator("#deal-grade")).to_have_text("Hard")
-    table.press("Records").sheet.get_by_label("Grade").select_option("Unwinnable")
+    table.press("Records").sheet.get_by_label("Level").select_option("Unwinnable")
     assert table.sheet.locator("dd").all_text_contents()[:4] == ["1", "0", "0", "4.0"]
     assert table.stored()["grade"] == "hard"

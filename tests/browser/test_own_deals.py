@@ -98,7 +98,8 @@ def test_a_newcomers_link_opens_offline(visit, tmp_path):
         table = visit(url=site.url, service_workers="allow")
         table.wait_until_installed()
     table.go("?board=43--9----.2.A8TK&hidden=1&rules=wrap")
-    expect(table.message).to_contain_text("Opens a run of 2: 3 → 4. Wins for certain.")
+    expect(table.message).to_contain_text("Then follow the numbers.")
+    expect(table.page.locator("#odds .pick")).to_contain_text("Wins for certain.")
     key(table.type("1 1 d"), "8").click()
     expect(table.type("3").result).to_contain_text("You won!")
 

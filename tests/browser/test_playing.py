@@ -33,7 +33,7 @@ def test_a_win_by_mouse_with_every_animation(visit):
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     table.click(last)
     expect(table.result).to_contain_text("You won!")
-    assert table.result.locator("dd").all_text_contents()[:2] == ["−5", "−5"]
+    expect(table.result.locator("mark")).to_have_text("★ Best possible: −5")
     # A transition is a played card's own glide, which may still be on its way.
     show = "document.getAnimations().filter(one => !(one instanceof CSSTransition)).length"
     assert table.page.evaluate(show) > 35
@@ -67,7 +67,6 @@ def test_a_loss_says_so_first_and_can_be_undone_or_tried_again(visit):
     table = visit("?deal=2").type(line)
     left = deal(2).play(line).score
     expect(table.result.get_by_role("heading")).to_have_text(f"Not cleared: {left} cards left")
-    expect(table.result).to_contain_text(f"{left - 5} over par · Longest run: 7")
     table.result.get_by_role("button", name="Undo").click()
     expect(table.result).to_be_hidden()
     assert table.stored()["moves"] == line[:-2]
@@ -207,13 +206,14 @@ def test_when_nothing_fits_the_table_points_at_the_stock(visit):
     expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\)"))
 
 
-def test_a_hint_says_why_and_outshines_the_highlight(visit):
+def test_a_hint_numbers_its_run_and_outshines_the_highlight(visit):
     table = visit("?deal=2", settings={"highlight_playable": True}).type("3 d h")
-    expect(table.message).to_have_text(
-        "Play the 4 of hearts. Opens a run of 3: 4 → 5 → 6. The solver has seen the stock."
-    )
+    expect(table.message).to_have_text("Play the 4 of hearts. Then follow the numbers.")
     ring = table.page.locator(".hinted.playable .front")
     expect(ring).to_have_css("box-shadow", re.compile(r"rgb\(240, 195, 90\) 0px 0px 0px 4px"))
+    numbered = "all => all.map(({dataset}) => dataset.order + dataset.card[0]).sort().join(' ')"
+    for move, left in ("", "14 25 36"), ("2", "15 26"), ("d", ""):
+        assert table.type(move).page.locator("[data-order]").evaluate_all(numbered) == left
 
 
 def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
@@ -242,9 +242,11 @@ def test_the_second_half_of_a_double_tap_hits_nothing_new(visit):
 
 def test_a_hint_offers_the_way_back_to_a_win(visit):
     table = visit("?deal=2").type("3 d d d d d d d h")
-    expect(table.message).to_contain_text("No win is left")
-    table.press("Undo to a win").press("Hint")
-    game = table.shown()
+    expect(table.message).to_contain_text("You can no longer win")
+    made = len(table.shown()["moves"].split())
+    undone = made - len(table.press("Undo to a win").shown()["moves"].split())
+    expect(table.message).to_have_text(f"Took back {undone} moves. You can win from here.")
+    game = table.press("Hint").shown()
     assert game["hint"]["winnable"]
     assert game["moves"].startswith("3 d")
 

@@ -60,8 +60,8 @@ def test_a_round_is_left_continued_passed_on_and_abandoned(visit):
 
     table.press("Resign hole").press("Resign")
     expect(table.result).to_contain_text("35 after 1 hole, 30 over par")
-    heard = table.page.locator("#announcer")
-    expect(heard).to_have_text("Round: 35 after 1 hole, 30 over par.")
+    heard = table.result.get_by_role("heading")
+    expect(heard).to_have_accessible_description("Round: 35 after 1 hole, 30 over par.")
     table.press("Next hole").press("Round").press("Abandon round").press("Abandon")
     expect(table.sheet).to_contain_text("Abandoned")
     table.close_sheet()

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { parseHTML } from "linkedom";
 import { lessonButton } from "../../src/golf_solitaire/page/js/table/lesson.js";
-import { choices, factsOf, titleOf } from "../../src/golf_solitaire/page/js/table/outcome.js";
+import { choices, lineOf, titleOf } from "../../src/golf_solitaire/page/js/table/outcome.js";
 import { h, repaint } from "../../src/golf_solitaire/page/js/ui/dom.js";
 
 const { document, Node, Event, Element, HTMLElement } = parseHTML("<html><body></body></html>");
@@ -73,7 +73,7 @@ export class Screen {
     const { app } = this;
     if (app.game.status === "playing") return h("div");
     const { signal } = new AbortController();
-    const facts = [h("h2", {}, titleOf(app, app.game)), ...factsOf(app, app.game, signal)];
+    const facts = [h("h2", {}, titleOf(app, app.game)), lineOf(app, app.game)];
     return h("div", {}, facts, lessonButton(app, app.game, signal), choices(app, app.game));
   }
 

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gameName, gradeName } from "../../src/golf_solitaire/page/js/ui/names.js";
 import { browser, DAY, lose, play, win } from "./app.js";
+import { withoutCaddie } from "./quick-engine.js";
 import { Screen } from "./screens.js";
 
 /** Whether opening the page at this address brings up the Today card. */
@@ -110,4 +111,47 @@ test("a lost game is not listed as in progress", async () => {
   await app.go.play({ deal: "3" });
   await play(app, "d").go.play({ deal: "4" });
   assert.deepEqual((await new Screen(app).open("deal")).read("li b"), ["Deal 4", "Deal 3"]);
+});
+
+const mainButton = (screen) => screen.read("button.primary");
+
+test("a daily win leads up the levels, and the last says when more come", async () => {
+  const screen = new Screen(withoutCaddie(await browser().visit("?daily=2025-03-10&grade=easy")));
+  lose(screen.app);
+  assert.deepEqual(mainButton(screen), ["Try again"]);
+  await screen.press("result.again");
+  for (const next of ["Medium", "Surprise"]) {
+    win(screen.app);
+    assert.deepEqual(mainButton(screen), [`Play today’s deal · ${next}`]);
+    assert.doesNotMatch(screen.text, /midnight/);
+    await screen.press("daily.play");
+  }
+  win(screen.app);
+  assert.deepEqual(mainButton(screen), ["New deal"]);
+  assert.match(screen.text, /Streak: 1 day · New deals at midnight$/);
+});
+
+test("par is named only in a round, and practice on its hole leads back to it", async () => {
+  const app = withoutCaddie(await browser().visit("?deal=24"));
+  const screen = new Screen(win(app)); // The best line leaves four cards.
+  assert.deepEqual(screen.read("h2, p"), ["Not cleared: 4 cards left", ""]);
+  await app.go.playRound({ deals: "24 2 3 4 5 6 7 8 9".split(" ") });
+  const { id } = win(app).game;
+  assert.deepEqual(screen.read("h2"), ["4 cards left · 1 under par"]);
+  lose((await screen.press("result.again")).app);
+  assert.deepEqual(mainButton(screen), ["Back to the round"]);
+  assert.equal((await screen.press("round.back")).app.game.id, id);
+});
+
+test("only a best-possible score is marked, and its challenge dares nobody", async () => {
+  const screen = new Screen(withoutCaddie(await browser().visit("?deal=2")));
+  const { app } = screen;
+  win(app);
+  assert.deepEqual(screen.read("mark"), ["★ Best possible: 0"]);
+  assert.match((await screen.press("challenge.button")).text, /Nobody could have scored better/);
+  assert.deepEqual((await screen.open("records")).read(".perfect"), ["0"]);
+  await app.go.play({ deal: "2" });
+  play(app, "d resign");
+  assert.deepEqual(screen.read("mark"), []);
+  assert.match((await screen.press("challenge.button")).text, /Can you beat it/);
 });

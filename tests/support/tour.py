@@ -76,6 +76,7 @@ def a_newcomer(visit, club):
     result(table, best_line(table.shown()["deal"]))
     table.page.locator('[data-name="result.moveUp.medium"]').wait_for()
     yield table, "moving up"
+    tap(table, "result.review", ".rival")
     # The verdict is two lines, and what stands in for it is one.
     expect(tap(table, "rival.ask").page.locator(".rival")).to_have_text(re.compile(r".\n."))
     yield table, "against the caddie"

@@ -15,16 +15,22 @@ import { wanted } from "../ui/refusals.js";
 export function sayHint(t, { hint, columns }) {
   if (!hint) return "";
   const move = sayMove(t, "advise", columns, hint.move);
-  const advice = sentences(move, hint.reason && sayReason(t, hint.reason));
+  const { reason } = hint;
+  const advice = sentences(
+    move,
+    reason?.kind === "run" ? t("hint.run") : reason && sayReason(t, reason),
+  );
   if (hint.code === "only_move") return sentences(advice, t("hint.onlyMove"));
   if (hint.adviser === "caddie") {
     const [pick, ...rest] = hint.choices.map(({ win }) => Math.round((win ?? 0) * 100));
     const isBolder = rest.some((wins) => wins > pick);
-    return sentences(advice, oddsInWords(t, hint.choices[0], hint)[0], isBolder && t("odds.aim"));
+    // With several choices, each shows its own chance.
+    const [chance] = rest.length ? [] : oddsInWords(t, hint.choices[0], hint);
+    return sentences(advice, chance, isBolder && t("odds.aim"));
   }
   const outlook = hint.winnable === false ? "hint.lost" : "hint.noWinFound";
   const why = hint.code.startsWith("draw_") ? t(`hint.${hint.code}`) : advice;
-  return sentences(!hint.winnable && t(outlook), why, t("hint.sawStock"));
+  return sentences(!hint.winnable && t(outlook), why);
 }
 
 /** What a player should know of this game. @param {App} app @param {Game} game */

@@ -1,62 +1,70 @@
-// What a result says, and what it offers to do next.
+// A result is a headline, one line, and the buttons for what to do next.
 
 /** @import {App} from "../app/app.js" */
-/** @import {Calendar} from "../club/views.js" */
 /** @import {Game} from "../device/sessions/session.js" */
-/** @import {T} from "../ui/language.js" */
-import { levelOf } from "../club/play/daily.js";
-import { HOLES } from "../facts.js";
+import { DEALS_OF_A_DAY, levelOf } from "../club/play/daily.js";
+import { calendar, roundViews } from "../club/views.js";
+import { HOLES, PAR_PER_HOLE } from "../facts.js";
+import { sayCourseResult } from "../ui/courses.js";
 import { button, h } from "../ui/dom.js";
-import { labels, sayStreak } from "../ui/names.js";
-import { figures } from "../ui/parts.js";
-import { rivalry } from "../ui/rival.js";
+import { sentences } from "../ui/language.js";
+import { dailyName, isPerfect, labels, sayStreak, sayTally, standing } from "../ui/names.js";
 import { challengeButton } from "../ui/share.js";
-import { nextGrade, sayChallenge, sayPar } from "./verdict.js";
+import { nextGrade, roundPractised, sayChallenge } from "./verdict.js";
 
-/** Whether the table was cleared comes first. A challenge may be lost all the same. @param {App} app @param {Game} game */
+/** In a round, a hole with cards left is measured against par, since it may be a good one. @param {App} app @param {Game} game */
 export function titleOf(app, game) {
-  if (game.status !== "won") return app.t("result.lost", { count: game.score });
-  return app.t(sayChallenge(app, game) ? "result.cleared" : "result.won");
+  const [{ t }, { status, score, round, scoring }] = [app, game];
+  // A challenge may be lost although the table is cleared.
+  if (status === "won") return t(sayChallenge(app, game) ? "result.cleared" : "result.won");
+  if (!round) return t("result.lost", { count: score });
+  const over = score - PAR_PER_HOLE;
+  const par = t(`par.${["under", "level", "over"][Math.sign(over) + 1]}`, { by: Math.abs(over) });
+  return labels(t("deals.left", { count: score }), scoring === "golf" && par);
 }
 
-/** A win has room for figures, and a loss has a line. @param {App} app @param {Game} game @param {AbortSignal} until */
-export function factsOf(app, game, until) {
+/** The score, where the headline lacks it, and what the game means to the player. @param {App} app @param {Game} game */
+export function lineOf(app, game) {
   const { t } = app;
-  const { scoring, tally, best_possible, longest_run } = game;
   const isWon = game.status === "won";
-  /** @type {[string, number | null | undefined][]} */
-  const all = [
-    [t(`terms.tally.${scoring}`), isWon || scoring === "points" ? tally : null],
-    [t("result.best"), isWon ? best_possible : null],
-    [t("result.longestRun"), longest_run || null],
-  ];
-  /** @type {[string, string][]} */
-  const known = all.flatMap(([name, value]) =>
-    typeof value === "number" ? [[name, t.number(value)]] : [],
-  );
-  const line = isWon ? [] : known.map(([name, value]) => t("result.figure", { name, value }));
-  const duel = sayChallenge(app, game);
-  return [
-    h("p", { id: "result-par" }, labels(sayPar(t, game), ...line)),
-    isWon && figures(known),
-    h("p", { id: "result-note" }, noteOn(t, game)),
-    duel ? h("p", {}, duel) : isWon && game.offers.includes("review") && rivalry(app, game, until),
-  ];
+  /** @param {string} key @param {number} value */
+  const figure = (key, value) => t("result.figure", { name: t(key), value });
+  const meaning = sentences(sayChallenge(app, game), sayStakes(app, game));
+  if (isPerfect(game))
+    return h("p", {}, h("mark", {}, `★ ${figure("result.best", game.tally)}`), " ", meaning);
+  const best = game.scoring === "golf" ? game.best_possible : null;
+  const extra =
+    typeof best === "number"
+      ? figure("result.best", best)
+      : figure("result.longestRun", game.longest_run);
+  const tally = (isWon || game.scoring === "points") && sayTally(t, game);
+  return h("p", {}, labels(tally, meaning || (isWon && extra)));
 }
 
-/** @param {T} t @param {Game} game */
-function noteOn(t, game) {
-  if (game.is_open) return "";
-  if (game.own) return t("own.noRecord");
-  if (game.kind === "practice") return t("result.practice");
-  if (game.status !== "won") return "";
-  return t(game.stock ? "result.spare" : "result.noneSpare", { count: game.stock });
+/** Where the game leaves its round or its streak. @param {App} app @param {Game} game */
+function sayStakes(app, game) {
+  const { saved, t } = app;
+  if (game.kind === "practice") return t("message.practice");
+  if (game.round) {
+    const [round] = roundViews(saved, [saved.scorecard(game.round)], app.now());
+    const key = round.scored < Number(game.hole) ? "result.beforeHole" : "result.round";
+    const medal = sayCourseResult(t, saved, game.round);
+    return round.scored ? sentences(t(key, { standing: standing(t, round) }), medal) : "";
+  }
+  if (!game.daily || game.status !== "won") return "";
+  const { streaks } = calendar(saved, app.now(), app.utcOffset());
+  const streak = game.counts_for_streak && streaks.find(({ rules }) => rules === game.rules);
+  if (!streak) return t("message.otherDay");
+  return labels(sayStreak(t, streak), !dealsToCome(app, game).length && t("daily.tomorrow"));
 }
 
-/** @param {T} t @param {Game} game @param {Calendar} calendar */
-export function streakNote(t, game, calendar) {
-  const streak = calendar.streaks.find(({ rules }) => rules === game.rules);
-  return game.counts_for_streak && streak ? sayStreak(t, streak) : t("message.otherDay");
+/** Today's deals that are still to win, apart from those below a win of today's. @param {App} app @param {Game} game a daily */
+function dealsToCome(app, game) {
+  const today = app.today();
+  const todays = app.saved.summaries(({ day, rules }) => day === today && rules === game.rules);
+  const won = todays.filter(({ status }) => status === "won").map(levelOf);
+  const later = DEALS_OF_A_DAY.slice(DEALS_OF_A_DAY.indexOf(levelOf(game)));
+  return later.filter((level) => !won.includes(level));
 }
 
 /** In the order of the table's own buttons. @param {App} app @param {Game} game */
@@ -70,7 +78,9 @@ export function choices(app, game) {
   if (league)
     return [newDeal(), button(t, "league.table", () => open.league(league.id), "primary")];
 
-  const again = (!isWon || game.own) && button(t, "result.again", () => tryAgain(app, game));
+  const retry = () => tryAgain(app, game);
+  const again =
+    (!isWon || game.own) && button(t, "result.again", retry, game.daily ? "primary" : "");
   if (game.own) return [button(t, "own.enter", () => open.entry(), "primary"), again];
   if (round && hole && hole < HOLES)
     return [button(t, "result.nextHole", () => go.goToHole(round, hole + 1), "primary"), again];
@@ -79,7 +89,13 @@ export function choices(app, game) {
     const finish = button(t, label, () => open.finishedRound(round), "primary");
     return game.is_open ? [finish, again] : [finish, newDeal(), challenge(round)];
   }
+  const left = roundPractised(app, game);
+  if (left) return [button(t, "round.back", () => go.continueRound(left), "primary"), again];
   if (game.kind === "practice" && game.deal) return [newDeal("primary"), again];
+  if (game.daily) {
+    const next = isWon && nextDaily(app, game);
+    return [next, newDeal(next || again ? "" : "primary"), again, challenge()];
+  }
   const grade = nextGrade(app, game);
   const moveUp = () => {
     app.changeSettings({ grade });
@@ -87,6 +103,16 @@ export function choices(app, game) {
   };
   const offer = grade && button(t, `result.moveUp.${grade}`, moveUp, "wide");
   return [newDeal("primary"), again, challenge(), offer];
+}
+
+/** @param {App} app @param {Game} game a daily that was won */
+function nextDaily(app, game) {
+  const [{ t, go }, levels] = [app, dealsToCome(app, game)];
+  if (!levels.length) return null;
+  const play = () => go.playDaily(game.rules, app.today(), levels[0]);
+  const next = button(t, "daily.play", play, "primary wide");
+  next.textContent = labels(next.textContent, dailyName(t, levels[0]));
+  return next;
 }
 
 /**

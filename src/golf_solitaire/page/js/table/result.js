@@ -2,15 +2,10 @@
 
 /** @import {App} from "../app/app.js" */
 /** @import {Game} from "../device/sessions/session.js" */
-import { levelOf } from "../club/play/daily.js";
-import { calendar, roundViews } from "../club/views.js";
-import { sayCourseResult } from "../ui/courses.js";
-import { button, byId, h, repaint } from "../ui/dom.js";
-import { sentences } from "../ui/language.js";
-import { standing } from "../ui/names.js";
+import { byId, h, repaint } from "../ui/dom.js";
+import { isPerfect } from "../ui/names.js";
 import { lessonButton } from "./lesson.js";
-import { choices, factsOf, streakNote, titleOf } from "./outcome.js";
-import { sayChallenge } from "./verdict.js";
+import { choices, lineOf, titleOf } from "./outcome.js";
 
 // The buttons wake only after this long without a tap, so a flurry of taps cannot press one.
 const QUIET_MS = 550;
@@ -30,8 +25,6 @@ const GREEN = `<svg class="green" viewBox="0 0 360 124" preserveAspectRatio="xMi
 export class Result {
   #panel = byId("result");
   #actions = h("fieldset");
-  /** @type {HTMLElement | false} */
-  #lesson = false;
   #showing = "";
   #hidden = new AbortController();
   #wakeTimer = 0;
@@ -57,8 +50,20 @@ export class Result {
   show(game, delay) {
     const [app, { t }, panel] = [this.#app, this.#app, this.#panel];
     const { id, status, is_open, moves } = game;
-    const key = [id, status, is_open, moves, t.locale, sayChallenge(app, game)].join();
-    if (key === this.#showing) return this.#update(game);
+    // The result is drawn again only if it has changed, as it may with its round or with the date.
+    const line = Object.assign(lineOf(app, game), { id: "result-facts" });
+    const isLeft = app.saved.rounds.get(game.round ?? "")?.abandoned;
+    const key = [
+      id,
+      status,
+      is_open,
+      moves,
+      t.locale,
+      line.textContent,
+      app.today(),
+      isLeft,
+    ].join();
+    if (key === this.#showing) return;
     this.hide();
     this.#showing = key;
     const title = h(
@@ -66,11 +71,10 @@ export class Result {
       { id: "result-title", tabindex: -1, "aria-describedby": "result-facts" },
       titleOf(app, game),
     );
-    const facts = h("div", { id: "result-facts" }, factsOf(app, game, this.#hidden.signal));
-    panel.replaceChildren(h("div", { class: "result-head" }, title, facts), this.#actions);
+    panel.replaceChildren(h("div", { class: "result-head" }, title, line), this.#actions);
     if (game.status === "won") panel.insertAdjacentHTML("afterbegin", GREEN);
-    this.#lesson = lessonButton(app, game, this.#hidden.signal);
-    this.#offer(choices(app, game));
+    repaint(this.#actions, lessonButton(app, game, this.#hidden.signal), choices(app, game));
+    panel.classList.toggle("perfect", isPerfect(game));
     // The table's own Undo joins the panel, and so stays under the thumb and never sleeps.
     if (game.is_open && game.offers.includes("undo")) {
       byId("undo").className = "button";
@@ -83,7 +87,6 @@ export class Result {
     this.#patientUntil = performance.now() + LONGEST_FLURRY_MS;
     this.#holdActions(delay + QUIET_MS);
     if (!app.sheets.all().length) title.focus({ preventScroll: true });
-    this.#update(game);
   }
 
   hide() {
@@ -95,40 +98,6 @@ export class Result {
     [undo.className, controls.hidden] = ["", false];
     controls.append(undo);
     if (hadFocus) undo.focus({ preventScroll: true });
-  }
-
-  /** @param {import("../ui/dom.js").Child[]} buttons */
-  #offer(...buttons) {
-    repaint(this.#actions, this.#lesson, ...buttons);
-  }
-
-  /** Add what depends on the round or on today's date. @param {Game} game */
-  #update(game) {
-    const [app, { saved, t }] = [this.#app, this.#app];
-    if (game.round) {
-      const [round] = roundViews(saved, [saved.scorecard(game.round)], app.now());
-      const note = round.scored < Number(game.hole) ? "result.beforeHole" : "result.round";
-      const medal = sayCourseResult(t, saved, game.round);
-      if (round.scored) this.#note(sentences(t(note, { standing: standing(t, round) }), medal));
-      if (round.status === "abandoned") this.#offer(choices(app, game));
-    } else if (game.daily) {
-      const days = calendar(saved, app.now(), app.utcOffset());
-      if (game.status === "won") this.#note(streakNote(t, game, days));
-      // A stuck game can still be undone and won, which may save its day.
-      if (game.daily < days.today && !game.is_open) {
-        const play = () => app.go.playDaily(game.rules, app.today(), levelOf(game));
-        const today = button(t, "daily.play", play, game.status === "won" ? "wide" : "");
-        this.#offer(choices(app, game), today);
-      }
-    }
-  }
-
-  /** It can change while the result shows, and so is spoken by itself. @param {string} text */
-  #note(text) {
-    const note = byId("result-note");
-    if (note.textContent === text) return;
-    note.textContent = text;
-    this.#app.messages.announce(text);
   }
 
   /** Input during the hold brings the result forward. @param {number} hold */

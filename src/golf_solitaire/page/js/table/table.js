@@ -22,12 +22,15 @@ import { listenToMenu } from "./menu.js";
 import { showOdds } from "./odds.js";
 import { Result } from "./result.js";
 import { Sounds } from "./sound.js";
+import { roundPractised } from "./verdict.js";
 
 const PATIENCE_MS = 1000;
 
 export class Table {
   /** @type {Game | null} */
   #shown = null;
+  /** What is left of the hinted run, which stays numbered while the player follows it. @type {string[]} */
+  #run = [];
   #busyTimer = 0;
   #app;
   #board;
@@ -139,7 +142,13 @@ export class Table {
     byId("board").ariaBusy = String(game.waits !== null && game.waits !== "paused");
     showCounters(app, game);
     const highlights = app.settings.highlight_playable || app.settings.guided;
-    const marks = { hinted: game.hint?.move, playable: highlights ? game.playable : [] };
+    if (game.hint) this.#run = game.hint.reason?.kind === "run" ? (game.hint.run ?? []) : [];
+    else if (game.moves !== before?.moves) {
+      const isFollowed = game.moves === `${before?.moves} ${this.#run[0]}`.trim();
+      this.#run = isFollowed ? this.#run.slice(1) : [];
+    }
+    const playable = highlights ? game.playable : [];
+    const marks = { hinted: game.hint?.move, playable, run: this.#run };
     if (before) board.show(game, marks);
     else board.reset(game, marks);
     this.#targets.show(game, game.is_open);
@@ -178,7 +187,11 @@ export class Table {
     if (game.waits === "slow") return { text: t("league.waiting") };
     if (game.waits === "hint") return { text: t("hint.thinking") };
     if (hint?.undo_to_win) {
-      const undo = () => this.#command(`undo:${hint.undo_to_win}`);
+      const undo = async () => {
+        await this.#command(`undo:${hint.undo_to_win}`);
+        const hasUndone = app.game?.moves !== game.moves;
+        if (hasUndone) app.messages.notify(t("message.undone", { count: hint.undo_to_win }));
+      };
       return offer(sayHint(t, game), "message.undoToWin", undo);
     }
     if (hint) return { text: sayHint(t, game) };
@@ -187,6 +200,8 @@ export class Table {
     if (game.own && !game.moves && typeof game.best_possible === "number")
       return offer(sayBest(t, game.best_possible), "own.line", () => app.open.line(game.id));
     const [news, next] = [remark(app, game), prompt(app, game)];
+    const round = roundPractised(app, game);
+    if (round) return offer(news, "round.back", () => app.go.continueRound(round));
     if (news || !next) return { text: news || firstTip(t, game) };
     return offer(next, "guide.skip", () => app.changeSettings({ guided: false }));
   }

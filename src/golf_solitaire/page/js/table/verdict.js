@@ -1,28 +1,25 @@
-// What a result is worth: against par or a friend, and whether it is time to move up.
+// What a game bears on: a friend's challenge, a round, and whether it is time to move up.
 
 /** @import {App} from "../app/app.js" */
+/** @import {Scorecard} from "../club/play/rounds.js" */
 /** @import {Game} from "../device/sessions/session.js" */
-/** @import {T} from "../ui/language.js" */
 import { sum } from "../club/builtins.js";
 import { flagSeenCards } from "../club/history/records.js";
 import { challengeFor } from "../device/challenges.js";
-import { HOLES, PAR_PER_HOLE } from "../facts.js";
+import { HOLES } from "../facts.js";
 import { inScoringOf, sayWinner } from "../ui/names.js";
 
-/** Golf's words for a score, from four under par to three over. */
-const NAMES = ["condor", "albatross", "eagle", "birdie", "level", "bogey", "double", "triple"];
 const WINS_TO_MOVE_UP = 3;
 /** @type {Record<string, "medium" | "hard" | undefined>} */
 const NEXT_GRADE = { easy: "medium", medium: "hard" };
 
-/** Points have no par, and nor has a deal that may have been entered half played. @param {T} t @param {Game} game */
-export function sayPar(t, { score, scoring, own }) {
-  if (scoring === "points" || own) return "";
-  const over = (scoring === "cards" ? Math.max(score, 0) : score) - PAR_PER_HOLE;
-  const name = NAMES[over + 4];
-  return name
-    ? t(`par.${name}`)
-    : t(over < 0 ? "par.under" : "par.over", { count: Math.abs(over) });
+/** The id of the unfinished round whose hole this game practises. @param {App} app @param {Game} game */
+export function roundPractised({ saved }, { kind, deal }) {
+  if (kind !== "practice") return undefined;
+  const isOpen = (/** @type {Scorecard} */ { status, holes }) =>
+    status === "playing" || (status === "finished" && holes[HOLES - 1].is_open);
+  const cards = saved.scorecards().filter(isOpen);
+  return cards.find(({ holes }) => holes.some((hole) => hole.deal === deal))?.round.id;
 }
 
 /** Who has won the challenge that a game answers, unless holes remain. @param {App} app @param {Game} game */

@@ -60,6 +60,10 @@ export function gradeName(t, { grade, decks, daily, deal }) {
 /** One of a day's three deals. @param {T} t @param {string | undefined} level */
 export const dailyName = (t, level) => t(level ? `terms.grade.${level}` : "daily.standard");
 
+/** A win that no play could beat. Where every win scores zero, none is special. @param {Partial<Summary>} game */
+export const isPerfect = ({ status, scoring, tally, best_possible }) =>
+  status === "won" && scoring === "golf" && tally === best_possible;
+
 /** "Score: −3" @param {T} t @param {Pick<Summary, "scoring" | "tally">} game */
 export const sayTally = (t, { scoring, tally }) =>
   t("result.figure", { name: t(`terms.tally.${scoring}`), value: tally });

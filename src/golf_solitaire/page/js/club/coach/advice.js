@@ -10,7 +10,7 @@ import { caddieHint, solverHint, solverRun } from "../play/hints.js";
 import { adviceOn } from "./analysis.js";
 import { caddieRun, reasonFor } from "./reasons.js";
 
-/** @typedef {Hint & {reason?: Reason}} ReasonedHint */
+/** @typedef {Hint & {reason?: Reason, run?: string[]}} ReasonedHint */
 
 /**
  * Gives the hint as soon as the move is known, and again as more is.
@@ -19,14 +19,17 @@ import { caddieRun, reasonFor } from "./reasons.js";
  */
 export async function advise(hole, adviser, lines, engine, give) {
   const { position } = hole;
-  const why = (/** @type {string[]} */ run) => reasonFor(position, [...run, DRAW]);
+  const why = (/** @type {string[]} */ run) => ({
+    run,
+    reason: reasonFor(position, [...run, DRAW]),
+  });
   if (adviser === "solver") {
     const [hint, found] = await solverHint(hole, lines, engine);
-    return give({ ...hint, reason: why(await solverRun(hole, hint.move, found, engine)) }, found);
+    return give({ ...hint, ...why(await solverRun(hole, hint.move, found, engine)) }, found);
   }
   const scores = await adviceOn(position, "score", engine);
   give(caddieHint(position, scores));
-  const reason = why(await caddieRun(position, scores.best, engine));
-  give({ ...caddieHint(position, scores), reason });
-  give({ ...caddieHint(position, scores, await adviceOn(position, "win", engine)), reason });
+  const plan = why(await caddieRun(position, scores.best, engine));
+  give({ ...caddieHint(position, scores), ...plan });
+  give({ ...caddieHint(position, scores, await adviceOn(position, "win", engine)), ...plan });
 }

@@ -15,7 +15,15 @@ import { LEVELS } from "../../facts.js";
 import { ignoreRefusal } from "../../game/errors.js";
 import { histogram } from "../../ui/charts.js";
 import { button, h } from "../../ui/dom.js";
-import { courseNameOf, dealsName, gameName, gradeName, labels, termsName } from "../../ui/names.js";
+import {
+  courseNameOf,
+  dealsName,
+  gameName,
+  gradeName,
+  isPerfect,
+  labels,
+  termsName,
+} from "../../ui/names.js";
 import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
 import { challengesSection } from "../friends/challenge.js";
 
@@ -172,7 +180,11 @@ function historyRow(app, game) {
   const outcome = t(game.fork_of ? "records.setAside" : `records.outcome.${game.status}`);
   const item = row(
     gameName(t, game),
-    labels(outcome, gradeName(t, game), dayOf(t, game.played_at)),
+    labels(
+      isPerfect(game) ? t("result.best") : outcome,
+      gradeName(t, game),
+      dayOf(t, game.played_at),
+    ),
     h(
       "div",
       { class: "row-buttons" },
@@ -181,7 +193,8 @@ function historyRow(app, game) {
       button(t, "records.replay", () => app.go.practise(game.id), "small"),
     ),
   );
-  item.prepend(h("span", { class: `result-badge ${game.status}` }, t.number(game.tally)));
+  const look = `result-badge ${isPerfect(game) ? "won perfect" : game.status}`;
+  item.prepend(h("span", { class: look }, t.number(game.tally)));
   return item;
 }
 

@@ -12,7 +12,7 @@ import { face } from "./face.js";
 import { CARD_HEIGHT, layOut } from "./layout.js";
 
 /** Where the cards lie. @typedef {{columns: string[][], pile: string[], stock: number, moves: string}} Lie */
-/** @typedef {{hinted?: string, better?: string, wrong?: string, playable?: number[]}} Marks */
+/** @typedef {{hinted?: string, better?: string, wrong?: string, playable?: number[], run?: string[]}} Marks */
 
 export const CELEBRATION_MS = 1700;
 
@@ -185,6 +185,10 @@ export class Board extends Events {
       wrong: wrong === move,
     });
 
+    // The cards of a hinted run are numbered in the order of play.
+    const left = columns.map((column) => column.length);
+    const order = (this.#marks.run ?? []).map((move) => `${move} ${--left[Number(move) - 1]}`);
+
     columns.forEach((column, index) => {
       column.forEach((card, row) => {
         const at = { x: origin.x + index * pitch, y: origin.y + row * step };
@@ -214,6 +218,11 @@ export class Board extends Events {
       const looks = { buried: height > 0, ...(!under && marksOf("d")) };
       const key = `stock ${draws + 1 + under}`;
       this.#place(key, "", "stock", transform(at, scale), 10 + height, looks);
+    }
+
+    for (const [key, { dataset }] of this.#cards) {
+      if (order.includes(key)) dataset.order = String(order.indexOf(key) + 1);
+      else delete dataset.order;
     }
 
     /** @param {HTMLElement} badge @param {Point} at @param {string} text @param {number} down */
