@@ -65,7 +65,7 @@ function onTable(app, game) {
 /** @param {App} app */
 function nextDeal(app) {
   const deal = button(app.t, "table.newDeal", () => app.go.newDeal(), "primary");
-  return h("section", {}, dealPickers(app, change), deal);
+  return section(app.t("deals.next"), dealPickers(app, change), deal);
 }
 
 /** @param {App} app @param {Game} game of the player's own deal */

@@ -59,7 +59,8 @@ function invite(app) {
   const paint = () =>
     sheet.paint(
       h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
-      h("p", { class: "lead" }, sentences(t("round.invitation"), goal)),
+      h("p", { class: "lead" }, t("round.invitation")),
+      goal && aside(goal),
       dealPickers(app, store),
       h(
         "div",
