@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from golf_solitaire import deal, grade
+from golf_solitaire.engine.grades import find_deal
 from tests.support.players import best_line, losing_line
 from tests.support.static import StaticSite
 
@@ -34,9 +36,10 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     table.press("Learn")
     expect(table.sheet).to_contain_text("It rests on 1 unaided hole.")
     table.close_sheet()
-    table.go("?deal=24").type("d " * 16).app("app.go.act('resign')")
+    table.go(f"?deal={find_deal(grade(deal(2)), 'classic', 1, 3)}").type("d " * 16)
+    table.app("app.go.act('resign')")
     table.press("Learn")
-    expect(table.sheet).to_contain_text("It rests on 2 unaided holes.")
+    expect(table.sheet).to_contain_text("It rests on 2 unaided holes. Holes capped at 15")
     expect(table.sheet.locator("figcaption")).to_contain_text(re.compile(r"From \d+\.\d to"))
     expect(table.sheet).to_contain_text("Unaided holes so far: 2 of 5.")
     assert table.page.evaluate("runs") > 0

@@ -67,11 +67,11 @@ test("resigning costs nothing, and giving up by drawing is capped", async () => 
 test("only unaided one-deck holes of the rule set count, and the last 20 of those", () => {
   const hole = (id, { first, ...more }) => ({
     ...{ id, deal: String(id + 1), family: id, exposed_at: id, rules: "classic", decks: 1 },
-    ...{ listed: true, ...more },
-    first: { at: id, helped: false, status: "stuck", ...first },
+    ...{ listed: true, early_help_at: null, ...more },
+    first: { at: id, status: "stuck", ...first },
   });
   const games = [
-    ...[{}, { first: { helped: true } }, { decks: 2 }, { rules: "wrap" }],
+    ...[{}, { early_help_at: 0 }, { decks: 2 }, { rules: "wrap" }],
     ...[{ listed: false }, { deal: "1" }],
     ...[7, 8].map((draws) => ({ first: { status: "resigned", moves: "d ".repeat(draws).trim() } })),
   ].map((more, id) => hole(id, more));
@@ -124,12 +124,12 @@ test("a move within a tenth of a stroke of the best is right", () => {
 test("the next rival is the nearest one that is ahead", () => {
   const standing = (yours) =>
     handicap
-      .ladder("classic", yours)
+      .ladder("classic", "hard", yours)
       .map(({ name, isNext }) => (isNext ? `[${name}]` : name))
       .join(" ");
   assert.equal(standing(undefined), "best tips simple you");
-  assert.equal(standing(60), "best tips [simple] you");
-  assert.equal(standing(handicap.SIMPLE_PLAYER.classic + 0.04), "best [tips] you simple");
+  assert.equal(standing(70), "best tips [simple] you");
+  assert.equal(standing(handicap.RIVALS.classic.hard[1] + 0.04), "best [tips] you simple");
   assert.equal(standing(3), "[best] you tips simple");
   assert.equal(standing(0), "you best tips simple");
 });

@@ -1,8 +1,9 @@
-// What the result and the review say of a game, with the real caddie.
+// What the result, the review and Learn say of a game, with the real caddie.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keyMoment } from "../../src/golf_solitaire/page/js/club/coach/blame.js";
+import { RIVALS } from "../../src/golf_solitaire/page/js/club/coach/handicap.js";
 import { sayHint } from "../../src/golf_solitaire/page/js/table/commentary.js";
 import { browser, lose, play, win } from "./app.js";
 import { engine } from "./engine.js";
@@ -81,4 +82,30 @@ test("a hint to draw names the score that it is about", async () => {
     await play(app, `${moves} hint`).idle();
     assert.match(sayHint(app.t, app.game), /playing now gives a worse golf score\./);
   }
+});
+
+test("each grade has its own handicap and rivals, and capped holes are told", async () => {
+  // This caddie charges two strokes for every move.
+  const decisions = (_, moves) => moves.map((best) => ({ best, least: 0, chosen: 2, exact: true }));
+  const [easy, hard] = ["easy", "hard"].map((grade) => engine.findDeal(grade, "classic", 1, "1"));
+  const screen = await visit(easy, undefined, { ...quickEngine, decisions });
+  lose(screen.app);
+  for (const deal of [engine.findDeal("hard", "classic", 1, "100"), hard])
+    await screen.app.go.play({ deal }).then(() => lose(screen.app));
+  const rivals = () =>
+    screen
+      .read(".ladder li:not(.you) b")
+      .map(Number)
+      .sort((a, b) => a - b);
+
+  await screen.open("learn");
+  assert.match(screen.text, /It rests on 2 unaided holes\. Holes capped at 15 strokes: 2\./);
+  assert.deepEqual(rivals(), [0, ...RIVALS.classic.hard]);
+  const picker = screen.sheet.querySelector("#learn-grade");
+  picker.querySelector("[value=easy]").selected = true;
+  picker.dispatchEvent(new picker.ownerDocument.defaultView.Event("change"));
+  await screen.app.idle();
+  assert.ok(screen.read("h3").includes("Handicap · Easy"));
+  assert.match(screen.text, /It rests on 1 unaided hole\./);
+  assert.deepEqual(rivals(), [0, ...RIVALS.classic.easy.toSorted((a, b) => a - b)]);
 });

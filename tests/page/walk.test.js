@@ -7,6 +7,8 @@ import { INVARIANTS } from "./walk/invariants.js";
 import { replay, shrink, walk } from "./walk/walk.js";
 
 const FOUND = {
+  "a hint on the copy that counts, after another was stuck":
+    "bob2 sync 80, bob2 move 0, bob1 lose 6, bob1 sync 86, bob1 hint 11",
   "trying yesterday's lost deal again":
     "ann1 daily 43, ann1 wait 46, ann1 lose 27, ann1 tryAgain 0",
   "the result of an abandoned round on another device":

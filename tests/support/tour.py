@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from golf_solitaire.engine.grades import find_deal
 from golf_solitaire.web.site.templates import ARTICLES
 from tests.support.clock import DAY
 from tests.support.players import best_line, losing_line
@@ -138,8 +139,9 @@ def daily_review_and_drills(visit, club):
     table.app("app.open.day()")
     yield table, "today"
     table.close_sheet()
-    # With over half the stock drawn, so that the hole counts for the handicap.
-    table.go("?deal=2").type("d " * 9).app("app.go.act('resign')")
+    # Of the same grade and with over half the stock drawn, so that the handicap has a trend.
+    number = find_deal(table.shown()["grade"], "classic", 1, 1)
+    table.go(f"?deal={number}").type("d " * 9).app("app.go.act('resign')")
     yield result(table, ""), "resigned"
     yield tap(table, "result.review", ".replay"), "review"
     yield table.unfold(), "figures"

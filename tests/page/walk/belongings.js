@@ -9,7 +9,8 @@ export function thingsOn({ app: { saved } }) {
     const { key, time } = kindOf(kind);
     for (const item of items) things.set(`${kind} ${key(item)}`, time(item));
   }
-  for (const game of saved.games.values()) {
+  // Practice is in no history, so joining another player does not offer to bring it along.
+  for (const game of [...saved.games.values()].filter(({ kind }) => kind !== "practice")) {
     const name = `games ${game.fork_of ?? game.round_id ?? game.id} ${game.hole_number}`;
     const lastMove = [...game.log.matchAll(/\b[\dd]@(\d+)/g)].at(-1);
     if (lastMove)

@@ -52,6 +52,7 @@ function replay(game) {
     ...{ game, family, key: `${family} ${game.hole_number ?? null}`, first: endings[0], final },
     tally: final && tally(game.scoring, final.position, final.moves),
     isHelped: Boolean(game.aided || states.at(-1)?.helped),
+    earlyHelp: (endings[0] ?? states.at(-1))?.helped ? states.find(({ helped }) => helped) : null,
     isPlayed: game.kind !== "practice" && (hasMove || Boolean(game.round_id && final)),
     /** The times at which the player saw something of the cards. */
     looks: states.filter(({ action }) => action !== "resign").map(({ at }) => at),
@@ -81,9 +82,11 @@ export class Model {
     );
     return Object.fromEntries(
       earliest.map((hole) => {
-        const { status, moves, helped, at } = hole.first;
+        const { status, moves, at } = hole.first;
+        const helps = this.copiesOf(hole).flatMap(({ earlyHelp }) => earlyHelp ?? []);
+        const helped = helps.length ? helps.some((help) => help.at <= at) : hole.game.aided;
         const wasSeen = this.looksElsewhere(hole).some((look) => look < at);
-        const isAided = Boolean(helped || hole.game.aided || wasSeen);
+        const isAided = Boolean(helped || wasSeen);
         return [hole.key, { status, moves: moves.join(" "), helped: isAided }];
       }),
     );

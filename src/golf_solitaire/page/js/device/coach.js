@@ -1,16 +1,18 @@
-// Goes over the player's finished holes, for a screen that shows what comes of them.
+// Reviews the player's finished holes, for a screen that shows the handicap and the mistakes.
 
 /** @import {Appraisal, FinishedHole} from "../club/coach/handicap.js" */
-/** @import {Rules} from "../facts.js" */
+/** @import {Grade, Rules} from "../facts.js" */
 /** @import {Device} from "./device.js" */
 import { splitOf } from "../club/coach/analysis.js";
 import { excused, hintedMoves } from "../club/coach/blame.js";
-import { appraise, finishedHoles, ratedHoles, WINDOW } from "../club/coach/handicap.js";
+import { appraise, finishedHoles, HISTORY, ratedHoles, WINDOW } from "../club/coach/handicap.js";
 import { holeOf, startOf } from "../club/play/game.js";
+import { GRADES } from "../facts.js";
 import { GolfError } from "../game/errors.js";
 import { split } from "../game/position.js";
 import { BACKGROUND } from "./analyst/analyst.js";
 import { Events } from "./events.js";
+import { GRADED_GAMES, gradeGames } from "./grading.js";
 
 /** @typedef {{progress: void}} CoachEvents */
 
@@ -18,37 +20,39 @@ import { Events } from "./events.js";
 export class Coach extends Events {
   /** @type {GolfError | null} Why the work stopped short. */
   failure = null;
+  /** @type {Grade} Of the deals that the handicap rests on. */
+  grade = "easy";
+  /** @type {Grade[]} Those that the player has a handicap for. */
+  grades = [];
   /** @type {Map<string, Appraisal>} By the hole's id. */
   #appraisals = new Map();
-  /** The holes that drills come from, and those that the handicap rests on. The latest first. */
-  #holes;
+  /** @type {Record<"recent" | "rated" | "ungraded", FinishedHole[]>} The latest first. Drills come from `recent`. */
+  #holes = { recent: [], rated: [], ungraded: [] };
+  #device;
+  #engine;
 
-  /** @param {Device} device @param {Rules} rules of the handicap @param {AbortSignal} until */
-  constructor({ saved, analyst }, rules, until) {
+  /**
+   * @param {Device} device @param {Rules} rules of the handicap @param {AbortSignal} until
+   * @param {Grade} [grade] if not that of the latest hole
+   */
+  constructor(device, rules, until, grade) {
     super();
-    const finished = finishedHoles(saved.summaries());
-    const [recent, rated] = [finished.slice(0, WINDOW), ratedHoles(finished, rules)];
-    this.#holes = { recent, rated };
-    const engine = analyst.engine(BACKGROUND, until);
-    /** @param {FinishedHole} hole */
-    const goOver = async (hole) => {
-      const [game, line] = [saved.game(hole.id), split(hole.moves)];
-      const found = await splitOf(startOf(game), line, engine);
-      const hinted = await hintedMoves(holeOf(game), line, game.lines, engine);
-      this.#appraisals.set(hole.id, appraise(startOf(game), excused(found, hinted).steps));
-    };
-    this.done = this.#work([...new Set([...rated.slice(0, WINDOW), ...recent, ...rated])], goOver);
+    this.#device = device;
+    this.#engine = device.analyst.engine(BACKGROUND, until);
+    this.done = this.#work(() => this.#chooseHoles(rules, grade));
   }
 
   /** What is known of the handicap's holes, and how many are still to do. */
   rated() {
-    const done = this.#known(this.#holes.rated);
-    return { done, pending: this.#holes.rated.length - done.length };
+    const { rated, ungraded } = this.#holes;
+    const done = rated.flatMap(({ id }) => this.#appraisals.get(id) ?? []);
+    return { done, pending: rated.length - done.length + ungraded.length };
   }
 
   /** Whether all the holes of today's handicap are known. Earlier ones only add to its trend. */
   isSettled() {
-    return this.#holes.rated.slice(0, WINDOW).every(({ id }) => this.#appraisals.has(id));
+    const { rated, ungraded } = this.#holes;
+    return !ungraded.length && rated.slice(0, WINDOW).every(({ id }) => this.#appraisals.has(id));
   }
 
   /** In the last holes, helped or not. */
@@ -58,20 +62,51 @@ export class Coach extends Events {
     );
   }
 
-  /** @param {FinishedHole[]} holes */
-  #known(holes) {
-    return holes.flatMap(({ id }) => this.#appraisals.get(id) ?? []);
+  /** @param {Rules} rules @param {Grade | undefined} wanted */
+  #chooseHoles(rules, wanted) {
+    const { saved, settings } = this.#device;
+    const finished = finishedHoles(saved.summaries());
+    const all = ratedHoles(finished, rules);
+    const latest = all.find(({ grade }) => grade)?.grade;
+    this.grade = wanted ?? latest ?? (settings.grade === "any" ? "medium" : settings.grade);
+    this.grades = GRADES.filter((one) => all.some(({ grade }) => grade === one));
+    this.#holes = {
+      recent: finished.slice(0, WINDOW),
+      rated: all.filter(({ grade }) => grade === this.grade).slice(0, HISTORY),
+      ungraded: all.slice(0, GRADED_GAMES).filter(({ grade }) => !grade),
+    };
   }
 
-  /** All are asked for at once, so that those known already do not wait behind the rest. @param {FinishedHole[]} holes @param {(hole: FinishedHole) => Promise<void>} goOver */
-  async #work(holes, goOver) {
+  /** @param {() => void} chooseHoles */
+  async #work(chooseHoles) {
+    const { profile, saved } = this.#device;
     try {
-      await Promise.all(holes.map((hole) => goOver(hole).then(() => this.emit("progress"))));
+      chooseHoles();
+      const ungraded = this.#holes.ungraded.map(({ id }) => saved.game(id));
+      await Promise.all([this.#reviewHoles(), gradeGames(profile, ungraded, this.#engine)]);
+      if (!ungraded.length) return;
+      chooseHoles();
+      this.emit("progress");
+      await this.#reviewHoles();
     } catch (error) {
       if (!(error instanceof GolfError)) throw error;
       if (error.code === "stopped") return;
       this.failure = error;
       this.emit("progress");
     }
+  }
+
+  /** All are asked for at once, so that cached answers do not wait behind the rest. */
+  #reviewHoles() {
+    const [{ rated, recent }, engine] = [this.#holes, this.#engine];
+    const holes = [...new Set([...rated.slice(0, WINDOW), ...recent, ...rated])];
+    const reviews = holes.map(async ({ id, moves }) => {
+      const [game, line] = [this.#device.saved.game(id), split(moves)];
+      const found = await splitOf(startOf(game), line, engine);
+      const hinted = await hintedMoves(holeOf(game), line, game.lines, engine);
+      this.#appraisals.set(id, appraise(startOf(game), excused(found, hinted).steps));
+      this.emit("progress");
+    });
+    return Promise.all(reviews);
   }
 }

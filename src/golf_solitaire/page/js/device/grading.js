@@ -5,6 +5,9 @@
 /** @import {Profile} from "./profile/profile.js" */
 import { startOf } from "../club/play/game.js";
 
+/** How far back games that came without a grade are given one. */
+export const GRADED_GAMES = 300;
+
 /** @param {Profile} profile @param {Game[]} games @param {Engine} engine */
 export async function gradeGames(profile, games, engine) {
   for (const game of games.filter(({ grade }) => !grade)) {

@@ -1,7 +1,7 @@
-// The strokes that a player's decisions lose to best play over nine holes.
+// The strokes that a player's decisions lose to best play over nine holes of one grade.
 
 /** @import {Position} from "../../game/position.js" */
-/** @import {Rules} from "../../facts.js" */
+/** @import {Grade, Rules} from "../../facts.js" */
 /** @import {Step} from "./findings.js" */
 /** @import {Kind} from "./kinds.js" */
 /** @import {Summary} from "../play/game.js" */
@@ -25,16 +25,25 @@ import { kindOf } from "./kinds.js";
 /** The cost, in strokes, from which a decision becomes a drill. */
 export const MISTAKE = 0.5;
 export const WINDOW = 20;
-/** By benchmarks/handicap.js. */
-export const SIMPLE_PLAYER = { classic: 37, queens: 33, wrap: 34 };
-/** The player who follows the tips: the simple player's, less nine times what they save a hole. */
-export const TIPS_PLAYER = { classic: 28, queens: 26, wrap: 32 };
-
 const TREND = 40;
+/** How many holes the handicap's trend reaches back. */
+export const HISTORY = WINDOW + TREND - 1;
+
+/**
+ * The handicaps of the player who follows the tips, and of the one who takes the longest run. They
+ * depend on the grade: an easy deal is one on which the longest run works. By benchmarks/handicap.py.
+ * @type {Record<Rules, Record<Grade, [tips: number, simple: number]>>}
+ */
+export const RIVALS = {
+  classic: { easy: [14, 14], medium: [29, 36], hard: [25, 32], unwinnable: [29, 41] },
+  queens: { easy: [19, 16], medium: [32, 39], hard: [29, 39], unwinnable: [24, 35] },
+  wrap: { easy: [26, 24], medium: [37, 38], hard: [32, 35], unwinnable: [30, 34] },
+};
+
 const ROUND = 9;
 const STOCK = 16;
 /** Drawing through the stock is another way to give up, and loses far more than any real play. */
-const MOST_A_HOLE = 15;
+export const MOST_A_HOLE = 15;
 
 /** @param {Position} start @param {Step[]} steps of its review @returns {Appraisal} */
 export function appraise(start, steps) {
@@ -66,26 +75,33 @@ export function appraise(start, steps) {
 export function finishedHoles(games) {
   const atFirstEnd = games.map((game) => {
     const { first } = game;
-    return { ...game, moves: "", ...first, played_at: first?.at ?? game.played_at };
+    return { ...game, moves: "", ...first, played_at: first?.at ?? game.played_at, helped: false };
   });
-  const ended = atFirstEnd.filter(({ first, listed, decks }) => first && listed && decks === 1);
-  const latestFirst = sorted(ended, ({ played_at, id }) => [-played_at, id]);
-  const earliest = new Map(latestFirst.map((game) => [`${game.family} ${game.hole}`, game]));
-  const kept = new Set(earliest.values());
-  const holes = latestFirst.filter((game) => kept.has(game));
-  return flagSeenCards(holes, atFirstEnd);
+  const byHole = grouped(
+    atFirstEnd.filter(({ decks }) => decks === 1),
+    ({ family, hole }) => `${family} ${hole}`,
+  );
+  const holes = [...byHole.values()].flatMap((copies) => {
+    const ended = copies.filter(({ first, listed }) => first && listed);
+    const [hole] = sorted(ended, ({ played_at, id }) => [played_at, id]);
+    if (!hole) return [];
+    // `aided` has no time. The copy that took the help has, unless a merge has dropped that copy.
+    const helps = copies.flatMap(({ early_help_at }) => early_help_at ?? []);
+    const helped = helps.length ? Math.min(...helps) <= hole.played_at : hole.aided;
+    return { ...hole, helped };
+  });
+  return sorted(flagSeenCards(holes, atFirstEnd), ({ played_at, id }) => [-played_at, id]);
 }
 
 /**
- * Those that a handicap and its trend rest on. A hole resigned in its first half says too little.
+ * Those that count for a handicap, of every grade. A hole resigned in its first half says too little.
  * @param {FinishedHole[]} holes @param {Rules} rules
  */
 export function ratedHoles(holes, rules) {
   /** @param {FinishedHole} hole */
   const isShort = ({ status, moves }) =>
     status === "resigned" && sum(split(moves), (move) => move === DRAW) < STOCK / 2;
-  const rated = holes.filter((hole) => hole.rules === rules && !hole.helped && !isShort(hole));
-  return rated.slice(0, WINDOW + TREND - 1);
+  return holes.filter((hole) => hole.rules === rules && !hole.helped && !isShort(hole));
 }
 
 /** The strokes that a hole counts for. @param {Pick<Appraisal, "lost" | "share">} hole */
@@ -104,15 +120,12 @@ export function trend(holes) {
 
 /**
  * The player among the rivals, the best first. The next rival is the nearest that is ahead.
- * @param {Rules} rules @param {number} [yours]
+ * @param {Rules} rules @param {Grade} grade @param {number} [yours]
  */
-export function ladder(rules, yours) {
+export function ladder(rules, grade, yours) {
   const shown = Math.round(10 * (yours ?? Infinity)) / 10;
-  const rivals = Object.entries({
-    best: 0,
-    tips: TIPS_PLAYER[rules],
-    simple: SIMPLE_PLAYER[rules],
-  });
+  const [tips, simple] = RIVALS[rules][grade];
+  const rivals = sorted(Object.entries({ best: 0, tips, simple }), ([, handicap]) => handicap);
   const ahead = sum(rivals, ([, handicap]) => handicap < shown);
   /** @type {{name: string, handicap?: number, isNext: boolean}[]} */
   const rungs = rivals.map(([name, handicap], index) => ({

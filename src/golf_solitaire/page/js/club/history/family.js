@@ -126,8 +126,8 @@ function claim({ games }, line) {
 
 /** Help after a hole's first result is not passed on, so that no copy can change that result. @param {Game} game */
 function hadEarlyHelp(game) {
-  const { first, helped } = summaryOf(game);
-  return first?.helped ?? helped;
+  const { aided, early_help_at } = summaryOf(game);
+  return aided || early_help_at !== null;
 }
 
 /** @param {Game} game */
@@ -144,7 +144,7 @@ function named({ round, games }, name, family, helpedHoles, grades) {
   return {
     round: round && changed(round, { id: name, fork_of }),
     games: games.map((game) => {
-      const showsHelp = hadEarlyHelp(game.aided ? { ...game, aided: false } : game);
+      const showsHelp = summaryOf(game).early_help_at !== null;
       return changed(game, {
         id: round ? holeId(name, game.hole_number ?? 0) : name,
         round_id: round ? name : undefined,

@@ -54,6 +54,7 @@ function sumUp(game) {
   const afterwards = status === "stuck" ? ["review", "resign"] : ["review"];
   const acted = entries.findLast((entry) => !afterwards.includes(actionOf(entry)));
   const exposed = entries.find((entry) => actionOf(entry) !== "resign");
+  const timeAt = (/** @type {number} */ index) => game.started_at + timeOf(entries[index]);
   // A hole resigned before any move is on a scorecard.
   const listed = game.kind !== "practice" && (begun || (!!game.round_id && status === "resigned"));
   return {
@@ -76,12 +77,11 @@ function sumUp(game) {
     /** When the player first learnt anything of these cards from this game. */
     exposed_at: exposed ? game.started_at + timeOf(exposed) : null,
     /** How and when it first ended. Every other field is of the final result: the log as it ends now. */
-    first: first && {
-      status: first.status,
-      moves: first.moves,
-      helped: first.helped || game.aided === true,
-      at: game.started_at + timeOf(entries[first.action]),
-    },
+    first: first && { status: first.status, moves: first.moves, at: timeAt(first.action) },
+    /** When help was first taken, unless that was after the first result. */
+    early_help_at: (first ?? hole).helped ? timeAt(entries.findIndex(isHelp)) : null,
+    /** Whether such help was taken on another copy. */
+    aided: game.aided === true,
     status,
     closed,
     /** Whether the player can go on with it. */
@@ -98,6 +98,9 @@ function sumUp(game) {
     longest_run: Math.max(...runs(moves)),
   };
 }
+
+/** @param {string} entry of a log */
+const isHelp = (entry) => /^(hint|undo|restart|review)/.test(entry);
 
 /** The best result under the game's scoring, if it is proved. @param {Game} game */
 function bestPossible({ scoring, best, decks }) {

@@ -18,7 +18,7 @@ import { button, h, icon, repaint } from "../../ui/dom.js";
 /** @import {App} from "../../app/app.js" */
 /** @import {Kind} from "../../club/coach/kinds.js" */
 /** @import {CourseProgress} from "../../club/play/courses.js" */
-/** @import {Rules} from "../../facts.js" */
+/** @import {Grade, Rules} from "../../facts.js" */
 import { courseName } from "../../ui/names.js";
 import { aside, figures, picker, section } from "../../ui/parts.js";
 import { playCourse } from "./courses.js";
@@ -36,12 +36,13 @@ export function openLearn(app) {
   let shown = new AbortController();
   sheet.closed.addEventListener("abort", () => shown.abort());
 
-  /** It fills itself in as the holes are gone over. @param {Rules} rules */
-  async function show(rules) {
+  /** It fills itself in as the holes are gone over. @param {Rules} rules @param {Grade} [grade] */
+  async function show(rules, grade) {
     shown.abort();
     shown = new AbortController();
     const { signal } = shown;
-    const learn = new Learn(app, rules, new Coach(app, rules, signal));
+    const coach = new Coach(app, rules, signal, grade);
+    const learn = new Learn(app, rules, coach, (chosen) => show(rules, chosen));
     await Promise.race([learn.coach.done, new Promise((done) => setTimeout(done, SETTLE_MS))]);
     if (signal.aborted) return;
     sheet.paint(
@@ -67,9 +68,11 @@ class Learn {
   #places = [];
   #app;
   #rules;
+  #chooseGrade;
 
-  /** @param {App} app @param {Rules} rules @param {Coach} coach */
-  constructor(app, rules, coach) {
+  /** @param {App} app @param {Rules} rules @param {Coach} coach @param {(grade: Grade) => void} chooseGrade */
+  constructor(app, rules, coach, chooseGrade) {
+    this.#chooseGrade = chooseGrade;
     this.#app = app;
     this.#rules = rules;
     this.coach = coach;
@@ -80,7 +83,7 @@ class Learn {
     const [{ t }, rules, coach] = [this.#app, this.#rules, this.coach];
     const { done, pending } = coach.rated();
     const leaks = diagnose(done, rules);
-    const standing = [handicap(t, coach, rules), strokesGo(t, coach, leaks)];
+    const standing = [handicap(t, coach, rules, this.#chooseGrade), strokesGo(t, coach, leaks)];
     const progress = courseProgress(this.#app.saved, rules);
     const practice = [this.#lessons(), this.#courses(progress), this.#drills()];
     const parts = [

@@ -2,21 +2,23 @@
 
 /** @import {Leak} from "../../club/coach/diagnosis.js" */
 /** @import {Coach} from "../../device/coach.js" */
-/** @import {Rules} from "../../facts.js" */
+/** @import {Grade, Rules} from "../../facts.js" */
 /** @import {T} from "../../ui/language.js" */
+import { sum } from "../../club/builtins.js";
 import { FEWEST_FOR_A_TREND, FEWEST_HOLES } from "../../club/coach/diagnosis.js";
-import { ladder, trend, WINDOW } from "../../club/coach/handicap.js";
+import { counted, ladder, MOST_A_HOLE, trend, WINDOW } from "../../club/coach/handicap.js";
 import { lineChart } from "../../ui/charts.js";
 import { h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { aside, section } from "../../ui/parts.js";
+import { labels } from "../../ui/names.js";
+import { aside, picker, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 
-/** @param {T} t @param {Coach} coach @param {Rules} rules */
-export function handicap(t, coach, rules) {
+/** @param {T} t @param {Coach} coach @param {Rules} rules @param {(grade: Grade) => void} choose */
+export function handicap(t, coach, rules, choose) {
   const { done, pending } = coach.rated();
   const values = trend(done);
-  const rungs = ladder(rules, values.at(-1)).map(({ name, handicap, isNext }) =>
+  const rungs = ladder(rules, coach.grade, values.at(-1)).map(({ name, handicap, isNext }) =>
     h(
       "li",
       { class: name === "you" && "you" },
@@ -24,14 +26,22 @@ export function handicap(t, coach, rules) {
       h("b", {}, handicap === undefined ? "–" : t.number(handicap, name === "you" ? 1 : 0)),
     ),
   );
+  const capped = sum(done.slice(0, WINDOW), (hole) => counted(hole) < hole.lost);
+  /** @type {[Grade, string][]} */
+  const grades = coach.grades.map((grade) => [grade, t(`terms.grade.${grade}`)]);
   return section(
-    t("handicap.title"),
+    labels(t("handicap.title"), t(`terms.grade.${coach.grade}`)),
+    grades.length > 1 &&
+      picker("learn-grade", t("settings.grade.label"), grades, coach.grade, (grade) =>
+        choose(/** @type {Grade} */ (grade)),
+      ),
     h("ol", { class: "ladder" }, rungs),
     aside(
       sentences(
         t("handicap.about"),
         !done.length && !pending && t("handicap.none"),
         done.length > 0 && t("handicap.rests", { count: Math.min(done.length, WINDOW) }),
+        capped > 0 && t("handicap.capped", { holes: capped, most: MOST_A_HOLE }),
         pending > 0 &&
           (coach.failure ? sayError(t, coach.failure) : t("handicap.pending", { count: pending })),
       ),

@@ -10,7 +10,7 @@ import { bestRounds, records } from "../../club/history/records.js";
 import { goesOn } from "../../club/play/hole.js";
 import { termsKey } from "../../club/settings.js";
 import { BACKGROUND } from "../../device/analyst/analyst.js";
-import { gradeGames } from "../../device/grading.js";
+import { GRADED_GAMES, gradeGames } from "../../device/grading.js";
 import { LEVELS } from "../../facts.js";
 import { ignoreRefusal } from "../../game/errors.js";
 import { histogram } from "../../ui/charts.js";
@@ -28,8 +28,6 @@ import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
 import { challengesSection } from "../friends/challenge.js";
 
 const [GAMES_A_PAGE, ROUNDS_A_PAGE] = [15, 5];
-/** How far back games that came without a grade are given one, while Records is open. */
-const GRADED_GAMES = 300;
 
 /** @param {App} app */
 export function openRecords(app) {
