@@ -1,23 +1,34 @@
 """The built-in players that do not see the stock. Each is a function from a `Visible` to a move."""
 
-from collections import Counter
-from functools import cache
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import TypeAlias
 
 from golf_solitaire.engine.caddie import advise
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.questions import native_in_loops
-from golf_solitaire.engine.simple import simple_line
-from golf_solitaire.game.cards import RANK_OF
+from golf_solitaire.game.cards import RANK_OF, RANKS
+from golf_solitaire.game.deals import DEPTHS, WIDTHS
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_order
-from golf_solitaire.game.rules import TAKES
-from golf_solitaire.game.validation import require_cards
+from golf_solitaire.game.rules import FITS, TAKES
+from golf_solitaire.game.validation import require_piles
 
 __all__ = ["caddie", "simple", "tips"]
 
 # What `tips` adds to the worth of playing a card that goes on one rank only, and of playing one
 # that goes on no card of the stock. Any card is worth 1.
 HARD_CARD, UNREACHED_CARD = 4, 2
+WIDEST, DEEPEST = WIDTHS[-1], DEPTHS[-1]
+# For each rank, the ranks that it may be played on.
+GOES_ON = {
+    rules: [{top for top, taken in enumerate(takes) if rank in taken} for rank in range(len(RANKS))]
+    for rules, takes in TAKES.items()
+}
+
+# Where a run stops: its worth, the sum of the heights that its cards were taken from, the heights
+# that it leaves, and its first move.
+Stop: TypeAlias = tuple[int, int, tuple[int, ...], Move]
 
 
 def simple(visible: Visible) -> Move:
@@ -25,9 +36,8 @@ def simple(visible: Visible) -> Move:
 
     Of equally long runs, take the one from the tallest columns, and then the leftmost.
     """
-    _moves(visible)
-    run = simple_line(Position(visible.columns, visible.waste, (), visible.rules))
-    return run[0] if run else DRAW
+    plays = _plays(visible)
+    return plays[0] if len(plays) == 1 else _longest(visible, plays)
 
 
 def tips(visible: Visible) -> Move:
@@ -37,31 +47,24 @@ def tips(visible: Visible) -> Move:
     stock. Each different rank that the run leaves free counts 1. Of equal runs, take the one from
     the tallest columns. With the stock used up, just take the longest.
     """
-    _moves(visible)
-    visible = in_any_order(visible).visible
-    if not visible.unseen:
-        return simple(visible)
-    takes = TAKES[visible.rules]
-    takers = Counter(rank for taken in takes for rank in taken)
-    reached = {rank for card in visible.unseen for rank in takes[RANK_OF[card]]}
+    plays = _plays(visible)
+    if len(plays) == 1:  # A card is worth at least the one free rank that playing it can cost.
+        return plays[0]
+    if not (stock := in_any_order(visible).stock):
+        return _longest(visible, plays)
+    unseen = {RANK_OF[card] for card in stock}
+    worths = [
+        1 + HARD_CARD * (len(tops) == 1) + UNREACHED_CARD * unseen.isdisjoint(tops)
+        for tops in GOES_ON[visible.rules]
+    ]
 
-    def cost(seen: Visible) -> tuple[int, int, list[int]]:
-        left = [RANK_OF[card] for column in seen.columns for card in column]
-        extra = sum(
-            HARD_CARD * (takers[rank] == 1) + UNREACHED_CARD * (rank not in reached)
-            for rank in left
-        )
-        variety = len({RANK_OF[column[-1]] for column in seen.columns if column})
-        heights = list(map(len, seen.columns))
-        return len(left) + extra - variety, sum(each * (each + 1) for each in heights), heights
+    def cost(stop: Stop) -> tuple[int, int, tuple[int, ...]]:
+        worth, tallness, heights, _ = stop
+        columns = zip(visible.columns, heights, strict=True)
+        variety = len({column[height - 1][0] for column, height in columns if height})
+        return -worth - variety, -tallness, heights
 
-    @cache
-    def best_stop(seen: Visible) -> tuple[tuple[int, int, list[int]], Move]:
-        """Its cost, and the first move towards it."""
-        plays = (move for move in seen.legal_moves if move != DRAW)
-        return min([(cost(seen), DRAW), *((best_stop(seen.play(move))[0], move) for move in plays)])
-
-    return best_stop(visible)[1]
+    return min(_stops(visible, sorted(plays), worths), key=cost)[-1]
 
 
 @native_in_loops
@@ -72,9 +75,47 @@ def caddie(visible: Visible, goal: str = "score") -> Move:
 
 
 def _moves(visible: Visible) -> tuple[Move, ...]:
-    if not isinstance(visible, Visible | Position):
+    if not isinstance(visible, (Visible, Position)):
         raise GolfError(f"Expected a Visible, not {type(visible).__name__}")
-    require_cards(in_any_order(visible))
-    if not visible.legal_moves:
+    require_piles(visible)
+    if not (moves := visible.legal_moves):
         raise GolfError("The game is over, so there is no move to choose")
-    return visible.legal_moves
+    return moves
+
+
+def _plays(visible: Visible) -> tuple[Move, ...]:
+    """The columns that can be played, or the draw if none can."""
+    moves = _moves(visible)
+    if len(visible.columns) > WIDEST or max(map(len, visible.columns)) > DEEPEST:
+        raise GolfError(f"Golf has at most {WIDEST} columns, of {DEEPEST} cards")
+    return moves[:-1] if moves[-1] == DRAW != moves[0] else moves
+
+
+def _longest(visible: Visible, plays: Iterable[Move]) -> Move:
+    return max(_stops(visible, plays, [1] * len(RANKS)), key=itemgetter(0, 1))[-1]
+
+
+def _stops(visible: Visible, plays: Iterable[Move], worths: list[int]) -> list[Stop]:
+    """Where runs can stop, in the order of their first moves. `worths` is by rank."""
+    columns, fits = visible.columns, FITS[visible.rules]
+    heights = list(map(len, columns))
+    offers = [column[-1] if column else None for column in columns]
+    # Many orders can take the same cards and end on the same rank. Only the first goes on.
+    stops: dict[tuple[tuple[int, ...], int], Stop] = {}
+
+    def play(index: int, worth: int, tallness: int, first: Move) -> None:
+        column, height = columns[index], heights[index]
+        card = column[height - 1]
+        heights[index], offers[index] = height - 1, column[height - 2] if height > 1 else None
+        left, rank = tuple(heights), RANK_OF[card]
+        if (left, rank) not in stops:
+            worth, tallness, fitting = worth + worths[rank], tallness + height, fits[card]
+            stops[left, rank] = worth, tallness, left, first
+            for other, offer in enumerate(offers):
+                if offer in fitting:
+                    play(other, worth, tallness, first)
+        heights[index], offers[index] = height, card
+
+    for move in plays:
+        play(int(move) - 1, 0, 0, move)
+    return list(stops.values())

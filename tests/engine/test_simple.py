@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from golf_solitaire import Rules, deal
+from golf_solitaire import Rules, deal, players
 from golf_solitaire.engine.native.ranges import openings, simple_scores
 from golf_solitaire.engine.simple import simple_line
 
@@ -34,6 +34,15 @@ def test_the_kernel_plays_as_the_player_is_described(rules, decks, deals):
     assert simple_scores(openings(deals, rules, decks)) == expected
     starts = [deal(number, rules, decks) for number in deals]
     assert [start.play(simple_line(start)).score for start in starts] == expected
+
+
+@pytest.mark.parametrize("options", [{}, {"decks": 2}, {"layout": "10x4", "start": "empty"}])
+def test_the_player_of_one_move_follows_the_kernels_line(options):
+    for number in range(1, 21):
+        position = deal(number, "wrap", **options)
+        for move in simple_line(position):
+            assert players.simple(position.visible) == move
+            position = position.play(move)
 
 
 @pytest.mark.parametrize(

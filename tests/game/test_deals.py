@@ -1,10 +1,12 @@
 import pytest
 from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
+from pysol_cards.random import shuffle
 from pysol_cards.random_base import RandomBase
 
 from golf_solitaire import GolfError, deal, parse_board
-from golf_solitaire.game.deals import LAST_DEAL, deal_number
+from golf_solitaire.game.cards import DECK
+from golf_solitaire.game.deals import LAST_DEAL, deal_number, shuffled
 
 
 def test_deal_24_never_changes():
@@ -21,6 +23,13 @@ def test_deal_24_never_changes():
 def test_a_deal_is_the_board_that_pysol_prints(number):
     board = Game("golf", number, RandomBase.DEALS_PYSOLFC).calc_layout_string(CardRenderer(True))
     assert deal(number) == parse_board(board)
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_the_shuffle_is_that_of_pysol(decks):
+    for number in (*range(1, 40_000, 199), *range(2**32, LAST_DEAL, 10**18)):
+        expected = shuffle(list(DECK * decks), number, RandomBase.DEALS_PYSOLFC)
+        assert list(shuffled(number, decks)) == expected[::-1]
 
 
 @pytest.mark.parametrize("number", [0, -1, LAST_DEAL + 1, True, 2.0, "2"])

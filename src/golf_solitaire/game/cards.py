@@ -15,6 +15,7 @@ DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 _ONE_DECK = frozenset(DECK)
 
 RANK_OF: dict[Card, int] = {card: RANKS.index(card[0]) for card in (*DECK, *RANKS)}
+CARDS = frozenset(RANK_OF)
 
 RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 

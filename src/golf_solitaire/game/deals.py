@@ -1,13 +1,14 @@
 """Numbered deals, and how they are laid out. Deal N is that of `pysol_cards`, and never changes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import islice
 from numbers import Integral
+from random import Random
 from typing import NamedTuple, NoReturn
 
-from pysol_cards.random import shuffle
-from pysol_cards.random_base import RandomBase
+from pysol_cards.cards import ms_rearrange
 
 from golf_solitaire.game.cards import DECK, Card
 from golf_solitaire.game.errors import GolfError
@@ -15,7 +16,11 @@ from golf_solitaire.game.position import Position
 from golf_solitaire.game.rules import Rules
 
 LAST_DEAL = 10**20 - 1
-
+# PySolFC shuffles deals up to this one as Microsoft's FreeCell does, from a pack in another order.
+LAST_MICROSOFT_DEAL = 32_000
+MICROSOFT_PACKS = {decks: tuple[Card, ...](ms_rearrange(DECK * decks)) for decks in (1, 2)}
+# So that an endless iterator of deals is refused, and does not fill the memory.
+MOST_LISTED = 10_000_000
 
 WIDTHS, DEPTHS = range(3, 11), range(3, 8)
 
@@ -103,8 +108,22 @@ def layout_named(name: str | None, decks: int = 1) -> Layout:
 
 def shuffled(number: int, decks: int = 1) -> tuple[Card, ...]:
     """A deal's cards in dealing order: the columns row by row, the waste card, the stock."""
-    pack = list(DECK * layout_named(None, decks).decks)
-    return tuple(reversed(shuffle(pack, checked_deal(number), RandomBase.DEALS_PYSOLFC)))
+    decks, seed = layout_named(None, decks).decks, checked_deal(number)
+    sizes = range(len(DECK) * decks, 0, -1)
+    if seed <= LAST_MICROSOFT_DEAL:
+        pack, picks = list(MICROSOFT_PACKS[decks]), []
+        for size in sizes:
+            seed = seed * 214013 + 2531011 & 0x7FFF_FFFF
+            picks.append((seed >> 16) % size)
+    else:
+        pack, random = list(DECK * decks), Random(seed).random
+        picks = [int(random() * size) for size in sizes]
+    cards = []
+    for pick in picks:
+        cards.append(pack[pick])
+        pack[pick] = pack[-1]
+        pack.pop()
+    return tuple(cards)
 
 
 def checked_deal(number: object) -> int:
@@ -114,6 +133,26 @@ def checked_deal(number: object) -> int:
     if not 1 <= int(number) <= LAST_DEAL:
         raise _not_a_deal(int(number))
     return int(number)
+
+
+def checked_deals(deals: Iterable[object]) -> Sequence[int]:
+    """One or more deal numbers. A range stays a range, so it may be of any size."""
+    if isinstance(deals, range) and deals:
+        for end in deals[0], deals[-1]:
+            checked_deal(end)
+        return deals
+    return tuple(map(checked_deal, listed(deals)))
+
+
+def listed(deals: Iterable[object]) -> tuple[object, ...]:
+    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
+        raise GolfError(f"Give the deals as a range or a list of numbers, not {deals!r:.40}")
+    items = tuple(islice(deals, MOST_LISTED + 1))
+    if not items:
+        raise GolfError("Give at least one deal")
+    if len(items) > MOST_LISTED:
+        raise GolfError(f"More than {MOST_LISTED:,} deals must be given as a range")
+    return items
 
 
 def lay_out(cards: Sequence[Card], rules: Rules, layout: Layout | None = None) -> Position:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from golf_solitaire.game import drawing
 from golf_solitaire.game.cards import RANK_OF, RANKS, Card
 from golf_solitaire.game.errors import IllegalMoveError
-from golf_solitaire.game.rules import TAKES, Rules, what_fits
+from golf_solitaire.game.rules import FITS, TAKES, Rules, what_fits
 
 # A column number from "1", or "d" to draw.
 Move: TypeAlias = str
@@ -28,7 +28,7 @@ class Visible:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return in_any_order(self).legal_moves
+        return _legal_moves(self.columns, FITS[self.rules][self.waste], self.unseen)
 
     @property
     def cards_left(self) -> int:
@@ -82,14 +82,7 @@ class Position:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """The columns that can be played, from the left, then the draw."""
-        if self.is_won:
-            return ()
-        plays = tuple(
-            move
-            for move, column in zip(COLUMN_MOVES, self.columns, strict=False)
-            if column and self._takes(column[-1])
-        )
-        return (*plays, DRAW) if self.stock else plays
+        return _legal_moves(self.columns, FITS[self.rules][self.waste], self.stock)
 
     @property
     def visible(self) -> Visible:
@@ -121,9 +114,6 @@ class Position:
     def _repr_html_(self) -> str:
         return drawing.table_top(self.columns, self.waste, self.stock, self.rules, known=True)
 
-    def _takes(self, card: Card) -> bool:
-        return self.waste is None or RANK_OF[card] in TAKES[self.rules][RANK_OF[self.waste]]
-
     def _after(self, move: Move) -> "Position":
         columns = self.columns
         if self.is_won:
@@ -142,7 +132,7 @@ class Position:
         column = columns[index]
         if not column:
             raise IllegalMoveError(f"Column {move} is empty", code="column_empty", column=index + 1)
-        if self.waste is not None and not self._takes(column[-1]):
+        if self.waste is not None and column[-1] not in FITS[self.rules][self.waste]:
             top = RANK_OF[self.waste]
             raise IllegalMoveError(
                 what_fits(self.rules, top),
@@ -152,6 +142,17 @@ class Position:
             )
         remaining = (*columns[:index], column[:-1], *columns[index + 1 :])
         return Position(remaining, column[-1], self.stock, self.rules)
+
+
+def _legal_moves(
+    columns: Columns, fitting: frozenset[Card], stock: tuple[Card, ...]
+) -> tuple[Move, ...]:
+    moves = [
+        move
+        for move, column in zip(COLUMN_MOVES, columns)  # noqa: B905 (a keyword makes zip slower)
+        if column and column[-1] in fitting
+    ]
+    return (*moves, DRAW) if stock and any(columns) else tuple(moves)
 
 
 def in_any_order(position: Position | Visible) -> Position:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NoReturn
 
-from golf_solitaire.game.cards import ACE, KING, QUEEN, RANKS, a_rank
+from golf_solitaire.game.cards import ACE, CARDS, KING, QUEEN, RANK_OF, RANKS, Card, a_rank
 from golf_solitaire.game.errors import GolfError
 
 
@@ -31,6 +31,15 @@ def _ranks_taken(rules: Rules, top: int) -> tuple[int, ...]:
 TAKES: dict[Rules, tuple[tuple[int, ...], ...]] = {
     rules: tuple(_ranks_taken(rules, top) for top in range(len(RANKS))) for rules in Rules
 }
+
+
+def _cards_taken(rules: Rules) -> dict[Card | None, frozenset[Card]]:
+    by_rank = [frozenset(c for c in RANK_OF if RANK_OF[c] in taken) for taken in TAKES[rules]]
+    return {None: CARDS} | {top: by_rank[rank] for top, rank in RANK_OF.items()}
+
+
+# The same table by card: FITS[rules][waste] holds the cards that may be played on `waste`.
+FITS = {rules: _cards_taken(rules) for rules in Rules}
 
 
 def what_fits(rules: Rules, top: int) -> str:

@@ -1,19 +1,23 @@
 """Whether a position could occur in Golf. Anyone can construct one, and kernels trust theirs."""
 
 from collections import Counter
-from itertools import chain
 
-from golf_solitaire.game.cards import DECK, RANK_OF, SUITS, Card, fits_decks
+from golf_solitaire.game.cards import CARDS, DECK, SUITS, Card, fits_decks
 from golf_solitaire.game.deals import DEPTHS, LAYOUTS, WIDTHS, Layout
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Position, Visible
 from golf_solitaire.game.rules import Rules
 
 
-def cards_of(position: Position) -> list[Card]:
+def cards_of(position: Position | Visible) -> list[Card]:
     """Every card in the columns, in the stock and on top of the waste."""
-    waste = () if position.waste is None else (position.waste,)
-    return list(chain(*position.columns, position.stock, waste))
+    cards: list[Card] = []
+    for column in position.columns:
+        cards += column
+    cards += position.unseen if isinstance(position, Visible) else position.stock
+    if position.waste is not None:
+        cards.append(position.waste)
+    return cards
 
 
 def require_cards(position: Position) -> None:
@@ -25,14 +29,19 @@ def require_cards(position: Position) -> None:
         )
     if not isinstance(position, Position):
         raise GolfError(f"Expected a Position, not {type(position).__name__}")
-    Rules(position.rules)
+    require_piles(position)
+
+
+def require_piles(position: Position | Visible) -> None:
+    """Raise GolfError unless it has rules, and its piles hold cards."""
+    if not isinstance(position.rules, Rules):
+        Rules(position.rules)
     try:
-        cards = cards_of(position)
+        if CARDS.issuperset(cards := cards_of(position)):
+            return
     except TypeError:
         raise GolfError("Expected each column, and the stock, to be a tuple of cards") from None
-    for card in cards:
-        if not (isinstance(card, str) and card in RANK_OF):
-            raise GolfError(f"{card!r} is not a card")
+    raise GolfError(f"{next(card for card in cards if card not in CARDS)!r} is not a card")
 
 
 def one_deck_layout(position: Position) -> Layout | None:

@@ -1,14 +1,14 @@
 """The library's `study`. It loads the rest of its package only when it is called."""
 
 import sys
-from collections.abc import Iterable, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Iterable
+from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.game.deals import Start, checked_deal, layout_named
+from golf_solitaire.game.deals import Start, checked_deals, layout_named
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.study.own import Choose, PlayerError
@@ -16,9 +16,6 @@ from golf_solitaire.study.own import Choose, PlayerError
 if TYPE_CHECKING:
     from golf_solitaire.study.plan import Batch, Players
     from golf_solitaire.study.results import Results
-
-# So that an endless iterator is refused, and does not fill the memory.
-MOST_LISTED = 10_000_000
 
 
 class Study(list[dict[str, Any]]):
@@ -87,7 +84,7 @@ def study(
     from golf_solitaire.study.results import Results
     from golf_solitaire.study.run import run
 
-    numbers = _numbers(deals)
+    numbers = checked_deals(deals)
     if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
         raise GolfError(f"jobs is a whole number from 1, not {jobs!r}")
     if not isinstance(scheduler, str | None):
@@ -103,21 +100,6 @@ def study(
         error.rows = list(rows)
         raise
     return rows
-
-
-def _numbers(deals: Iterable[int]) -> Sequence[int]:
-    if isinstance(deals, range) and deals:
-        for end in deals[0], deals[-1]:
-            checked_deal(end)
-        return deals
-    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
-        raise GolfError(f"Give the deals as a range or a list of numbers, not {deals!r:.40}")
-    numbers = tuple(islice(deals, MOST_LISTED + 1))
-    if not numbers:
-        raise GolfError("A study needs at least one deal")
-    if len(numbers) > MOST_LISTED:
-        raise GolfError(f"More than {MOST_LISTED:,} deals must be given as a range")
-    return tuple(map(checked_deal, numbers))
 
 
 def _several(given: Any) -> Any:
