@@ -91,3 +91,7 @@ def test_play_serves_the_page_at_the_link(tmp_path):
 )
 def test_a_board_that_the_page_cannot_open(golf, options, cause):
     assert cause in golf("play", "-", stdin=format_board(deal(2, **options)).encode(), status=2).err
+
+
+def test_a_cleared_board_starts_no_server(golf):
+    assert "nothing to play" in golf("play", "-", stdin=b"Waste: 3H\n:\n", status=2).err

@@ -54,6 +54,30 @@ def test_five_rows_of_seven_could_be_a_house_layout():
     assert len(parse_board(in_rows(deal(2)), layout="5x7").columns) == 5
 
 
+def test_columns_that_are_read_as_rows_advise_leaving_the_option_out():
+    refused(
+        "at most 5. If each line is a column, leave out --rows", format_board(deal(2)), rows=True
+    )
+
+
+def test_advice_on_the_layout_begins_with_a_line_that_every_command_reads():
+    house = format_board(deal(2, layout="6x6")).partition("\n")[2]
+    double = format_board(deal(2, decks=2)).rstrip().rpartition("\n")[0]
+    blanks = "Waste: 3H\n\n4H" + "\n" * 7
+    for board, layout, width in (house, "6x6", 6), (double, "9x7", 9), (blanks, "9x7", 9):
+        refused(f"add 'Layout: {layout}', or solve it with --", board)
+        assert len(parse_board(f"Layout: {layout}\n{board}").columns) == width
+
+
+def test_an_unknown_label_is_named_with_the_known_ones():
+    board = format_board(deal(2))
+    refused(
+        "Line 1: 'Draw pile:' is not a label; use 'Stock:'", board.replace("Talon", "Draw pile")
+    )
+    refused("Line 2: 'Discard:' is not a label", board.replace("Foundations", "Discard"))
+    assert parse_board(board.replace("Talon", "Stock pile")) == deal(2)
+
+
 def test_rows_must_show_their_gaps():
     refused("Line 3: .*write -- for each gap", "Waste: 2\n3 4 5\n6 7\n", rows=True)
     refused("Line 3: 6 lies below a gap", "Waste: 2\n3 -- 5\n7 6 --\n", rows=True)
@@ -100,6 +124,12 @@ def test_a_first_line_that_is_a_card_is_a_column():
 )
 def test_a_first_line_with_a_slip_is_no_title(line):
     refused("Line 1: '.*' is not a card", f"{line}\n{ENDING}")
+
+
+def test_a_title_that_looks_like_cards_is_told_to_become_a_comment():
+    board = f"Ace 2 3\n{format_board(deal(2))}"
+    refused("Line 1: .*start any other text with #", board)
+    assert parse_board(f"# {board}") == deal(2)
 
 
 def test_double_golf_as_pysol_exports_it():

@@ -78,6 +78,8 @@ def board_link(board: Position | Visible) -> str:
             f"The page has no empty start: it needs a waste card, and a stock of at most "
             f"{standard.stock}"
         )
+    if position.is_won:
+        raise GolfError("The columns are empty, so there is nothing to play")
     columns = "-".join("".join(card[0] for card in column) for column in position.columns)
     stock, hidden = [card[0] for card in position.stock], ""
     if isinstance(board, Visible):

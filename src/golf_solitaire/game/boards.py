@@ -11,6 +11,9 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.validation import one_deck_layout
 
 SINGLE, DOUBLE = LAYOUTS[1], LAYOUTS[2]
+# Advice offers the line first, because every command reads it and only some have the option.
+IF_HOUSE = "If it is a house layout, add 'Layout: {0}', or solve it with --layout {0}"
+IF_DOUBLE = f"If it has two decks, add 'Layout: {DOUBLE}', or solve it with --decks 2"
 
 
 class Board(NamedTuple):
@@ -51,7 +54,7 @@ def read_board(
     elif not (layout or decks) and _shows_two_decks(piles):
         shape = DOUBLE
     piles = piles._replace(stock=_settled_stock(piles, shape))
-    _check_sizes(piles, shape)
+    _check_sizes(piles, shape, rows)
     columns = tuple(column.cards for column in _numbered(piles, shape))
     waste, rest = next(iter(piles.waste.cards), None), _rest(piles, shape.decks)
     hidden = piles.stock.face_down
@@ -81,7 +84,7 @@ def _shows_two_decks(piles: Piles) -> bool:
     return extra > 1 or is_spread or (lines[-1] == DOUBLE.columns and len(lines) != SINGLE.columns)
 
 
-def _check_sizes(piles: Piles, layout: Layout) -> None:
+def _check_sizes(piles: Piles, layout: Layout, rows: bool) -> None:
     """Raise BoardError unless the piles fit `layout`, naming the options that could help."""
     columns = [column for column in piles.columns if column != NO_PILE]
     limits = [
@@ -103,11 +106,12 @@ def _check_sizes(piles: Piles, layout: Layout) -> None:
     table = Position(tuple(column.cards for column in columns), None, stock)
     hints = [faults[0], *([ONE_LINE.capitalize()] if spare else [])]
     if columns and len(columns[0].cards) in (layout.columns, DOUBLE.columns):
-        hints.append("If the table is typed in rows, as it lies, give --rows")
+        in_rows = "If the table is typed in rows, as it lies, give --rows"
+        hints.append("If each line is a column, leave out --rows" if rows else in_rows)
     if (house := one_deck_layout(table)) not in (None, SINGLE, layout):
-        hints.append(f"If it is a house layout, give --layout {house} or add 'Layout: {house}'")
+        hints.append(IF_HOUSE.format(house))
     if layout == SINGLE and len(piles.columns) > SINGLE.columns and DOUBLE.holds(table):
-        hints.append("If it has two decks, give --decks 2")
+        hints.append(IF_DOUBLE)
     raise BoardError(". ".join(hints))
 
 
@@ -122,7 +126,8 @@ def _numbered(piles: Piles, layout: Layout) -> list[Pile]:
     if lines and (lines[-1] > width or (lines[0] > 1 and len(columns) > width)):
         raise BoardError(
             f"{columns[lines[0] - 1].place} onwards: the blank lines could number the columns in "
-            "more than one way; write ':' for each empty column, or give --decks 2 for two decks"
+            "more than one way; write ':' for each empty column"
+            + (f". {IF_DOUBLE}" if layout == SINGLE else "")
         )
     return (columns + [NO_PILE] * width)[:width]
 

@@ -28,9 +28,10 @@ COMMENT = re.compile("#|//|```")
 LABEL = re.compile(
     r"\W*(?:(?P<stock>talon|stock|deck(?=:))|(?P<waste>foundations?|waste|hole(?=:))"
     r"|(?P<played>played)|(?P<layout>layout(?=\s*[:=]))|(?P<heading>tableau|columns|piles)(?=\W*$))"
-    r"\b\s*[:=]?",
+    r"\b(?: pile\b)?\s*[:=]?",
     re.I,
 )
+UNKNOWN_LABEL = re.compile(r"[^\W\d_]{3}[\w ]{0,20}:")
 COLUMN_MARK = re.compile(r"""[\s"']*(?:(?:col(?:umn)?\s*)?([1-9]|10)\s*(?::|[.)]\s)|:)""", re.I)
 COUNT = re.compile(r"(\d{1,3})( cards?)?( left)?( \(?face[ -]down\)?)?", re.I | re.A)
 # A title needs three letters in a row, a year, or two letters of another script. That word must
@@ -128,8 +129,12 @@ def _text_piles(lines: list[str], rows: bool) -> Piles:
             labels[label], is_closed = (place, words), written > 0
             if not written:
                 table, bare_label = [], None if words or label == "heading" else place
+        elif not start and (unknown := UNKNOWN_LABEL.match(line.lstrip())):
+            known = "'Stock:', 'Waste:', 'Played:' or 'Layout:', and none for the table"
+            raise BoardError(f"{place}: {unknown[0]!r} is not a label; use {known}")
         elif is_closed:
-            raise BoardError(f"{last_column}: cards apart from the other columns; {ONE_LINE}")
+            advice = f"{ONE_LINE}, and start any other text with #"
+            raise BoardError(f"{last_column}: cards apart from the other columns; {advice}")
         else:
             written, last_column = written + 1, place
             if start and start[1] and int(start[1]) != written:
