@@ -3,7 +3,9 @@
 None of it is written to a file with a name, so a killed server leaves no player's games behind.
 """
 
+import gzip
 import pickle
+import shutil
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
@@ -19,13 +21,23 @@ PART_GAMES = 50
 
 
 class Upload:
-    """A file that can be sent to the pool. While it waits in the queue, it stays on disk."""
+    """A file that can be sent to the pool. While it waits in the queue, it stays on disk.
+
+    Sending copies it twice in the worker's memory, so it is compressed on the way, piece by piece.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Upload, (BytesIO(self.file.read()),)
+        compressed = BytesIO()
+        with gzip.GzipFile(mode="wb", compresslevel=1, fileobj=compressed) as stream:
+            shutil.copyfileobj(self.file, stream)
+        return _received, (compressed.getvalue(),)
+
+
+def _received(compressed: bytes) -> Upload:
+    return Upload(BytesIO(gzip.decompress(compressed)))
 
 
 def check(upload: Upload, saved: StoredGames) -> tuple[list[bytes], int]:
