@@ -59,6 +59,10 @@ def text_of(page):
         ('share_url = "https://a.example/?p=1"', "share_url takes an address with no ? or #"),
         ('[[links]]\nname = "a"', "links[1].url is missing"),
         ('[[links]]\nname = "a"\nurl = "javascript:a()"', "links[1].url takes an address"),
+        ('[[links]]\nname = "a"\nurl = "b.html"', "that begins with https://, / or ./, not 'b.h"),
+        ('[links]\nname = "a"\nurl = "/"', "links takes [[links]], in double brackets"),
+        ('[[links]]\ntitle = "a"', "links[1].title is not a known key. A link has a name and"),
+        ("[[links]]\ndecks = 2", "links[1].decks is not a known key. Move it under [defaults]"),
         ('icon = "gone.png"', "gone.png, which cannot be read: No such file"),
         ('preview = "pip.svg"', "preview takes a .png or .jpg or .jpeg or .webp file"),
         ('title = "a', "is not valid TOML"),
@@ -111,10 +115,28 @@ def test_a_stylesheet_brings_the_pictures_that_it_names(config):
         rf'{re.escape(untouched)} url\( "(.*)" \)', files["site/style.css"].decode()
     )
     assert files[f"site/{name[1]}"] == (EXAMPLE / "pip.svg").read_bytes()
-    for style, fault in ("url(gone.png)", "gone.png, which cannot"), ('@import "b.css"', "b.css"):
-        path.with_name("pip.css").write_text(style)
-        with pytest.raises(GolfError, match=f"stylesheet has an address that .*{fault}"):
-            publisher(path)
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        (b"url(gone.png)", "has an address that .*gone.png, which cannot"),
+        (b'@import "b.css"', "names b.css, but only pictures and WOFF fonts .* begins with /"),
+        ("url(pip.svg)".encode("utf-16"), "names .*pip.css, which is not UTF-8"),
+        ("url(café.png)".encode("cp1252"), "names .*pip.css, which is not UTF-8"),
+    ],
+)
+def test_a_stylesheet_that_would_be_published_incomplete_is_refused(config, style, fault):
+    path = config('stylesheet = "pip.css"')
+    path.with_name("pip.css").write_bytes(style)
+    with pytest.raises(GolfError, match=f"stylesheet {fault}"):
+        publisher(path)
+
+
+def test_a_public_address_that_names_a_page_is_no_folder():
+    page = bundle("none", publisher(None, public_url=f"{HOME}play.html"))["index.html"].decode()
+    assert f'rel="canonical" href="{HOME}play.html"' in page
+    assert f'og:image" content="{HOME}img/preview.png"' in page
 
 
 def test_the_owners_files_are_hashed_with_the_release_and_replace_the_games(example):

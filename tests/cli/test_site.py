@@ -62,7 +62,7 @@ def test_a_file_of_the_folders_owner_is_never_replaced(tmp_path, name):
     assert contents(tmp_path) == {name: b"mine"}
 
 
-@pytest.mark.parametrize("name", ["index.html", "css/theme.css"])
+@pytest.mark.parametrize("name", ["index.html", "css/theme.css", "sw.js"])
 def test_an_edit_to_a_written_file_is_not_erased(tmp_path, name):
     site(tmp_path)
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes() + b"mine")

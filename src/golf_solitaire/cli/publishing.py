@@ -93,6 +93,8 @@ def _cause(error: "ErrorDetails") -> str:
         return f"is not a known key. {_advice_on(error['loc'])}"
     if kind == "string_pattern_mismatch":
         return f"takes one of the names that the game has, not {error['input']!r}"
+    if kind == "tuple_type" and error["loc"] == ("links",):
+        return "takes [[links]], in double brackets, above each link"
     wanted = _WANTED.get(kind) or error["msg"].removeprefix("Input should be ")
     if kind.endswith("_than_equal"):
         wanted = f"a number that is {wanted}"
@@ -104,10 +106,12 @@ def _advice_on(unknown: tuple[int | str, ...]) -> str:
     from golf_solitaire.web.site.publisher import Link, Publisher
 
     table, key = unknown[:-1], str(unknown[-1])
-    if table and key in Publisher.model_fields:
-        return "Move it above the first [table]"
     model = Publisher if not table else Settings if table == ("defaults",) else Link
-    if model is Publisher and key in Settings.model_fields:
+    if model is Link and key == "title":
+        return "A link has a name and a url, and the site's title goes above the first [table]"
+    if key in Publisher.model_fields:
+        return "Move it above the first [table]"
+    if key in Settings.model_fields:
         return "Move it under [defaults]"
     close = get_close_matches(key.lower(), model.model_fields, n=1)
     return f"Did you mean {close[0]}?" if close else f"Those are {', '.join(model.model_fields)}"

@@ -71,7 +71,9 @@ def bundle(
         "words": {tag: [f"words/{tag}.json", ARTICLES[tag]] for tag in LANGUAGES if tag != "en"},
         "unkept": [preview, SITEMAP],
     }
-    return files | {"sw.js": _fill_in(worker, "RELEASE", release)}
+    worker = _fill_in(worker, "RELEASE", release)
+    # The worker cannot list its own hash, so that goes on a last line, by which an edit shows.
+    return files | {"sw.js": worker + f"// {integrity(worker)}\n".encode()}
 
 
 def integrity(content: bytes) -> str:

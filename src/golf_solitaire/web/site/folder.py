@@ -56,7 +56,13 @@ def _recorded_hashes(folder: Path) -> dict[str, str | None]:
         return {}
     hashes = release.get("hashes") or _hashes_of_2_0(folder, release)
     inside = {name: known for name, known in hashes.items() if _is_inside(name)}
-    return inside | {_WORKER: integrity(worker)}
+    return inside | {_WORKER: None if _is_edited(worker) else integrity(worker)}
+
+
+def _is_edited(worker: bytes) -> bool:
+    """Before release 4.0 a worker did not end with its own hash, and is taken as it stands."""
+    line = re.search(rb"// (sha256-\S{44})\s*", worker)
+    return bool(line and line[1].decode() != integrity(worker.replace(line[0], b"")))
 
 
 def _hashes_of_2_0(folder: Path, release: dict[str, Any]) -> dict[str, str | None]:
@@ -92,5 +98,5 @@ def _refusal(folder: Path, names: list[str]) -> str:
     return (
         f"Nothing was written. The game would replace files in {folder} that golf site did not "
         f"write, or that were edited since: {', '.join(names[:_MOST_NAMED])}{more}. "
-        "Move them away, or choose another folder"
+        "Move them away, undo the edits, or choose an empty folder"
     )

@@ -56,6 +56,11 @@ def read_stylesheet(path: Path) -> dict[str, bytes]:
         if address.scheme or address.netloc or not address.path or address.path.startswith("/"):
             return reference[0]
         source = path.parent / unquote(address.path)
+        if source.suffix.lower() not in PICTURES + _FONTS:
+            raise ValueError(
+                f"names {address.path}, but only pictures and WOFF fonts are published with it. "
+                "Remove that address, or give one on your site that begins with /"
+            )
         try:
             content = read_file(source, PICTURES + _FONTS)
         except ValueError as error:
@@ -65,5 +70,10 @@ def read_stylesheet(path: Path) -> dict[str, bytes]:
         published = f'"{name}#{address.fragment}"' if address.fragment else f'"{name}"'
         return reference[0].removesuffix(reference["address"]) + published.encode()
 
-    style = _REFERENCE.sub(take_along, read_file(path, [".css"]))
+    style = read_file(path, [".css"])
+    try:
+        style.decode()
+    except UnicodeDecodeError:
+        raise ValueError(f"names {path}, which is not UTF-8 text: save it as UTF-8") from None
+    style = _REFERENCE.sub(take_along, style)
     return files | {"style.css": style}

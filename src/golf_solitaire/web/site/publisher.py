@@ -55,7 +55,7 @@ def _file(read: Callable[[Path], object]) -> AfterValidator:
 
 
 def _page_address(address: str) -> str:
-    return address if address.endswith("/index.html") else f"{address.rstrip('/')}/"
+    return address if re.search(r"//.*/.*\.html?$", address) else f"{address.rstrip('/')}/"
 
 
 def _origin(given: str) -> str:
@@ -90,7 +90,9 @@ def _settings(given: dict[str, Any]) -> dict[str, Any]:
 
 
 _Name = Annotated[str, AfterValidator(lambda name: " ".join(name.split())), _text(60)]
-_Href = Annotated[str, _like(r"(https?://|\.{0,2}/)\S*", "an address, or a path such as /games")]
+_Href = Annotated[
+    str, _like(r"(https?://|\.{0,2}/)\S*", "an address that begins with https://, / or ./")
+]
 
 
 class Link(BaseModel, extra="forbid", frozen=True):
