@@ -34,16 +34,16 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     table.page.add_init_script(COUNT_RUNS)
     table.go("?deal=2").type(losing_line(2))
     table.press("Learn")
-    expect(table.sheet).to_contain_text("It rests on 1 unaided hole.")
+    expect(table.sheet).to_contain_text("Based on 1 unaided hole.")
     table.close_sheet()
     table.go(f"?deal={find_deal(grade(deal(2)), 'classic', 1, 3)}").type("d " * 16)
     table.app("app.go.act('resign')")
     table.press("Learn")
-    expect(table.sheet).to_contain_text("It rests on 2 unaided holes. Holes capped at 15")
+    expect(table.sheet).to_contain_text("Based on 2 unaided holes. Holes capped at 15")
     expect(table.sheet.locator("figcaption")).to_contain_text(re.compile(r"From \d+\.\d to"))
-    expect(table.sheet).to_contain_text("Unaided holes so far: 2 of 5.")
+    expect(table.sheet).to_contain_text("2 of 5 unaided holes.")
     assert table.page.evaluate("runs") > 0
-    expect(table.go().press("Learn").sheet).to_contain_text("It rests on 2 unaided holes.")
+    expect(table.go().press("Learn").sheet).to_contain_text("Based on 2 unaided holes.")
     assert table.page.evaluate("runs") == 0
     assert table.violations() == []
 
@@ -55,7 +55,7 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     table.press("Stock")
     expect(table.sheet.locator(".lead")).to_contain_text(re.compile("That costs .* Better: play"))
     expect(table.sheet.locator(".answers li").first).to_contain_text(
-        re.compile(r"Best.*(Opens a run of|Plays 1 card).*next draw.*Averages")
+        re.compile(r"Best.*(Opens a run of|Plays 1 card).*draws would start a run.*Averages")
     )
     expect(table.sheet).to_contain_text("comes back tomorrow")
     expect(table.sheet.locator(".wrong")).to_have_count(1)

@@ -57,7 +57,7 @@ def test_settings_reach_the_table_and_how_to_play_gives_its_goal(visit):
 def test_comforts_take_effect_and_are_remembered(visit):
     table = visit("?deal=2")
     assert table.centres()["d"][0] > 195
-    table.choose("Four-colour", "Highlight", "Count the ranks", "Left-handed", "Sounds", "Dark")
+    table.choose("Four-colour", "Highlight", "Show what is in", "Left-handed", "Sounds", "Dark")
     table.go()
     colours = table.page.locator(".face").evaluate_all("f => f.map(c => getComputedStyle(c).color)")
     assert len(set(colours)) == 4

@@ -83,7 +83,7 @@ def test_the_commands_link_opens_and_is_passed_on(visit):
     link = board_link(deal(2, "wrap"))
     table = visit(link)
     expect(table.message).to_have_text("This deal can be won. The best score is −7.")
-    table.press("Best line").sheet.get_by_role("slider").press("End")
+    table.press("Best play").sheet.get_by_role("slider").press("End")
     expect(table.sheet).to_contain_text("Final score: −7")
     table.close_sheet()
     table.press("Your own deal").press("Copy link")

@@ -64,8 +64,8 @@ def test_the_review_steps_through_the_game_and_offers_another_try(visit):
 
 
 def test_the_best_line_can_be_watched_to_a_clear(visit):
-    table = review_a_short_game(visit).press("Watch the best line")
-    expect(table.sheet.get_by_role("heading", name="the solver’s line")).to_be_visible()
+    table = review_a_short_game(visit).press("Watch the best play")
+    expect(table.sheet.get_by_role("heading", name="The solver’s best play")).to_be_visible()
     table.sheet.get_by_role("slider").press("End")
     expect(table.sheet.locator(".caption")).to_contain_text("Final score: 0")
     expect(table.sheet.locator("[data-zone=column]")).to_have_count(0)
@@ -129,6 +129,7 @@ def test_odds_say_what_is_proved(visit):
     expect(choices).to_contain_text(["Wins about"] * 4)
     expect(choices.last).to_be_in_viewport(ratio=1)
 
-    expect(table.type("d " * 15).press("Hint").message).to_contain_text("Cannot be won.")
+    table.type("d " * 15).press("Hint")
+    expect(choices.first).to_contain_text("Cannot be won.")
     table.go("?deal=19").type(best_line(19)[:-2]).press("Hint")
-    expect(table.message).to_contain_text("Wins for certain.")
+    expect(table.page.locator("#odds .pick")).to_contain_text("Wins for certain.")

@@ -1,7 +1,7 @@
-// The caddie's odds for each choice, in a row under its hint.
+// The caddie's chance of winning with each choice, in a row under its hint.
 
 /** @import {App} from "../app/app.js" */
-/** @import {Choice, Hint} from "../club/play/hints.js" */
+/** @import {Choice} from "../club/play/hints.js" */
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
 import { sorted } from "../club/builtins.js";
@@ -9,7 +9,7 @@ import { byId, h, repaint, svg } from "../ui/dom.js";
 import { oddsInWords, rankSign, sayMove } from "../ui/names.js";
 
 /** @param {App} app @param {Game} game */
-export function showOdds(app, { hint, columns, scoring }) {
+export function showOdds(app, { hint, columns }) {
   const [{ t }, row] = [app, byId("odds")];
   row.hidden = !hint || hint.choices.length < 2;
   if (!hint || row.hidden) return;
@@ -33,25 +33,17 @@ export function showOdds(app, { hint, columns, scoring }) {
         card ? rankSign(card) : title[0],
         suit,
       ),
-      lines(chance(t, choice, hint), t.number(choice.score, 1)),
+      h("span", { class: "chance", "aria-hidden": "true" }, chance(t, choice)),
     );
   });
-  row.ariaLabel = t(hint.exact ? "odds.exact" : "odds.estimated");
-  repaint(row, lines(t("odds.wins"), t(scoring === "golf" ? "odds.mean" : "odds.strokes")), chips);
+  row.ariaLabel = t("odds.wins");
+  repaint(row, h("small", { "aria-hidden": "true" }, row.ariaLabel), chips);
 }
 
-/** The buttons say the same in sentences. @param {string[]} texts */
-const lines = (...texts) =>
-  h(
-    "span",
-    { class: "lines", "aria-hidden": "true" },
-    texts.map((text) => h("span", {}, text)),
-  );
-
-/** Only what is proved is shown as none or all. @param {T} t @param {Choice} choice @param {Hint} hint */
-function chance(t, { win, certain }, { exact }) {
+/** Only what is proved is shown as none or all. @param {T} t @param {Choice} choice */
+function chance(t, { win, certain }) {
   if (win === null) return "…";
   if (certain) return t.percent(win ? 1 : 0);
   if (win < 0.005) return `<${t.percent(0.01)}`;
-  return win >= 0.995 ? `>${t.percent(0.99)}` : (exact ? "" : "≈") + t.percent(win);
+  return win >= 0.995 ? `>${t.percent(0.99)}` : t.percent(win);
 }

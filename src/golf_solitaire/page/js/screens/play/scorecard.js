@@ -166,8 +166,7 @@ function table(app, round) {
   const bests = round.holes.flatMap(({ game }) => game?.best_possible ?? []);
   const hasBest = round.scoring === "cards" || (round.scoring === "golf" && round.decks === 1);
   /** @param {number} strokes */
-  const signed = (strokes) =>
-    strokes > 0 ? `+${strokes}` : strokes ? t.number(strokes) : t("round.level");
+  const signed = (strokes) => (strokes > 0 ? `+${strokes}` : t.number(strokes));
   /** @param {"th" | "td"} tag @param {import("../../ui/dom.js").Leaf[]} cells */
   const line = (tag, [hole, itsPar, score, total, toPar, best], look = "") =>
     h(
@@ -219,7 +218,7 @@ function table(app, round) {
       "tfoot",
       {},
       line("td", [
-        t("round.out"),
+        t("round.total"),
         round.par,
         t.number(total),
         "",

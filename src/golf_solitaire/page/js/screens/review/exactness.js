@@ -38,7 +38,7 @@ export function exactness(app, game, first, dialog, onExact) {
     bar.value = done;
     label.textContent = t("review.progress", { share: t.percent(done) });
     if (element.contains(bar)) return;
-    const cancel = button(t, "review.cancel", () => job.cancel().then(show), "small");
+    const cancel = button(t, "sheet.cancel", () => job.cancel().then(show), "small");
     repaint(element, h("div", {}, label, bar, aside(t("review.goesOn"))), cancel);
   }
 
