@@ -44,10 +44,10 @@ export function dayCard(app, day, rules, until) {
   const deals = DEALS_OF_A_DAY.map((level) => {
     const [name, game] = [dailyName(t, level), games.find((one) => levelOf(one) === level)];
     const isWon = !unwon.includes(level);
-    const isPlaying = game?.status === "playing";
-    const key = isWon ? "daily.again" : isPlaying ? "round.continue" : game && "result.again";
+    const onward = game?.status === "playing" ? "round.continue" : "result.again";
+    const key = game && !isWon ? onward : "courses.play";
     const look = !isWon && level === unwon[suggested] ? "small primary" : "small";
-    const play = button(t, key ?? "courses.play", () => start(day, level, game), look);
+    const play = button(t, key, () => start(day, level, game), look);
     play.id = `daily-${level ?? "standard"}`;
     play.ariaLabel = labels(play.textContent, name);
     const state = game
