@@ -99,13 +99,13 @@ test("each grade has its own handicap and rivals, and capped holes are told", as
       .sort((a, b) => a - b);
 
   await screen.open("learn");
-  assert.match(screen.text, /It rests on 2 unaided holes\. Holes capped at 15 strokes: 2\./);
+  assert.match(screen.text, /Based on 2 unaided holes\. Holes capped at 15 strokes: 2\./);
   assert.deepEqual(rivals(), [0, ...RIVALS.classic.hard]);
   const picker = screen.sheet.querySelector("#learn-grade");
   picker.querySelector("[value=easy]").selected = true;
   picker.dispatchEvent(new picker.ownerDocument.defaultView.Event("change"));
   await screen.app.idle();
   assert.ok(screen.read("h3").includes("Handicap · Easy"));
-  assert.match(screen.text, /It rests on 1 unaided hole\./);
+  assert.match(screen.text, /Based on 1 unaided hole\./);
   assert.deepEqual(rivals(), [0, ...RIVALS.classic.easy.toSorted((a, b) => a - b)]);
 });
