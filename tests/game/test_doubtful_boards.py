@@ -255,3 +255,8 @@ def test_a_slip_in_one_line_never_gives_another_game_without_its_cause(options, 
 
 def size(position):
     return position.cards_left + len(position.stock) + bool(position.waste)
+
+
+def test_a_line_that_names_rules_is_not_passed_over_as_a_title():
+    with pytest.raises(BoardError, match=r"Line 1.*--rules"):
+        parse_board(f"Rules: wrap\n{format_board(deal(2))}")

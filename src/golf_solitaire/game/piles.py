@@ -121,6 +121,8 @@ def _text_piles(lines: list[str], rows: bool) -> Piles:
         label, words = start and start.lastgroup, WORD.findall(line, start.end() if start else 0)
         if not (start or words):
             table += [("", [])] if line == whole_line else []
+        elif re.match(r"\s*rules\s*[:=]", line, re.I):
+            raise BoardError(f"{place}: a board names no rules; give --rules, and remove this line")
         elif not (labels or written) and label in (None, "played") and _is_title(words):
             title, table = " ".join([title, *whole_line.split()]).lstrip()[:100], []
         elif label:
