@@ -6,7 +6,7 @@ The file keeps the games, and any that it lacks are played. Rebuild the module a
 """
 
 import sys
-from itertools import cycle, product
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +32,7 @@ SETTINGS = [
         Setting(number, rules, layout, carelessness=int(number % 3 == 0)),
     )
 ]
+SETTINGS += [Setting(number, rules) for number in range(1001, 1151) for rules in sorted({*RULES})]
 
 MODULE = '''\
 """The weights of the terms in `window_odds.py`. `scripts/fit_odds.py` writes this file."""
@@ -40,6 +41,7 @@ LEFT = {}
 SPARED = {}
 WIN = {}
 STROKES = {}
+LOG_ODDS = {:.3f}
 # The root-mean-square differences from the close estimate, where that takes over.
 SCORE_ERROR, WIN_ERROR = {:.1f}, {:.2f}
 '''
@@ -104,22 +106,24 @@ def main(file: str) -> None:
     choices = Choices(games(SETTINGS, Path(file)))
     terms, luck, score = choices.terms, choices.luck, choices.score
 
-    # A first fit shows what the luck of a draw is worth, and the second has that luck taken out.
+    # The luck of a draw is a random change of cost. So a first fit shows what a unit of cost is
+    # worth, in log-odds and in strokes. The second has the luck taken out of the results.
     chances = logistic(terms @ fit_chance(terms, choices.win))
     swings = choices.to_the_end(luck * chances * (1 - chances))[:, None]
-    win = fit_chance(terms, choices.win - swings @ regress(swings, choices.win - chances))
-    # Luck is a random change of cost, so it also shows how many strokes a unit of cost is worth.
+    log_odds = regress(swings, choices.win - chances)
+    win = fit_chance(terms, choices.win - swings @ log_odds)
+
     swings = np.array(list(map(stroke_terms, choices.stock, chances))) * luck[:, None]
     swings, expected = choices.to_the_end(swings), scores_of(choices, fit_score(choices, score))[0]
     strokes = regress(swings, score - expected)
     shares = fit_score(choices, score - swings @ strokes)
 
     # The caddie takes the move of least cost, so a higher cost must never have better odds.
-    assert max(win[1:3]) < 0 < min(stroke_terms(*it) @ strokes for it in product((1, 40), (0, 1)))
+    assert log_odds[0] < 0 < strokes.min()
     gaps = scores_of(choices, shares)[0] - score, logistic(terms @ win) - choices.win
     errors = (np.sqrt(np.mean(gap[choices.is_handover] ** 2)) for gap in gaps)
     weights = (tuple(each.round(3).tolist()) for each in (*shares, win, strokes))
-    Path(window_fit.__file__).write_text(text := MODULE.format(*weights, *errors))
+    Path(window_fit.__file__).write_text(text := MODULE.format(*weights, *log_odds, *errors))
     print(text)
 
 

@@ -25,7 +25,9 @@ FAILURE = 1.6
 # A card's price is 1, and this much more times the square of the demand for its rank.
 SCARCITY = 3.0
 # In that demand, a card in the columns counts as this share of a card in the stock.
-TABLE_HOST, MOST_DEMAND = 0.5, 1.5
+TABLE_HOST = 0.5
+# Demand is capped, since a rank with no card to go on would otherwise outweigh all the rest.
+MOST_DEMAND = 1.5
 
 
 @portable

@@ -1,8 +1,9 @@
 """The weights of the terms in `window_odds.py`. `scripts/fit_odds.py` writes this file."""
 
-LEFT = (-4.522, -0.741, 9.112, -0.914, -2.758, 0.577, 3.273)
-SPARED = (2.439, -1.26, -7.783, -2.742, 0.91, -0.04, -11.849)
-WIN = (4.624, -2.388, -19.043, -2.419, 5.569, -1.112, -24.696)
-STROKES = (0.135, 1.038, 2.025)
+LEFT = (-3.639, 0.189, 7.245, 5.991, -1.455, 0.72, -1.592, -0.632, 0.798, 0.425)
+SPARED = (2.267, -0.376, -6.648, 72.662, -2.14, -0.662, -2.552, 1.146, 0.334, -19.414)
+WIN = (3.72, -3.054, -21.062, 149.263, 0.316, -2.859, -5.99, 0.784, -0.245, -40.397)
+STROKES = (0.05, 1.185, 2.074)
+LOG_ODDS = -0.256
 # The root-mean-square differences from the close estimate, where that takes over.
-SCORE_ERROR, WIN_ERROR = 2.1, 0.10
+SCORE_ERROR, WIN_ERROR = 1.6, 0.10

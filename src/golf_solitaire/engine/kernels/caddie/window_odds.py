@@ -1,11 +1,12 @@
 """Rough odds from the window's costs, by a regression on how the caddie's own games turn out.
 
 Three shares are each a logistic function of the same few terms: the share of the cards that will
-be left, the share of the stock that will be spared, and the chance of winning. The first two give
-the best move's expected score, and any other move is worse in proportion to its extra cost.
+be left, the share of the stock that will be spared, and the chance of winning. They give the odds
+of the best move. Any other move's score and log-odds are worse in proportion to its extra cost.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from golf_solitaire.engine.kernels.caddie.window import (
     window_costs,
     window_depths,
 )
-from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves
+from golf_solitaire.engine.kernels.core.views import RANKS, Values, Views, legal_moves
 from golf_solitaire.engine.kernels.jit import portable
 
 _LEFT, _SPARED, _WIN, _STROKES = map(
@@ -29,6 +30,14 @@ _LEFT, _SPARED, _WIN, _STROKES = map(
 _HALVINGS = 20
 
 
+class Outlook(NamedTuple):
+    """What to expect of the best move."""
+
+    score: float
+    log_odds: float  # of winning
+    strokes: float  # that another move loses for each unit of extra cost
+
+
 @portable
 def window_values(views: Views, to_win: bool) -> Values:
     """The expected score or the chance of winning of each legal move in the first view."""
@@ -37,13 +46,13 @@ def window_values(views: Views, to_win: bool) -> Values:
     hidden, least = heights.sum() - window_depths(heights, MOST_CELLS).sum(), math.inf
     for move in moves:
         least = min(least, costs[move])
-    score, strokes = score_of_cost(views, least)
+    score, log_odds, strokes = outlook_of(views, least)
     for move in moves:
         if not stock or not costs[move] + hidden:  # The game ends with this run.
             left = costs[move] + hidden
             values[move] = (0.0 if left else 1.0) if to_win else left - stock
         elif to_win:
-            values[move] = chance_of_cost(views, costs[move])
+            values[move] = logistic(log_odds + window_fit.LOG_ODDS * (costs[move] - least))
         else:
             best = score if least + hidden else -stock
             values[move] = min(best + strokes * (costs[move] - least), heights.sum())
@@ -51,17 +60,12 @@ def window_values(views: Views, to_win: bool) -> Values:
 
 
 @portable
-def score_of_cost(views: Views, cost: float) -> tuple[float, float]:
-    """The expected score when the best move has this cost, and the strokes per unit more."""
-    terms, stock = terms_of(views, cost), views.unseen[0].sum()
-    left, spared = _logistic(_dot(_LEFT, terms)), _logistic(_dot(_SPARED, terms))
-    strokes = _dot(_STROKES, stroke_terms(stock, chance_of_cost(views, cost)))
-    return views.heights[0].sum() * left - stock * spared, strokes
-
-
-@portable
-def chance_of_cost(views: Views, cost: float) -> float:
-    return _logistic(_dot(_WIN, terms_of(views, cost)))
+def outlook_of(views: Views, cost: float) -> Outlook:
+    """For the first view, whose best move has this cost."""
+    terms, cards, stock = terms_of(views, cost), views.heights[0].sum(), views.unseen[0].sum()
+    score = cards * logistic(_dot(_LEFT, terms)) - stock * logistic(_dot(_SPARED, terms))
+    log_odds = _dot(_WIN, terms)
+    return Outlook(score, log_odds, _dot(_STROKES, stroke_terms(stock, logistic(log_odds))))
 
 
 @portable
@@ -72,6 +76,9 @@ def terms_of(views: Views, cost: float) -> Values:
     cards, horizon, highest = heights.sum(), horizon_of(stock), FAILURE * stock + depths.sum()
     # The model's odds against clearing the window, kept away from 0 and from infinity.
     against = (cost + 0.02 * math.sqrt(highest)) / (1.02 * highest - cost)
+    # This rises from 0 to 1 with the draws that the window needs, as a share of the stock.
+    slowness = against * horizon / (against * horizon + 2)
+    hidden, size, wraps = cards - depths.sum(), cards + stock, views.takes[RANKS - 1] & 1
     scarce = scarce_hidden = 0.0
     for column, height in enumerate(heights):
         for row in range(height):
@@ -82,11 +89,14 @@ def terms_of(views: Views, cost: float) -> Values:
         (
             1.0,
             _log(against),
-            against * horizon / (against * horizon + 2) * cards / (cards + stock),
+            slowness * cards / size,
+            slowness * cards / size * hidden / size,
+            slowness * _log(stock + 1.0),
             _log(horizon),
             _log(cards / depths.sum()),
+            wraps * hidden / cards,
             scarce / cards,
-            scarce_hidden / (cards + stock),
+            scarce_hidden / size,
         )
     )
 
@@ -113,7 +123,7 @@ def _log(number: float) -> float:
 
 
 @portable
-def _logistic(number: float) -> float:
+def logistic(number: float) -> float:
     """Never quite 0 or 1, which stand for proofs."""
     power = 1 - max(-30.0, min(number, 30.0)) / (1 << _HALVINGS)
     for _ in range(_HALVINGS):
