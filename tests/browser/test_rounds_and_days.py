@@ -115,7 +115,7 @@ def test_the_calendar_opens_earlier_days_and_does_not_call_an_early_win_cleared(
     table.press("Previous month").press("28 February").press("Play · Surprise")
     expect(table.message).to_contain_text("does not count for your streak")
     table.page.evaluate(f"window.later = {DAY}")
-    expect(table.press("Daily").sheet.locator(".today")).not_to_contain_text("Won")
+    expect(table.press("Daily").sheet.locator(".today")).not_to_contain_text("✓")
     table.press("Play · Surprise").type("d")
     assert table.press("Daily").press("Continue · Surprise").text("stock-left") == "15"
 

@@ -18,11 +18,12 @@ async function isGreeted(tab, search) {
   return greeted;
 }
 
-/** Choose an option of a picker. */
+/** Choose a radio button, or an option of a picker. */
 async function pick({ app, sheet }, name, value) {
   const select = sheet.querySelector(`#pick-${name}`);
-  select.querySelector(`[value="${value}"]`).selected = true;
-  select.dispatchEvent(new document.defaultView.Event("change"));
+  if (select) select.querySelector(`[value="${value}"]`).selected = true;
+  const control = select ?? sheet.querySelector(`#${name}-${value}`);
+  control.dispatchEvent(new document.defaultView.Event("change"));
   await app.idle();
 }
 

@@ -101,7 +101,7 @@ def the_table(visit, club):
         table.page.evaluate(_SAY_LONGEST, [groups, actions])
         yield table, f"longest {groups[0]}"
     yield table.go("?deal=1234567&rules=wrap&decks=2"), "two decks"
-    tap(table, "#deal").sheet.locator("input").first.press_sequentially("?\n")
+    tap(table, "#deal").sheet.get_by_role("textbox").first.press_sequentially("?\n")
     yield table, "deals"
 
 

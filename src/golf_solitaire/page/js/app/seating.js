@@ -75,7 +75,10 @@ export class Seating {
     if (!game || local.get(key) === today || app.sheets.all().length) return;
     local.set(key, today);
     const isUnderWay = game.status === "playing" && (game.begun || game.round);
-    const isOld = localDay(game.played_at ?? 0, app.utcOffset()) < today;
+    // A league's hole or the player's own deal has no date, so the last saved game stands in.
+    const latest = this.latestGame();
+    const time = game.played_at ?? (latest && summaryOf(latest).played_at) ?? app.now();
+    const isOld = localDay(time, app.utcOffset()) < today;
     if (isOld && !isUnderWay && saved.hasPlayed()) app.emit("newDay");
   }
 

@@ -218,7 +218,7 @@ function table(app, round) {
       "tfoot",
       {},
       line("td", [
-        t("round.total"),
+        `1–${HOLES}`,
         round.par,
         t.number(total),
         "",

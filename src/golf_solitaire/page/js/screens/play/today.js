@@ -50,11 +50,8 @@ export function dayCard(app, day, rules, until) {
     const play = button(t, key, () => start(day, level, game), look);
     play.id = `daily-${level ?? "standard"}`;
     play.ariaLabel = labels(play.textContent, name);
-    const state = game
-      ? isWon
-        ? labels(t("records.outcome.won"), sayTally(t, game))
-        : t("deals.left", { count: game.score })
-      : !level && t("daily.anyLevel");
+    const played = game && (isWon ? sayTally(t, game) : t("deals.left", { count: game.score }));
+    const state = played ?? (!level && t("daily.anyLevel"));
     const challenge = game && isWon && challengeButton(app, game.id, "corner");
     return row(isWon ? `${name} ✓` : name, state, challenge, play);
   });

@@ -2,6 +2,7 @@
 
 /** @import {App} from "../../app/app.js" */
 /** @import {Settings} from "../../facts.js" */
+/** @import {Child} from "../../ui/dom.js" */
 import { levelFor } from "../../club/commands.js";
 import { CHOICES, LEVELS } from "../../facts.js";
 import { h } from "../../ui/dom.js";
@@ -30,23 +31,45 @@ export async function change(app, name, value) {
   app.messages.notify(app.t(applied ? "settings.applied" : later));
 }
 
-/** Pickers for the level, the rules and the decks. @param {App} app @param {typeof store} choose */
-export function dealPickers(app, choose) {
-  const { t, settings } = app;
-  /** @param {keyof Settings} name @param {string} group @param {(string | number)[]} values @param {unknown} chosen */
-  const pick = (name, group, values, chosen = settings[name]) =>
-    picker(
-      `pick-${name}`,
-      t(`settings.${name}.label`),
-      values.map((value) => [String(value), t(`${group}.${value}`)]),
-      String(chosen),
-      (value) => choose(app, name, Number(value) || value),
+/**
+ * Radio buttons for a setting.
+ * @param {App} app @param {keyof Settings} name @param {string} look @param {(string | number)[]} values
+ * @param {(value: string | number) => Child} label
+ * @param {typeof store} [choose] @param {unknown} [chosen]
+ */
+export function choice(
+  app,
+  name,
+  look,
+  values,
+  label,
+  choose = change,
+  chosen = app.settings[name],
+) {
+  const radios = values.map((value) => {
+    const checked = chosen === value;
+    const onchange = () => choose(app, name, value);
+    return h(
+      "label",
+      {},
+      h("input", { type: "radio", id: `${name}-${value}`, name, value, checked, onchange }),
+      label(value),
     );
-  return h(
-    "div",
-    { class: "pickers" },
-    pick("grade", "settings.grade", ...levelsFor(settings)),
-    pick("rules", "terms.rules", CHOICES.rules),
-    pick("decks", "terms.decks", CHOICES.decks),
-  );
+  });
+  const legend = h("legend", {}, app.t(`settings.${name}.label`));
+  return h("fieldset", { class: `choice ${look}` }, legend, h("div", {}, radios));
+}
+
+/** The level, the rules and the decks, in little room. @param {App} app @param {typeof store} choose */
+export function dealPickers(app, choose) {
+  const { t } = app;
+  const [levels, chosen] = levelsFor(app.settings);
+  /** @type {[string, string][]} */
+  const options = levels.map((level) => [level, t(`settings.grade.${level}`)]);
+  const pick = (/** @type {string} */ level) => choose(app, "grade", level);
+  /** @param {"rules" | "decks"} name */
+  const radios = (name) =>
+    choice(app, name, "in-a-row", CHOICES[name], (one) => t(`terms.${name}.${one}`), choose);
+  const level = picker("pick-grade", t("settings.grade.label"), options, chosen, pick);
+  return h("div", { class: "pickers" }, level, radios("rules"), radios("decks"));
 }

@@ -2,14 +2,13 @@
 
 /** @import {App} from "../../app/app.js" */
 /** @import {Settings} from "../../facts.js" */
-/** @import {Child} from "../../ui/dom.js" */
 /** @import {T} from "../../ui/language.js" */
 import { CHOICES, LANGUAGES } from "../../facts.js";
 import { h, repaint } from "../../ui/dom.js";
 import { BACKS, FELTS } from "../../ui/looks.js";
 import { picker, section } from "../../ui/parts.js";
 import { dataSection } from "./data.js";
-import { change, levelsFor } from "./dealing.js";
+import { change, choice, levelsFor } from "./dealing.js";
 import { recoverySection } from "./recovery.js";
 
 /** @param {App} app */
@@ -75,7 +74,7 @@ function gradeChoice(app) {
   const [values, chosen] = levelsFor(app.settings);
   /** @param {string | number} value */
   const label = (value) => words(app.t, `settings.grade.${value}`, `settings.grade.${value}Note`);
-  return choice(app, "grade", "", values, label, chosen);
+  return choice(app, "grade", "", values, label, change, chosen);
 }
 
 /** @param {App} app @param {"felt" | "back"} name @param {string[]} values */
@@ -97,26 +96,6 @@ function tableSection(app) {
     toggle(app, "left_handed", "settings.leftHandedNote"),
     h("div", { class: "keyboard" }, toggle(app, "shortcuts")),
   );
-}
-
-/**
- * @param {App} app @param {keyof Settings} name @param {string} look @param {(string | number)[]} values
- * @param {(value: string | number) => Child} label
- * @param {unknown} [chosen]
- */
-function choice(app, name, look, values, label, chosen = app.settings[name]) {
-  const radios = values.map((value) => {
-    const checked = chosen === value;
-    const onchange = () => change(app, name, value);
-    return h(
-      "label",
-      {},
-      h("input", { type: "radio", id: `${name}-${value}`, name, value, checked, onchange }),
-      label(value),
-    );
-  });
-  const legend = h("legend", {}, app.t(`settings.${name}.label`));
-  return h("fieldset", { class: `choice ${look}` }, legend, h("div", {}, radios));
 }
 
 /** @param {App} app @param {keyof Settings} name @param {string} [note] its key */
