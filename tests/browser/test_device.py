@@ -65,7 +65,7 @@ def test_a_static_site_plays_on_in_flight_mode_after_the_browser_was_closed(
         table.choose("The caddie", "Two decks")
         assert with_a_choice(table.press("New deal")).press("Hint").shown()["decks"] == 2
         drew = table.shown()["begun"]
-        expect(table.message).to_contain_text(re.compile("Wins (about|over|under)"))
+        expect(table.page.locator("#odds")).to_contain_text(re.compile("Wins (about|over|under)"))
         table.press("How to play").page.get_by_role("link", name="Full rules and tips").click()
         expect(table.page.get_by_role("heading", name="The rules")).to_be_visible()
     with phone(static.url) as table:

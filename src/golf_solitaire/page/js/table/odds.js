@@ -1,7 +1,7 @@
 // The caddie's chance of winning with each choice, in a row under its hint.
 
 /** @import {App} from "../app/app.js" */
-/** @import {Choice} from "../club/play/hints.js" */
+/** @import {Choice, Hint} from "../club/play/hints.js" */
 /** @import {Game} from "../device/sessions/session.js" */
 /** @import {T} from "../ui/language.js" */
 import { sorted } from "../club/builtins.js";
@@ -33,17 +33,17 @@ export function showOdds(app, { hint, columns }) {
         card ? rankSign(card) : title[0],
         suit,
       ),
-      h("span", { class: "chance", "aria-hidden": "true" }, chance(t, choice)),
+      h("span", { class: "chance", "aria-hidden": "true" }, chance(t, choice, hint)),
     );
   });
   row.ariaLabel = t("odds.wins");
   repaint(row, h("small", { "aria-hidden": "true" }, row.ariaLabel), chips);
 }
 
-/** Only what is proved is shown as none or all. @param {T} t @param {Choice} choice */
-function chance(t, { win, certain }) {
+/** Only what is proved is shown as none or all. @param {T} t @param {Choice} choice @param {Hint} hint */
+function chance(t, { win, certain }, { exact }) {
   if (win === null) return "…";
   if (certain) return t.percent(win ? 1 : 0);
   if (win < 0.005) return `<${t.percent(0.01)}`;
-  return win >= 0.995 ? `>${t.percent(0.99)}` : t.percent(win);
+  return win >= 0.995 ? `>${t.percent(0.99)}` : (exact ? "" : "≈") + t.percent(win);
 }
