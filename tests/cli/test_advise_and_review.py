@@ -44,6 +44,24 @@ def test_exact_advice_for_a_whole_deal(golf):
     }
 
 
+def test_advice_for_a_range_has_a_line_for_each_deal(golf):
+    late = ("--moves", "d " * 14)
+    rows = golf("advise", "--deal", "2-4", *late, "--json").rows
+    assert [row.pop("source") for row in rows] == ["2", "3", "4"]
+    alone = golf("advise", "--deal", "3", *late, "--json").rows[0]
+    assert rows[1] == {"rules": "classic", **alone}
+    lines = golf("advise", "--deal", "2-4", *late).out.splitlines()
+    assert len(lines) == 3
+    assert lines[1].startswith(f"Deal 3, classic: best move {alone['best']}. Expected score, exact")
+
+
+def test_a_deal_that_fails_does_not_stop_a_range(golf):
+    moves = "3" + " d" * 14
+    result = golf("advise", "--deal", "1-2", "--moves", moves, "--json", status=2)
+    assert ["error" in row for row in result.rows] == [True, False]
+    assert "Deal 1: Move 1 (3)" in result.err
+
+
 def test_advice_in_words(golf):
     assert golf("advise", *WRAP, "--moves", LATE, "--goal", "win").out.splitlines() == [
         "Best move: d (draw)",

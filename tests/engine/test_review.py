@@ -40,10 +40,24 @@ def test_exact_steps_match_brute_force(start, random, length):
         position = start.play(moves[:count])
         values = brute_force(position, "score")
         chosen = position.score if step.move == "resign" else values[step.move]
+        assert step.values == pytest.approx(values, abs=0.002)
         assert step.before == pytest.approx(min(values.values()), abs=0.002)
         assert step.cost == pytest.approx(chosen - min(values.values()), abs=0.002)
         assert step.luck == pytest.approx(step.after - chosen, abs=0.002)
         assert step.cost == 0 or chosen > min(values.values())
+
+
+@pytest.mark.parametrize(
+    "start", [deal(2), deal(3, decks=2), deal(1, layout="10x4", start="empty")]
+)
+def test_an_estimated_step_has_a_value_for_each_legal_move(start):
+    moves = played(start, leftmost)[:2]
+    found = review(start, moves)
+    assert not found.exact and hash(found)
+    for count, step in enumerate(found.steps):
+        assert tuple(step.values) == start.play(moves[:count]).legal_moves
+        assert all(-40 < value < 63 for value in step.values.values())
+        assert step.values[step.best] == pytest.approx(min(step.values.values()), abs=0.05)
 
 
 def test_the_score_adds_up_over_a_long_game():

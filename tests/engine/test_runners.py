@@ -112,6 +112,8 @@ def test_reviews_are_the_same():
         cases += [(start, moves), (start, moves[:2])]
     answers = ask([("reviewOf", *case) for case in cases])
     for answer, expected in zip(answers, in_python(review, cases), strict=True):
+        for step in expected["steps"]:
+            del step["values"]  # The page has no use for them.
         assert answer.pop("steps") == expected.pop("steps")
         assert answer.pop("best_line") == expected.pop("best_line")
         assert answer == pytest.approx(expected)

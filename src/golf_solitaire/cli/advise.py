@@ -1,5 +1,6 @@
 """`golf advise`: the best move and the odds of each, with the order of the stock hidden."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from golf_solitaire.cli.exact import ExactOption, progress_bar
 from golf_solitaire.cli.options import (
-    DealOption,
+    DealsOption,
     DecksOption,
     FileArgument,
     JsonOption,
@@ -16,20 +17,23 @@ from golf_solitaire.cli.options import (
     RowsOption,
     RulesOption,
     StartOption,
+    deal_range,
 )
-from golf_solitaire.cli.output import print_json
+from golf_solitaire.cli.output import BAD_INPUT, note, print_json
 from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import caddie
 from golf_solitaire.engine.caddie import Advice
 from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.questions import natively_if_many
 from golf_solitaire.game.deals import Start
-from golf_solitaire.game.position import DRAW, Move, Visible
+from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_order
 from golf_solitaire.game.rules import Rules
 
 
 def advise(
     file: FileArgument = None,
-    number: DealOption = None,
+    deals: DealsOption = None,
     moves: MovesOption = "",
     goal: Annotated[
         Goal,
@@ -44,23 +48,64 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Find the best move and the odds of each, without seeing the order of the stock."""
-    position, reading = Setup(rules, decks, layout, start, rows).look(file, number)
-    position = position.play(moves)
-    position = position if isinstance(position, Visible) else position.visible
-    with progress_bar(exact) as progress:
-        advice = caddie.advise(position, goal, exact=exact, progress=progress)
+    setup = Setup(rules, decks, layout, start, rows)
+
+    def ask(position: Position | Visible) -> tuple[Visible, Advice]:
+        visible = in_any_order(position.play(moves)).visible
+        with progress_bar(exact) as progress:
+            return visible, caddie.advise(visible, goal, exact=exact, progress=progress)
+
+    if file is None and deals is not None and "-" in deals.replace("–", "-"):
+        _advise_range(deal_range(deals), setup, ask, goal, as_json)
+        return
+    position, reading = setup.look(file, deals)
+    visible, advice = ask(position)
     if as_json:
         print_json(asdict(advice) | read_field(reading))
         return
-    print(_report(position, goal, advice))
+    print(_report(visible, goal, advice))
     if reading:
         print(reading)
 
 
-def _report(position: Visible, goal: Goal, advice: Advice) -> str:
+def _advise_range(
+    numbers: range,
+    setup: Setup,
+    ask: Callable[[Position], tuple[Visible, Advice]],
+    goal: Goal,
+    as_json: bool,
+) -> None:
+    """A line for each deal. As in `golf solve`, one that fails does not stop the rest."""
+    failed = False
+    with natively_if_many(numbers) as each:
+        for number in each:
+            row = {"source": str(number), "rules": setup.rules}
+            try:
+                _, advice = ask(setup.deal(number))
+            except GolfError as error:
+                failed = True
+                note(f"Deal {number}: {error}")
+                if as_json:
+                    print_json(row | {"error": str(error)})
+                continue
+            if as_json:
+                print_json(row | asdict(advice))
+                continue
+            figures = (f"({move}) {_figure(goal, advice, move).strip()}" for move in advice.values)
+            headline = f"Deal {number}, {setup.rules}: best move {advice.best}"
+            print(f"{headline}. {_heading(goal, advice)} {', '.join(figures)}", flush=True)
+    if failed:
+        raise typer.Exit(BAD_INPUT)
+
+
+def _heading(goal: Goal, advice: Advice) -> str:
     measure = "Expected score" if goal is Goal.SCORE else "Chance of winning"
     kind = "exact" if advice.exact else "a rough estimate" if advice.rough else "a close estimate"
-    lines = [f"Best move: {_name(position, advice.best)}", f"{measure}, {kind}:"]
+    return f"{measure}, {kind}:"
+
+
+def _report(position: Visible, goal: Goal, advice: Advice) -> str:
+    lines = [f"Best move: {_name(position, advice.best)}", _heading(goal, advice)]
     for move in sorted(advice.values, key=advice.values.__getitem__, reverse=goal is Goal.WIN):
         lines.append(f"  {_name(position, move):<14}{_figure(goal, advice, move)}")
     return "\n".join(lines)

@@ -15,6 +15,9 @@ RulesOption = Annotated[
         help="classic: nothing goes on a king. queens: a queen does. wrap: kings and aces connect.",
     ),
 ]
+DealsOption = Annotated[
+    str | None, typer.Option("--deal", metavar="N|A-B", help="A numbered deal, or a range.")
+]
 DecksOption = Annotated[
     int | None,
     typer.Option(min=1, max=2, metavar="N", help="Default: one, unless a board file shows two."),

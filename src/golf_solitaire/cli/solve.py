@@ -12,6 +12,7 @@ from typing import Annotated, NamedTuple, NoReturn
 import typer
 
 from golf_solitaire.cli.options import (
+    DealsOption,
     DecksOption,
     JsonOption,
     LayoutOption,
@@ -44,9 +45,7 @@ def solve(
         list[str] | None,
         typer.Argument(metavar="[FILE|FOLDER|-]...", help="Boards; - is standard input."),
     ] = None,
-    deals: Annotated[
-        str | None, typer.Option("--deal", metavar="N|A-B", help="A numbered deal, or a range.")
-    ] = None,
+    deals: DealsOption = None,
     moves: MovesOption = "",
     rules: RulesOption = Rules.CLASSIC,
     decks: DecksOption = None,

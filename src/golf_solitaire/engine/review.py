@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from golf_solitaire.engine.protocol import (
@@ -17,7 +17,7 @@ from golf_solitaire.engine.questions import ask, ask_exactly
 from golf_solitaire.engine.solver import read_solution
 from golf_solitaire.game import drawing
 from golf_solitaire.game.deals import LAYOUTS
-from golf_solitaire.game.position import DRAW, Move, Position, split_moves
+from golf_solitaire.game.position import COLUMN_MOVES, DRAW, Move, Position, split_moves
 from golf_solitaire.game.validation import layout_of
 
 # Exact values are rounded to fixed point, so two that are equal can differ by this much.
@@ -31,6 +31,7 @@ class Decision(NamedTuple):
     least: float  # the expected score after the best move
     chosen: float  # and after the move that was made
     exact: bool
+    values: dict[Move, float]  # for every column and the draw, legal or not
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Step:
     cost: float
     luck: float  # positive when the card drawn was worse than the average unseen card
     exact: bool
+    values: dict[Move, float] = field(hash=False)  # the expected score after each legal move
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,14 +124,15 @@ def steps_of(
     made, decisions = moves if end.is_over else (*moves, RESIGN), list[Decision]()
     if exact and made and can_be_exact(start):  # One sweep serves the whole game.
         question = [*position_numbers(start, layout), *move_numbers(made)]
-        decisions += _decisions(ask_exactly("decisions", question, progress))
+        decisions += _decisions(ask_exactly("decisions", question, progress), layout.columns)
     else:
         for first, stop in _runs(made):
             position = position_numbers(start.play(moves[:first]), layout)
-            decisions += _decisions(ask("decisions", [*position, *move_numbers(made[first:stop])]))
+            question = [*position, *move_numbers(made[first:stop])]
+            decisions += _decisions(ask("decisions", question), layout.columns)
             report(stop / len(made))
     report(1.0)
-    return _steps(made, decisions, end.score)
+    return _steps(start, made, decisions, end.score)
 
 
 def can_be_exact(start: Position) -> bool:
@@ -143,20 +146,26 @@ def _runs(moves: Sequence[str]) -> Iterable[tuple[int, int]]:
     return pairwise(sorted({0, *draws, len(moves)}))
 
 
-def _decisions(answer: Answer) -> Iterable[Decision]:
-    for _ in range(answer.whole()):
-        yield Decision(answer.move(), answer.number(), answer.number(), answer.flag())
+def _decisions(answer: Answer, columns: int) -> Iterable[Decision]:
+    count, moves = answer.whole(), (*COLUMN_MOVES[:columns], DRAW)
+    rows = [(answer.move(), answer.number(), answer.number(), answer.flag()) for _ in range(count)]
+    return [Decision(*row, {move: answer.number() for move in moves}) for row in rows]
 
 
-def _steps(moves: Sequence[str], decisions: Sequence[Decision], score: int) -> tuple[Step, ...]:
+def _steps(
+    start: Position, moves: Sequence[str], decisions: Sequence[Decision], score: int
+) -> tuple[Step, ...]:
     """Counted back from the score, so that they add up to it."""
     steps, after = [], float(score)
-    for move, (best, least, chosen, exact) in reversed(list(zip(moves, decisions, strict=True))):
+    positions = accumulate(moves[:-1], Position.play, initial=start)
+    for move, decision, position in reversed(list(zip(moves, decisions, positions, strict=False))):
+        best, least, chosen, exact, weighed = decision
+        values = {legal: weighed[legal] for legal in position.legal_moves}
         chosen = after if move == RESIGN else chosen
         cost = chosen - least if chosen - least > (ROUNDING if exact else NOISE) else 0.0
         luck = after - chosen if move == DRAW else 0.0
         before = after - luck - cost
-        steps.append(Step(move, best, before, after, cost, luck, exact))
+        steps.append(Step(move, best, before, after, cost, luck, exact, values))
         after = before
     return tuple(reversed(steps))
 

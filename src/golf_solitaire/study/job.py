@@ -1,6 +1,7 @@
 """What a study asks of a player, and what it gets back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from golf_solitaire.engine.goal import Goal
@@ -9,6 +10,7 @@ from golf_solitaire.engine.review import steps_of
 from golf_solitaire.game.deals import Layout, Start, deal
 from golf_solitaire.game.position import Move, Position
 from golf_solitaire.game.rules import Rules
+from golf_solitaire.study.positions import Positions
 
 # A deal's score and whether it was cleared, or the expected score and the chance. The regret
 # follows where it was asked for, and the player has one.
@@ -36,7 +38,13 @@ class Job(NamedTuple):
     # Long work calls this often, with its share done. It raises once the study is stopped.
     progress: Callable[[float], None]
 
+    @property
+    def is_numbered(self) -> bool:
+        return not isinstance(self.deals, Positions)
+
     def opening(self, number: int) -> Position:
+        if isinstance(self.deals, Positions):
+            return replace(self.deals.at(number), rules=self.rules)
         return deal(
             number, self.rules, self.layout.decks, layout=str(self.layout), start=self.start
         )

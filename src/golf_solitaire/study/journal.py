@@ -15,6 +15,7 @@ import portalocker
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.study.job import Outcome
 from golf_solitaire.study.plan import Batch, Entry, Plan
+from golf_solitaire.study.positions import Positions
 
 HEADER = "deal,decks,rules,player,goal,score,cleared"
 HOUSE_HEADER = HEADER.replace("decks", "decks,layout,start")
@@ -54,6 +55,8 @@ class Journal:
         """The plan's deals that the file already holds. An unfinished last deal is then cut off."""
         file, header = self._file, HOUSE_HEADER if self._plan.has_house_rules else HEADER
         header += ",regret" * self._plan.regret
+        if isinstance(self._plan.deals, Positions):
+            header = header.replace("deal,", "deal,position,")
         with _writing(self.path):
             file.seek(0)
             self._line_number = 0
@@ -89,7 +92,9 @@ class Journal:
             self._file.flush()
 
     def _key(self, deal: int, entry: Entry) -> str:
-        return f"{deal},{self._setting},{entry.rules},{entry.player},{self._plan.goal},"
+        deals = self._plan.deals
+        name = f"{deal},{deals.hash_at(deal)}" if isinstance(deals, Positions) else deal
+        return f"{name},{self._setting},{entry.rules},{entry.player},{self._plan.goal},"
 
     def _read(self, start: str) -> str | None:
         """What follows `start` on the next line, or None if the file was cut off there."""

@@ -1,17 +1,19 @@
 """The library's `study`. It loads the rest of its package only when it is called."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.game.deals import Start, checked_deals, layout_named
+from golf_solitaire.game.deals import Start, checked_deals, layout_named, listed
 from golf_solitaire.game.errors import GolfError
+from golf_solitaire.game.position import Position, Visible
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.study.own import Choose, PlayerError
+from golf_solitaire.study.positions import Positions, shared_layout, shared_rules
 
 if TYPE_CHECKING:
     from golf_solitaire.study.plan import Batch, Players
@@ -62,9 +64,9 @@ class Study(list[dict[str, Any]]):
 
 
 def study(
-    deals: Iterable[int],
+    deals: Iterable[int] | Iterable[Position],
     players: "Players | str | Choose" = ("solver", "simple"),
-    rules: Rules | str | Iterable[Rules | str] = Rules.CLASSIC,
+    rules: Rules | str | Iterable[Rules | str] | None = None,
     *,
     decks: int = 1,
     layout: str | None = None,
@@ -75,7 +77,10 @@ def study(
     csv: str | PathLike[str] | None = None,
     scheduler: str | None = None,
 ) -> Study:
-    """Run players over numbered deals, in their order, as `golf study` does.
+    """Run players over numbered deals or positions, in their order, as `golf study` does.
+
+    A position's rows have its index as `deal`. Unless `rules` says otherwise, deals are played
+    under classic rules, and positions under their own.
 
     A player is a built-in one's name, or a function from a `Visible` to a move. A dictionary of
     players names them. Raises PlayerError, with the rows so far, if one of them fails.
@@ -84,13 +89,22 @@ def study(
     from golf_solitaire.study.results import Results
     from golf_solitaire.study.run import run
 
-    numbers = checked_deals(deals)
+    given: Any = deals if isinstance(deals, range) else listed(deals)
+    shape, usual = layout_named(layout, decks), Rules.CLASSIC
+    if isinstance(given, tuple) and any(isinstance(each, Position | Visible) for each in given):
+        if Start(start) is Start.EMPTY:
+            raise GolfError("A position is played as it stands, so it takes no `start`")
+        shape = shared_layout(given, shape if layout or decks != 1 else None)
+        numbers: Sequence[int] = Positions(given, range(len(given)))
+        usual = shared_rules(given) if rules is None else usual
+    else:
+        numbers = checked_deals(given)
     if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
         raise GolfError(f"jobs is a whole number from 1, not {jobs!r}")
     if not isinstance(scheduler, str | None):
         raise GolfError(f"Expected the scheduler's address as text, not {scheduler!r:.40}")
-    rule_sets = map(Rules, _several(rules))
-    setting = layout_named(layout, decks), Start(start), Goal(goal)
+    rule_sets = map(Rules, _several(usual if rules is None else rules))
+    setting = shape, Start(start), Goal(goal)
     plan = Plan.of(numbers, rule_sets, _several(players), *setting, bool(regret))
 
     rows = Study(Results(plan))

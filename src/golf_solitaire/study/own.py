@@ -104,9 +104,12 @@ class OwnPlay:
         options += " --decks 2" * (job.layout.decks == 2)
         options += f" --layout {job.layout}" * (job.layout not in LAYOUTS.values())
         options += " --start empty" * (job.start is Start.EMPTY)
+        line = f'"{" ".join(moves)}"'
         error = PlayerError(
             f"On deal {number}, {self.name} {fault}. This shows the position:\n"
-            f'  golf deal {number} {options} --moves "{" ".join(moves)}"'
+            f"  golf deal {number} {options} --moves {line}"
+            if job.is_numbered
+            else f"On position {number}, under {job.rules} rules after {line}, {self.name} {fault}"
         )
         error.deal, error.rules, error.moves, error.rows = number, job.rules, tuple(moves), []
         return error

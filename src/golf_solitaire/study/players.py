@@ -12,11 +12,15 @@ from golf_solitaire.study.job import Job, Outcomes, Player, finished
 from golf_solitaire.study.own import Choose
 
 
+def _can_deal_natively(job: Job) -> bool:
+    return job.is_numbered and has_numba()
+
+
 @natively()
 def _solver(job: Job) -> Outcomes:
     if job.layout.decks == 2:
         return finished([solve(job.opening(number)).score for number in job.deals])
-    if not has_numba():
+    if not _can_deal_natively(job):
         return finished([best_score(job.opening(number)) for number in job.deals])
     from golf_solitaire.engine.native.ranges import best_scores, openings
 
@@ -31,7 +35,7 @@ def _move_by_move(job: Job, choose: Choose) -> Outcomes:
 def _simple(job: Job) -> Outcomes:
     if job.regret:
         return _move_by_move(job, players.simple)
-    if not has_numba():
+    if not _can_deal_natively(job):
         starts = map(job.opening, job.deals)
         return finished([start.play(simple_line(start)).score for start in starts])
     from golf_solitaire.engine.native.ranges import openings, simple_scores
@@ -42,7 +46,7 @@ def _simple(job: Job) -> Outcomes:
 
 
 def _tips(job: Job) -> Outcomes:
-    if job.regret or not has_numba():
+    if job.regret or not _can_deal_natively(job):
         return _move_by_move(job, players.tips)
     from golf_solitaire.engine.native.ranges import openings
     from golf_solitaire.study import habits
@@ -60,9 +64,10 @@ def _optimal(job: Job) -> Outcomes:
     """The lowest expected score and the highest chance, each from playing for that goal alone."""
 
     def best(number: int, goal: Goal) -> float:
-        start = job.opening(number).visible
+        if (start := job.opening(number)).is_over:
+            return start.is_won if goal is Goal.WIN else start.score
         # The study's own threads already fill the cores.
-        return best_value(start, goal, job.progress)
+        return best_value(start.visible, goal, job.progress)
 
     regret = (0,) * job.regret
     return [(best(number, Goal.SCORE), best(number, Goal.WIN), *regret) for number in job.deals]

@@ -23,7 +23,7 @@ from golf_solitaire.engine.kernels.core.ranks import RESIGN, TAKES_BITS, Ints
 from golf_solitaire.engine.kernels.core.views import Values, legal_moves, score_of, views_of
 from golf_solitaire.engine.kernels.grades.grading import deals_before, grade_of
 from golf_solitaire.engine.kernels.jit import kernel, portable
-from golf_solitaire.engine.kernels.review.decisions import decisions_of
+from golf_solitaire.engine.kernels.review.decisions import FIELDS, decisions_of
 from golf_solitaire.engine.kernels.review.hindsight import losing_move
 from golf_solitaire.engine.kernels.solver.lines import best_line, bounds
 from golf_solitaire.game.rules import Rules
@@ -119,16 +119,20 @@ def caddie_line(question: Ints, answer: Values) -> None:
 def decisions(question: Ints, answer: Values, insist: Insist | None = None) -> None:
     """Also asked: how many moves, and those moves: one run, unless we `insist`.
 
-    Answers how many of them are legal. If all are: a row of `decisions_of` for each.
-    The last may be RESIGN, whose value means nothing.
+    Answers how many of them are legal. If all are: the first FIELDS of `decisions_of` for each, and
+    then the rest for each. The last may be RESIGN, whose value means nothing.
     """
     columns, heights, tops, takes, rest = position_of(question)
     moves = rest[1 : 1 + rest[0]]
     answer[0] = _count_legal(columns, heights, tops, takes, moves)
     if answer[0] == len(moves):
         views = views_of(columns, heights, tops, takes, moves[:-1])
-        for index, figure in enumerate(decisions_of(views, moves, insist).flat):
-            answer[1 + index] = figure
+        rows, at = decisions_of(views, moves, insist), 1
+        for first, stop in (0, FIELDS), (FIELDS, rows.shape[1]):
+            for step in range(len(rows)):
+                for field in range(first, stop):
+                    answer[at] = rows[step, field]
+                    at += 1
 
 
 def hindsight(question: Ints, answer: Values) -> None:

@@ -11,6 +11,7 @@ from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves,
 from golf_solitaire.engine.kernels.jit import portable
 
 # The best move, the expected score after it and after the move made, and whether those are exact.
+# A row goes on with the expected score after a play from each column, and after the draw.
 FIELDS = 4
 
 
@@ -21,7 +22,7 @@ def decisions_of(views: Views, moves: Ints, insist: Insist | None) -> Values:
     The largest views each get a window, as they do in advice. One shortlist serves the rest of
     those that are too large for a quick sweep, and one sweep serves all after them.
     """
-    rows, count, rough = np.empty((len(moves), FIELDS)), len(moves), 0
+    rows, count, rough = np.empty((len(moves), FIELDS + len(views.cards) + 1)), len(moves), 0
     if insist is not None:
         _fill_rows(rows, views, moves, insist(views, False), True)
         return rows
@@ -66,3 +67,5 @@ def _fill_rows(rows: Values, views: Views, moves: Ints, values: Values, exact: b
         best = least_move(legal_moves(views, step), values[step], values[step])
         rows[step, 0], rows[step, 1] = best, values[step, best]
         rows[step, 2], rows[step, 3] = values[step, move], exact
+        for other in range(values.shape[1]):
+            rows[step, FIELDS + other] = values[step, other]
