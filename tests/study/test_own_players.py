@@ -217,7 +217,7 @@ def test_a_bad_study_is_refused(options, cause):
 
 @pytest.mark.parametrize(
     ("command", "row"),
-    [("own_player.py 20", "classic thrifty 20"), ("learn.py 60 1", "classic learned 1")],
+    [("own_player.py 20", "classic thrifty 20"), ("learn.py 1 3", "classic learned 3")],
 )
 def test_the_examples(pytestconfig, monkeypatch, capsys, command, row):
     monkeypatch.setattr(sys, "argv", command.split())
