@@ -45,7 +45,8 @@ class Step:
     cost: float
     luck: float  # positive when the card drawn was worse than the average unseen card
     exact: bool
-    values: dict[Move, float] = field(hash=False)  # the expected score after each legal move
+    # The expected score after each legal move. The server does not store these.
+    values: dict[Move, float] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
