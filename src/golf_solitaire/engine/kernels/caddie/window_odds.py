@@ -25,6 +25,9 @@ from golf_solitaire.engine.kernels.jit import portable
 _LEFT, _SPARED, _WIN, _STROKES = map(
     np.array, (window_fit.LEFT, window_fit.SPARED, window_fit.WIN, window_fit.STROKES)
 )
+# The fit takes the worth of a unit of cost from a small window's luck, and understates what a poor
+# move loses. This factor brings weak players' costs up to their loss, on deals 1-50 and 1151-1250.
+SHORTFALL = 1.3
 # The module has no `log` or `exp`, so they are made of this many square roots or squares. That
 # also gives the same bits on every machine.
 _HALVINGS = 20
@@ -55,7 +58,7 @@ def window_values(views: Views, to_win: bool) -> Values:
             values[move] = logistic(log_odds + window_fit.LOG_ODDS * (costs[move] - least))
         else:
             best = score if least + hidden else -stock
-            values[move] = min(best + strokes * (costs[move] - least), heights.sum())
+            values[move] = min(best + SHORTFALL * strokes * (costs[move] - least), heights.sum())
     return values
 
 
