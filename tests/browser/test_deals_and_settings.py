@@ -131,7 +131,7 @@ def test_a_felt_a_back_and_calm_play_are_remembered(visit):
     expect(table.page.locator("#hints-left")).to_be_hidden()
     table.page.emulate_media(color_scheme="dark")
     expect(felt).to_have_css("background-color", "rgb(18, 48, 74)")
-    expect(table.win().result).to_contain_text("Cards left: 0")
+    expect(table.win().result).to_contain_text("★ Best possible: 0")
 
 
 def test_a_reply_leaves_the_field_above_it_in_view(visit):
