@@ -34,28 +34,34 @@ export function row(
 /** @param {Child[]} items */
 export const rows = (...items) => h("ul", { class: "rows" }, ...items);
 
+/** A row of buttons. @param {Child[]} buttons */
+export const actions = (...buttons) => h("div", { class: "actions" }, ...buttons);
+
+/** @param {string} text */
+export const lead = (text) => h("p", { class: "lead" }, text);
+
 /** @param {string} text */
 export const aside = (text) => h("p", { class: "aside" }, text);
 
 /**
- * @param {string} id @param {string} label @param {[string, string][]} options values and names
- * @param {string} chosen @param {(value: string) => void} choose
+ * @template {string} Value
+ * @param {string} id @param {string} label @param {[Value, string][]} options values and names
+ * @param {Value} chosen @param {(value: Value) => void} choose
  */
 export function picker(id, label, options, chosen, choose) {
   const select = h(
     "select",
-    { id, onchange: () => choose(select.value) },
+    { id, onchange: () => choose(/** @type {Value} */ (select.value)) },
     options.map(([value, name]) => h("option", { value, selected: value === chosen }, name)),
   );
   return h("div", { class: "picker" }, h("label", { for: id }, label), select);
 }
 
 /** @param {T} t @param {string} id @param {Rules} chosen @param {(rules: Rules) => void} choose */
-export function rulesPicker(t, id, chosen, choose) {
+export function rulesPicker(t, id, chosen, choose, offered = RULES) {
   /** @type {[Rules, string][]} */
-  const options = RULES.map((name) => [name, t(`terms.rules.${name}`)]);
-  const label = t("settings.rules.label");
-  return picker(id, label, options, chosen, (name) => choose(/** @type {Rules} */ (name)));
+  const options = offered.map((name) => [name, t(`terms.rules.${name}`)]);
+  return picker(id, t("settings.rules.label"), options, chosen, choose);
 }
 
 /** A text field under its label. @param {string} label @param {Attributes} attributes */

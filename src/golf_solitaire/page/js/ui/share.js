@@ -9,7 +9,7 @@ import { levelOf } from "../club/play/daily.js";
 import { challengeFor } from "../device/challenges.js";
 import { shareAddress } from "../device/host.js";
 import { button, h, iconButton } from "./dom.js";
-import { entry } from "./parts.js";
+import { actions, entry } from "./parts.js";
 
 /** @param {App} app */
 export function shareGame(app) {
@@ -54,9 +54,7 @@ export function shareButtons(app, text, copied) {
       .share({ text: text() })
       .catch(({ name }) => (name === "AbortError" ? undefined : copyIt()));
   const canSend = "share" in navigator;
-  return h(
-    "div",
-    { class: "actions" },
+  return actions(
     canSend && button(t, "share.send", send, "primary"),
     button(t, "share.link", copyIt, canSend ? "" : "primary"),
   );

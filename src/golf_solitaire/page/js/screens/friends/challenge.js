@@ -14,7 +14,7 @@ import { GolfError } from "../../game/errors.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { challengeName, friendName, labels, termsName } from "../../ui/names.js";
-import { aside, field, figures, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, field, figures, row, rows, section } from "../../ui/parts.js";
 import { pictureOf } from "../../ui/picture.js";
 import { sayError } from "../../ui/refusals.js";
 import { linkTo, reopenAfterReload, shareButtons } from "../../ui/share.js";
@@ -117,10 +117,6 @@ function invite(app, sheet, challenge, id) {
         t(challenge.scoring === "points" ? "challenge.higherWins" : "challenge.lowerWins"),
       ),
     ),
-    h(
-      "div",
-      { class: "actions" },
-      button(t, isBegun ? "round.continue" : "challenge.play", play, "primary"),
-    ),
+    actions(button(t, isBegun ? "round.continue" : "challenge.play", play, "primary")),
   );
 }

@@ -5,7 +5,7 @@ import { LONGEST_NICKNAME } from "../../facts.js";
 /** @import {LeagueView as League} from "../../facts.js" */
 import { button, h } from "../../ui/dom.js";
 import { isolated, labels } from "../../ui/names.js";
-import { aside, entry, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, entry, row, rows, section } from "../../ui/parts.js";
 import { linkTo, shareButtons } from "../../ui/share.js";
 
 /** @param {App} app @param {League} league @param {HTMLElement[]} more */
@@ -92,9 +92,7 @@ export function openMembers(app, first, onChange) {
         t("members.rename"),
         rename,
       ),
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         members.length > 1 && button(t, "members.leave", leave),
         invite && button(t, "members.close", close),
       ),

@@ -9,7 +9,7 @@ import { GolfError } from "../../game/errors.js";
 import { button, h, iconButton, setAvailable } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { dayName, isolated, labels, signed } from "../../ui/names.js";
-import { aside, oneAtATime, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, lead, oneAtATime, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 import { invitation, openMembers } from "./league-members.js";
 
@@ -88,9 +88,7 @@ function page(app, league, turnTo, refresh) {
     h("p", { class: "lead name" }, h("bdi", {}, league.name)),
     aside(labels(t(`terms.rules.${league.rules}`), t("league.size", { count: members.length }))),
     h("p", {}, sentences(sayOwnHole(t, league), t("league.closes", { time }))),
-    h(
-      "div",
-      { class: "actions" },
+    actions(
       teeOffButton(app, league, "wide"),
       button(t, "league.members", () => openMembers(app, league, refresh), "wide"),
     ),
@@ -198,7 +196,7 @@ function openDay(app, id, day) {
         ),
       );
     sheet.paint(
-      h("p", { class: "lead" }, longDay(t, day)),
+      lead(longDay(t, day)),
       aside(t("verdict.bestPossible", { score: best_possible })),
       rows(plays.map(playRow)),
     );

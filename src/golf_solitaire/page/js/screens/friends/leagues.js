@@ -7,7 +7,17 @@ import { LONGEST_NAME, LONGEST_NICKNAME, RULES } from "../../facts.js";
 import { GolfError, require } from "../../game/errors.js";
 import { button, h } from "../../ui/dom.js";
 import { isolated, labels } from "../../ui/names.js";
-import { aside, field, oneAtATime, picker, row, rows, section } from "../../ui/parts.js";
+import {
+  actions,
+  aside,
+  field,
+  lead,
+  oneAtATime,
+  picker,
+  row,
+  rows,
+  section,
+} from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 import { linkEntry, reopenAfterReload } from "../../ui/share.js";
 import { openLeague, sayOwnHole, teeOffButton } from "./league.js";
@@ -21,12 +31,8 @@ export function openLeagues(app) {
     sheet.paint(
       leagues.length
         ? rows(leagues.map((league) => leagueRow(app, league)))
-        : [h("p", { class: "lead" }, t("leagues.pitch")), aside(t("leagues.about"))],
-      h(
-        "div",
-        { class: "actions" },
-        button(t, "leagues.found", () => openFounding(app), leagues.length ? "" : "primary"),
-      ),
+        : [lead(t("leagues.pitch")), aside(t("leagues.about"))],
+      actions(button(t, "leagues.found", () => openFounding(app), leagues.length ? "" : "primary")),
       section(t("leagues.invited"), linkEntry(app)),
     );
   });
@@ -102,7 +108,7 @@ export async function openInvitation(app, text) {
     if (error.code === "wrong_invite") return app.sheets.tell("page.badLink", sayError(t, error));
     const again = button(t, "sheet.retry", () => openInvitation(app, text), "primary");
     const said = h("p", { role: "alert", class: "error" }, sayError(t, error));
-    return app.sheets.open("leagues.joining", "", said, h("div", { class: "actions" }, again));
+    return app.sheets.open("leagues.joining", "", said, actions(again));
   }
   if (league.id) return openLeague(app, league.id);
   const nickname = nicknameField(app);

@@ -9,7 +9,7 @@ import { medalDisc, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { courseName, labels } from "../../ui/names.js";
-import { aside, row, rows, rulesPicker, section } from "../../ui/parts.js";
+import { aside, lead, row, rows, rulesPicker, section } from "../../ui/parts.js";
 
 /** @param {App} app @param {Rules} rules */
 export function openCourses(app, rules = app.settings.rules) {
@@ -18,7 +18,7 @@ export function openCourses(app, rules = app.settings.rules) {
   function paint() {
     const { courses, medals, next } = courseProgress(app.saved, rules);
     sheet.paint(
-      h("p", { class: "lead" }, t("courses.count", { won: medals, all: courses.length })),
+      lead(t("courses.count", { won: medals, all: courses.length })),
       aside(sentences(t("courses.about"), t("courses.mayCap"))),
       rulesPicker(t, "course-rules", rules, (chosen) => {
         rules = chosen;

@@ -20,7 +20,7 @@ import { button, h, icon, repaint } from "../../ui/dom.js";
 /** @import {CourseProgress} from "../../club/play/courses.js" */
 /** @import {Grade, Rules} from "../../facts.js" */
 import { courseName } from "../../ui/names.js";
-import { aside, figures, picker, section } from "../../ui/parts.js";
+import { aside, figures, lead, rulesPicker, section } from "../../ui/parts.js";
 import { playCourse } from "./courses.js";
 import { handicap, strokesGo } from "./standing.js";
 
@@ -46,14 +46,7 @@ export function openLearn(app) {
     await Promise.race([learn.coach.done, new Promise((done) => setTimeout(done, SETTLE_MS))]);
     if (signal.aborted) return;
     sheet.paint(
-      choices.length > 1 &&
-        picker(
-          "learn-rules",
-          app.t("settings.rules.label"),
-          choices.map((name) => [name, app.t(`terms.rules.${name}`)]),
-          rules,
-          (chosen) => show(/** @type {Rules} */ (chosen)),
-        ),
+      choices.length > 1 && rulesPicker(app.t, "learn-rules", rules, show, choices),
       learn.paint(),
     );
     learn.coach.on("progress", () => learn.paint(), signal);
@@ -129,7 +122,7 @@ class Learn {
     const [title, label, go] = offer();
     const start = button(t, label, go, "primary");
     start.id = "learn-next";
-    const part = section(t("learn.next"), h("p", { class: "lead" }, title), start);
+    const part = section(t("learn.next"), lead(title), start);
     part.className = "next";
     return part;
   }

@@ -15,7 +15,7 @@ import { Board } from "../../ui/cards/board.js";
 import { Targets } from "../../ui/cards/targets.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { rankSign } from "../../ui/names.js";
-import { aside } from "../../ui/parts.js";
+import { aside, lead } from "../../ui/parts.js";
 import { sayReason } from "../../ui/reasons.js";
 import { liesAlong } from "../review/replay.js";
 import { DrillRoom } from "./drills.js";
@@ -68,7 +68,7 @@ export function openLesson(app, kind, rules, coach, showNext) {
       "div",
       { class: "lesson-end" },
       h("div", { class: "marks", "aria-hidden": "true" }, marks),
-      h("p", { class: "lead" }, t("lesson.result", { right, all: answers.length })),
+      lead(t("lesson.result", { right, all: answers.length })),
       h("p", {}, t(`kinds.${kind}.idea`)),
       right < answers.length && aside(t("lesson.missed")),
       h("div", { class: "actions" }, back),

@@ -32,9 +32,7 @@ export function handicap(t, coach, rules, choose) {
   return section(
     labels(t("handicap.title"), t(`terms.grade.${coach.grade}`)),
     grades.length > 1 &&
-      picker("learn-grade", t("settings.grade.label"), grades, coach.grade, (grade) =>
-        choose(/** @type {Grade} */ (grade)),
-      ),
+      picker("learn-grade", t("settings.grade.label"), grades, coach.grade, choose),
     h("ol", { class: "ladder" }, rungs),
     aside(
       sentences(

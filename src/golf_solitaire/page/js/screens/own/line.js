@@ -6,7 +6,7 @@ import { dealIn } from "../../club/own/deal.js";
 import { WAITING } from "../../device/analyst/analyst.js";
 import { h } from "../../ui/dom.js";
 import { labels, sayBest, termsName } from "../../ui/names.js";
-import { aside } from "../../ui/parts.js";
+import { aside, lead } from "../../ui/parts.js";
 import { Replay } from "../review/replay.js";
 
 /** @param {App} app @param {string} query of a deal whose stock is in order */
@@ -17,10 +17,7 @@ export function openLine(app, query) {
     const { best_line: moves, best_line_score: score } = found;
     const replay = new Replay(app, "watch.moves");
     const terms = termsName(t, { rules: start.rules, decks: 1, scoring: "golf" });
-    const summary = [
-      aside(labels(t("own.name"), terms)),
-      h("p", { class: "lead" }, sayBest(t, score)),
-    ];
+    const summary = [aside(labels(t("own.name"), terms)), lead(sayBest(t, score))];
     sheet.paint(h("div", { class: "review-summary" }, summary), replay.element);
     const game = { moves: moves.join(" "), status: /** @type {const} */ ("resigned") };
     replay.load({ ...findingsFrom([], moves, score), ...found, game, start });

@@ -9,7 +9,7 @@ import { holeOf } from "../../club/own/game.js";
 import { score } from "../../game/position.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { gameName, labels, rankSign, sayBest, termsName } from "../../ui/names.js";
-import { aside, entry, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, entry, row, rows, section } from "../../ui/parts.js";
 import { linkEntry, shareGame } from "../../ui/share.js";
 import { change, dealPickers } from "../settings/dealing.js";
 
@@ -73,7 +73,7 @@ function ownChoices(app, { id, best_possible: best }) {
   const { t } = app;
   const line = typeof best === "number" && button(t, "own.line", () => app.open.line(id));
   const correct = button(t, "own.correct", () => app.open.entry(id));
-  return [line && aside(sayBest(t, best)), h("div", { class: "actions" }, correct, line)];
+  return [line && aside(sayBest(t, best)), actions(correct, line)];
 }
 
 /** It is told from the others by its free cards. @param {App} app @param {OwnGame} game */

@@ -5,7 +5,7 @@ import { fact } from "../../device/host.js";
 import { face } from "../../ui/cards/face.js";
 import { button, h } from "../../ui/dom.js";
 import { rich } from "../../ui/language.js";
-import { aside } from "../../ui/parts.js";
+import { actions, aside } from "../../ui/parts.js";
 
 const SHORTCUTS = ["play", "draw", "hint", "undo", "redo", "column", "table", "move", "list"];
 
@@ -31,9 +31,7 @@ export function openHelp(app) {
         h("li", {}, rich(t(`help.steps.${step}`))),
       ),
     ),
-    h(
-      "div",
-      { class: "actions" },
+    actions(
       h("a", { class: "button", href: article }, t("help.rules")),
       button(t, "shortcuts.title", () => openShortcuts(app), "keyboard"),
     ),

@@ -24,7 +24,7 @@ import {
   labels,
   termsName,
 } from "../../ui/names.js";
-import { aside, figures, picker, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, figures, lead, picker, row, rows, section } from "../../ui/parts.js";
 import { challengesSection } from "../friends/challenge.js";
 
 const [GAMES_A_PAGE, ROUNDS_A_PAGE] = [15, 5];
@@ -95,7 +95,7 @@ export function openRecords(app) {
   const current = termsKey(app.game ?? app.settings);
   const [latest] = histories.keys();
   if (latest) paint(histories.has(current) ? current : latest);
-  else sheet.paint(h("p", { class: "lead" }, t("records.none")), challengesSection(app));
+  else sheet.paint(lead(t("records.none")), challengesSection(app));
 }
 
 /** @param {T} t @param {Summary[]} games @param {string} chosen @param {(grade: string) => void} choose */
@@ -145,7 +145,7 @@ function paged(t, items, rowOf, size, key) {
     return added;
   }
   grow();
-  return [list, h("div", { class: "actions" }, more)];
+  return [list, actions(more)];
 }
 
 /** @param {App} app @param {BestRound} round */

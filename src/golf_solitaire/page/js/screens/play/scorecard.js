@@ -14,7 +14,7 @@ import { medalDisc, sayMedal, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { courseName, dealsName, labels, standing, termsName } from "../../ui/names.js";
-import { aside, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, lead, row, rows, section } from "../../ui/parts.js";
 import { challengeButton, shareRound } from "../../ui/share.js";
 import { dealPickers, store } from "../settings/dealing.js";
 
@@ -59,12 +59,10 @@ function invite(app) {
   const paint = () =>
     sheet.paint(
       h("img", { class: "crest", src: "img/icon.svg", alt: "" }),
-      h("p", { class: "lead" }, t("round.invitation")),
+      lead(t("round.invitation")),
       goal && aside(goal),
       dealPickers(app, store),
-      h(
-        "div",
-        { class: "actions" },
+      actions(
         button(t, "round.start", () => app.go.playRound({}), "primary"),
         button(t, "courses.title", () => app.open.courses()),
       ),
@@ -104,7 +102,7 @@ function scorecard(app, round) {
       winnable_only: round.winnable_only,
       grade: round.grade ?? undefined,
     });
-  const actions =
+  const buttons =
     round.status === "playing"
       ? [
           button(t, "round.continue", () => app.go.continueRound(round.id), "primary"),
@@ -124,10 +122,10 @@ function scorecard(app, round) {
     own.best_total !== null && !own.is_best && t("round.yourBest", { total: own.best_total });
   return [
     course && courseHeading(app, course, round),
-    h("p", { class: "lead" }, verdict(t, own)),
+    lead(verdict(t, own)),
     aside(t("round.tapScore", { terms: labels(conditions(t, round), best) })),
     table(app, round),
-    h("div", { class: "actions" }, actions),
+    actions(buttons),
   ];
 }
 

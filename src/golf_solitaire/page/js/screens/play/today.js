@@ -9,7 +9,7 @@ import { calendar } from "../../club/views.js";
 import { Coach } from "../../device/coach.js";
 import { button, h } from "../../ui/dom.js";
 import { dailyName, dayName, labels, sayStreak, sayTally } from "../../ui/names.js";
-import { aside, row, rows } from "../../ui/parts.js";
+import { aside, lead, row, rows } from "../../ui/parts.js";
 import { challengeButton } from "../../ui/share.js";
 
 /** With no day, this is the card that a new day opens on. @param {App} app @param {string} [day] */
@@ -65,7 +65,7 @@ export function dayCard(app, day, rules, until) {
   return h(
     "div",
     { class: "today" },
-    h("p", { class: "lead" }, dayName(t, day, { weekday: "long", day: "numeric", month: "long" })),
+    lead(dayName(t, day, { weekday: "long", day: "numeric", month: "long" })),
     isToday && aside(streak?.current ? sayStreak(t, streak) : t("daily.anyCounts")),
     rows(
       deals,

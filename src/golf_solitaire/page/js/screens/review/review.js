@@ -25,7 +25,7 @@ import { legalMoves, split } from "../../game/position.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { gameName, golfScore, labels, sayMove, strokes, termsName } from "../../ui/names.js";
-import { aside, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, lead, row, rows, section } from "../../ui/parts.js";
 import { sayCost, sayPlainly } from "../../ui/plain-words.js";
 import { rivalry } from "../../ui/rival.js";
 import { exactness } from "./exactness.js";
@@ -145,7 +145,7 @@ async function fill(app, sheet, { hole, terms, look, hasHindsight, stored }) {
     repaint(
       summary,
       aside(labels(gameName(t, game), termsName(t, game))),
-      h("p", { class: "lead" }, sayPlainly(t, review.steps)),
+      lead(sayPlainly(t, review.steps)),
       worst && rows(choice(worst, sayKeyMoment(t, worst))),
     );
     repaint(
@@ -229,9 +229,7 @@ function hindsight(t, review, replay) {
     t("review.hindsight"),
     game.own?.isFaceDown !== false && aside(t("review.aboutHindsight")),
     h("p", {}, sentences(turn, best)),
-    h(
-      "div",
-      { class: "actions" },
+    actions(
       lost_at !== null && button(t, "review.showMove", () => replay.reveal(lost_at - 1)),
       button(t, "review.watch", () => replay.watchBestLine(), lost_at ? "" : "wide"),
     ),

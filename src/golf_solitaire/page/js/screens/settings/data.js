@@ -12,7 +12,7 @@ import * as journeys from "../../device/journeys.js";
 import { GolfError, require } from "../../game/errors.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
-import { aside, section } from "../../ui/parts.js";
+import { actions, aside, section } from "../../ui/parts.js";
 
 const MAX_FILE_MB = 200;
 
@@ -30,9 +30,7 @@ export function dataSection(app) {
         h("p", { class: "aside", id: "sync-status" }, whereabouts(app)),
         left,
         aside(t("data.about")),
-        h(
-          "div",
-          { class: "actions" },
+        actions(
           button(t, "data.export", () => exportFile(app)),
           button(t, "data.import", file.choose),
           button(t, "data.erase", () => erase(app), "danger wide"),
@@ -91,7 +89,7 @@ async function offerLeftGames(app, place) {
     repaint(place);
     app.messages.notify(await takeIn(app, left));
   };
-  const offer = h("div", { class: "actions" }, button(t, "data.addLeft", add, "wide"));
+  const offer = actions(button(t, "data.addLeft", add, "wide"));
   repaint(place, aside(count ? t("data.left", { count }) : t("data.leftOther")), offer);
 }
 
@@ -125,7 +123,7 @@ async function importFile(app, file, offer) {
     app.changeSettings(settings);
     app.messages.notify(t("data.settingsTaken"));
   };
-  const take = h("div", { class: "actions" }, button(t, "data.takeSettings", takeSettings, "wide"));
+  const take = actions(button(t, "data.takeSettings", takeSettings, "wide"));
   repaint(offer, !isBlank && Object.keys(settings).length > 0 && take);
   take.scrollIntoView({ block: "nearest" });
 }

@@ -3,7 +3,7 @@
 /** @import {App} from "../../app/app.js" */
 import { browserKind, homeAddress } from "../../device/host.js";
 import { button, h } from "../../ui/dom.js";
-import { aside, section } from "../../ui/parts.js";
+import { actions, aside, section } from "../../ui/parts.js";
 import { linkEntry } from "../../ui/share.js";
 import { exportFile, importer } from "./data.js";
 import { codeEntry } from "./recovery.js";
@@ -21,9 +21,7 @@ export function openKeeping(app) {
     "",
     h("p", {}, t(`keeping.risk.${place}`)),
     aside(t(`keeping.remedy.${place}`)),
-    h(
-      "div",
-      { class: "actions" },
+    actions(
       place === "frame" && ownTab,
       button(t, "data.export", () => exportFile(app), "primary"),
     ),
@@ -39,10 +37,7 @@ export function openArrival(app) {
     h("p", {}, t(hasServer ? "arrival.byCode" : "arrival.byFile")),
     hasServer
       ? codeEntry(app, () => {})
-      : [
-          h("div", { class: "actions" }, button(t, "data.import", file.choose, "primary")),
-          file.element,
-        ],
+      : [actions(button(t, "data.import", file.choose, "primary")), file.element],
     section(t("link.title"), aside(t("arrival.links")), linkEntry(app)),
   );
 }
