@@ -68,7 +68,7 @@ def test_the_handicap_is_worked_out_once_and_mistakes_become_drills(visit):
     table.press("Next drill")
     expect(table.sheet).to_contain_text("You missed this before")
     table.type(table.app(BEST_MOVE))
-    expect(table.sheet).to_contain_text("That is the best move.This one comes back in 3 days.")
+    expect(table.sheet).to_contain_text("That is the best move.It comes back in 3 days.")
     expect(table.sheet.locator(".hinted")).to_have_count(1)
 
 
