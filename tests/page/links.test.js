@@ -24,5 +24,5 @@ test("rules alone deal a game under them or return to it, and change nothing els
   const app = await tab.visit("?rules=wrap");
   assert.deepEqual([wrap.rules, app.game.id, app.settings.rules], ["wrap", wrap.id, "classic"]);
   assert.equal((await tab.visit("?rules=classic")).game.id, classic.id);
-  assert.match((await tab.visit("?rules=none")).said.join(), /link/);
+  assert.match((await tab.visit("?rules=none")).said.join(), /cut short or altered/);
 });

@@ -39,10 +39,11 @@ def packed_bundle(server, publisher=None):
     link = b'<link rel="stylesheet" href="css/all.css">'
     files["index.html"] = files["index.html"].replace(links, link)
 
-    worker = files.pop("sw.js")
+    worker, _, _own_hash = files.pop("sw.js").rpartition(b"// sha256-")
     release = json.loads(_RELEASE.search(worker)[0])
     release["hashes"] = {name: integrity(content) for name, content in files.items()}
-    files["sw.js"] = _RELEASE.sub(lambda _: json.dumps(release).encode(), worker)
+    worker = _RELEASE.sub(lambda _: json.dumps(release).encode(), worker)
+    files["sw.js"] = worker + f"// {integrity(worker)}\n".encode()
     return files if server == "none" else modules | files
 
 
