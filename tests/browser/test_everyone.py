@@ -94,7 +94,8 @@ def test_a_result_fits_every_screen(visit):
     expect(table.button("Play today’s deal")).to_be_enabled()
     for width, height in SIZES:
         resize(table, width, height)
-        assert outside(boxes(table, "#result, #result *"), width, height) == []
+        # A picture crops its own shapes.
+        assert outside(boxes(table, "#result, #result :not(svg *)"), width, height) == []
 
 
 @pytest.mark.parametrize("text", ["100%", "200%"])
@@ -117,7 +118,7 @@ def test_no_message_odds_or_result_moves_or_covers_a_card(visit, text):
 
     expect(table.page.locator("#deal-grade")).not_to_be_empty()
     before = survey()
-    expect(table.type("h").message).to_contain_text("Wins about")
+    expect(table.type("h").page.locator("#odds")).to_contain_text("Wins about")
     assert survey() == before
     expect(table.type(losing_line(2)).result).to_contain_text("Your choices cost you")
     assert survey() == before
