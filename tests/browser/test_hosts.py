@@ -354,6 +354,7 @@ def test_a_storage_name_keeps_games_from_before_it_and_across_new_folders(player
 
         go(table, host.url).press("Settings").press("Erase").answer("Erase")
         expect(table.page.locator("dialog[open]")).to_have_count(0)
+        table.settle()  # The closed sheets' entries leave the tab's history.
         assert games(host.url) == []
 
 
