@@ -25,7 +25,6 @@ import { termsOf } from "./settings.js";
  * @typedef {ReturnType<typeof gameSummaries>[number]} GameSummary
  * @typedef {ReturnType<typeof gameView>} GameView
  * @typedef {ReturnType<typeof roundViews>[number]} RoundView
- * @typedef {ReturnType<typeof calendar>} Calendar
  */
 
 /** @param {SavedGames} saved @param {Summary[]} games @param {number} now */

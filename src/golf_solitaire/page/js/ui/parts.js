@@ -1,7 +1,7 @@
 // Pieces that several screens use.
 
 /** @import {Rules} from "../facts.js" */
-/** @import {Attributes, Child} from "./dom.js" */
+/** @import {Attributes, Child, Leaf} from "./dom.js" */
 /** @import {T} from "./language.js" */
 import { RULES } from "../facts.js";
 import { h } from "./dom.js";
@@ -33,6 +33,19 @@ export function row(
 
 /** @param {Child[]} items */
 export const rows = (...items) => h("ul", { class: "rows" }, ...items);
+
+/** @param {string} look @param {string} caption for a screen reader @param {Leaf[]} headings @param {Child[]} bodies */
+export function dataTable(look, caption, headings, ...bodies) {
+  const cells = headings.map((text) => h("th", { scope: "col" }, text));
+  const head = h("thead", {}, h("tr", {}, cells));
+  return h("table", { class: look }, h("caption", { class: "unseen" }, caption), head, ...bodies);
+}
+
+/** @param {Leaf[]} cells of which the first is the row's heading @param {string} [look] */
+export function tableRow([heading, ...cells], look) {
+  const data = cells.map((cell) => h("td", {}, cell));
+  return h("tr", { class: look }, h("th", { scope: "row" }, heading), data);
+}
 
 /** A row of buttons. @param {Child[]} buttons */
 export const actions = (...buttons) => h("div", { class: "actions" }, ...buttons);
@@ -80,6 +93,16 @@ export function oneAtATime(work) {
   };
 }
 
+/** Fields, and the button that submits them. @param {string} look @param {string} verb @param {() => unknown} submit @param {HTMLElement[]} fields */
+export function form(look, verb, submit, ...fields) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  const go = h("button", { type: "submit", class: "button primary" }, verb);
+  return h("form", { class: look, onsubmit }, ...fields, go);
+}
+
 /**
  * A text field with its button.
  * @param {string} label @param {Attributes} attributes @param {string} verb
@@ -87,10 +110,5 @@ export function oneAtATime(work) {
  */
 export function entry(label, attributes, verb, submit) {
   const input = h("input", { type: "text", autocomplete: "off", required: true, ...attributes });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    submit(input.value);
-  };
-  const go = h("button", { type: "submit", class: "button primary" }, verb);
-  return h("form", { class: "entry", onsubmit }, h("label", {}, label, input), go);
+  return form("entry", verb, () => submit(input.value), h("label", {}, label, input));
 }

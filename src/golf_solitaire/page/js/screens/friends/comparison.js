@@ -17,7 +17,7 @@ import { split } from "../../game/position.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { challengeName, duelNames, labels, sayWinner, signed, termsName } from "../../ui/names.js";
-import { aside } from "../../ui/parts.js";
+import { aside, dataTable, tableRow } from "../../ui/parts.js";
 
 /** @param {App} app @param {Sheet} sheet @param {Duel & {ours: Play}} duel @param {Line[]} dealt the holes of either play */
 export async function compare(app, sheet, duel, dealt) {
@@ -27,14 +27,6 @@ export async function compare(app, sheet, duel, dealt) {
   const names = duelNames(t, duel);
   const tallies = plays.map(talliesOf);
 
-  /** @param {import("../../ui/dom.js").Leaf} title @param {import("../../ui/dom.js").Leaf[]} cells */
-  const line = (title, cells) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, title),
-      cells.map((cell) => h("td", {}, cell)),
-    );
   /** @param {number} side @param {number} hole */
   const mark = (side, hole) => {
     const score = tallies[side][hole];
@@ -56,38 +48,29 @@ export async function compare(app, sheet, duel, dealt) {
   sheet.paint(
     h("p", { class: "lead name" }, sayWinner(t, duel)),
     aside(labels(challengeName(t, theirs), termsName(t, theirs))),
-    h(
-      "table",
-      { class: "scorecard duel" },
-      h("caption", { class: "unseen" }, t("round.scorecard")),
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          header.map((text) => h("th", { scope: "col" }, text)),
-        ),
-      ),
+    dataTable(
+      "scorecard duel",
+      t("round.scorecard"),
+      header,
       isRound &&
         h(
           "tbody",
           {},
-          dealt.map((_, n) => line(n + 1, [mark(0, n), mark(1, n)])),
+          dealt.map((_, n) => tableRow([n + 1, mark(0, n), mark(1, n)])),
         ),
       h(
         "tfoot",
         {},
-        line(
+        tableRow([
           t(`terms.tally.${theirs.scoring}`),
-          plays.map((play) => t.number(totalOf(play))),
-        ),
-        line(t("watch.luck"), luck),
-        line(t("watch.decisions"), decisions),
-        line(
+          ...plays.map((play) => t.number(totalOf(play))),
+        ]),
+        tableRow([t("watch.luck"), ...luck]),
+        tableRow([t("watch.decisions"), ...decisions]),
+        tableRow([
           t("challenge.unaided"),
-          plays.map((play) => t(isAided(play) ? "challenge.no" : "challenge.yes")),
-        ),
+          ...plays.map((play) => t(isAided(play) ? "challenge.no" : "challenge.yes")),
+        ]),
       ),
     ),
     aside(

@@ -9,7 +9,7 @@ import { GolfError } from "../../game/errors.js";
 import { button, h, iconButton, setAvailable } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { dayName, isolated, labels, signed } from "../../ui/names.js";
-import { actions, aside, lead, oneAtATime, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, dataTable, lead, oneAtATime, row, rows, section } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 import { invitation, openMembers } from "./league-members.js";
 
@@ -119,19 +119,10 @@ function table(t, { days, standings, me, missed }) {
       return counts ? [h("span", {}, dayName(t, day, { weekday: "short" }), " ", shown), " "] : [];
     });
   const header = ["league.place", "league.player", "league.strokes", "watch.decisions"];
-  return h(
-    "table",
-    { class: "standings" },
-    h("caption", { class: "unseen" }, t("league.table")),
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        header.map((key) => h("th", { scope: "col" }, t(key))),
-      ),
-    ),
+  return dataTable(
+    "standings",
+    t("league.table"),
+    header.map((key) => t(key)),
     h(
       "tbody",
       {},

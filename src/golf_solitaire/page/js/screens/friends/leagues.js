@@ -1,9 +1,8 @@
 // The player's leagues: founding one, and joining one.
 
-import { LONGEST_NAME, LONGEST_NICKNAME, RULES } from "../../facts.js";
+import { LONGEST_NAME, LONGEST_NICKNAME } from "../../facts.js";
 /** @import {App} from "../../app/app.js" */
 /** @import {LeagueSummary} from "../../facts.js" */
-/** @import {T} from "../../ui/language.js" */
 import { GolfError, require } from "../../game/errors.js";
 import { button, h } from "../../ui/dom.js";
 import { isolated, labels } from "../../ui/names.js";
@@ -11,11 +10,13 @@ import {
   actions,
   aside,
   field,
+  form,
   lead,
   oneAtATime,
   picker,
   row,
   rows,
+  rulesPicker,
   section,
 } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
@@ -60,36 +61,25 @@ function openFounding(app) {
   const nickname = nicknameField(app);
   const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const zones = [...new Set([own, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
-  /** @type {Record<string, string>} */
   const chosen = { rules: app.settings.rules, time_zone: own };
-  /** @param {string} id @param {string} label @param {[string, string][]} options */
-  const choice = (id, label, options) =>
-    picker(`league-${id}`, label, options, chosen[id], (value) => {
-      chosen[id] = value;
-    });
+  const create = () =>
+    enter(app, "leagues", { ...chosen, name: name.input.value, nickname: nickname.input.value });
   app.sheets.open(
     "leagues.found",
     "",
     form(
-      t,
-      "leagues.create",
-      () =>
-        enter(app, "leagues", {
-          ...chosen,
-          name: name.input.value,
-          nickname: nickname.input.value,
-        }),
+      "fields",
+      t("leagues.create"),
+      oneAtATime(create),
       name.element,
       nickname.element,
-      choice(
-        "rules",
-        t("settings.rules.label"),
-        RULES.map((rules) => [rules, t(`terms.rules.${rules}`)]),
-      ),
-      choice(
-        "time_zone",
+      rulesPicker(t, "league-rules", chosen.rules, (rules) => (chosen.rules = rules)),
+      picker(
+        "league-time_zone",
         t("leagues.timeZone"),
         zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
+        own,
+        (zone) => (chosen.time_zone = zone),
       ),
       aside(t("leagues.fixed")),
     ),
@@ -119,9 +109,9 @@ export async function openInvitation(app, text) {
     aside(labels(t(`terms.rules.${league.rules}`), t("league.size", { count: league.members }))),
     h("p", {}, t("leagues.about")),
     form(
-      t,
-      "leagues.join",
-      () => enter(app, "leagues/join", { invite, nickname: nickname.input.value }),
+      "fields",
+      t("leagues.join"),
+      oneAtATime(() => enter(app, "leagues/join", { invite, nickname: nickname.input.value })),
       nickname.element,
       aside(t("leagues.sameMember")),
     ),
@@ -146,14 +136,3 @@ const nicknameField = (app) =>
     maxlength: LONGEST_NICKNAME,
     value: app.nickname,
   });
-
-/** @param {T} t @param {string} verb its key @param {() => Promise<void>} submit @param {HTMLElement[]} fields */
-function form(t, verb, submit, ...fields) {
-  const once = oneAtATime(submit);
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    void once();
-  };
-  const go = h("button", { type: "submit", class: "button primary" }, t(verb));
-  return h("form", { class: "fields", onsubmit }, ...fields, go);
-}

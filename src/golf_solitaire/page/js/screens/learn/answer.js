@@ -10,6 +10,7 @@ import { legalMoves } from "../../game/position.js";
 import { h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { labels, oddsInWords, sayMove, strokes } from "../../ui/names.js";
+import { lead } from "../../ui/parts.js";
 import { sayReason } from "../../ui/reasons.js";
 
 export class Answer {
@@ -41,7 +42,6 @@ export class Answer {
   /** @param {string | null} chosen null if the player asked for the answer */
   verdict(chosen) {
     const [odds, { columns }] = [this.#odds, this.#position];
-    const lead = (/** @type {string} */ text) => h("p", { class: "lead" }, text);
     if (chosen === null) return lead(sayMove(this.#t, "advise", columns, odds.best));
     if (isRight(odds, chosen))
       return lead(this.#t(chosen === odds.best ? "drills.right" : "drills.asGood"));

@@ -3,6 +3,7 @@
 import { oddsOf } from "../../club/coach/analysis.js";
 import { positionOf } from "../../club/coach/drills.js";
 import { caddieRun, isRight, reasonsOf } from "../../club/coach/reasons.js";
+import { playsOf } from "../../club/coach/runs.js";
 import { answered, daysUntil, madeDrill, waiting } from "../../club/coach/schedule.js";
 /** @import {App} from "../../app/app.js" */
 /** @import {Task} from "../../club/coach/schedule.js" */
@@ -12,7 +13,7 @@ import { answered, daysUntil, madeDrill, waiting } from "../../club/coach/schedu
 /** @import {T} from "../../ui/language.js" */
 import { WAITING } from "../../device/analyst/analyst.js";
 import { RANKS, TAKES } from "../../facts.js";
-import { DRAW, legalMoves } from "../../game/position.js";
+import { DRAW } from "../../game/position.js";
 import { Board } from "../../ui/cards/board.js";
 import { Targets } from "../../ui/cards/targets.js";
 import { button, h, repaint } from "../../ui/dom.js";
@@ -94,9 +95,7 @@ export class DrillRoom {
     const position = positionOf(task.position);
     const { columns, waste, stock, rules } = position;
     const lie = { columns, pile: [waste], stock: stock.length, moves: "" };
-    const playable = legalMoves(position)
-      .filter((move) => move !== DRAW)
-      .map(Number);
+    const playable = playsOf(position).map(Number);
     const view = { columns, waste, stock: stock.length, playable, takes: TAKES[rules] };
 
     const board = new Board(this.#app, h("div"));

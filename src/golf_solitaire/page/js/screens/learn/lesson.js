@@ -21,7 +21,6 @@ import { liesAlong } from "../review/replay.js";
 import { DrillRoom } from "./drills.js";
 
 const STEP_MS = 700;
-const DEPTH = 4;
 
 /**
  * @param {App} app @param {Kind} kind @param {Rules} rules for made-up drills @param {Coach} coach
@@ -92,7 +91,7 @@ function showExample(app, sheet, kind, goOn) {
   const targets = new Targets(t, board, () => {});
   /** @param {string[]} moves */
   function layAfter(moves) {
-    const lie = { ...liesAlong(start, moves)[moves.length], depth: DEPTH };
+    const lie = liesAlong(start, moves)[moves.length];
     const waste = lie.pile[moves.length];
     targets.show({ ...lie, waste, playable: [], takes: TAKES[start.rules] }, false);
     return lie;

@@ -6,10 +6,9 @@ import { restOfDeck } from "../../club/own/deal.js";
 import * as entries from "../../club/own/entry.js";
 import { movesMeant, ranksDrawn, withMovesOf } from "../../club/own/game.js";
 import { dealtGame, keptGame } from "../../device/sessions/own.js";
-import { RULES } from "../../facts.js";
 import { GolfError } from "../../game/errors.js";
 import { button, h, icon, repaint } from "../../ui/dom.js";
-import { picker } from "../../ui/parts.js";
+import { rulesPicker } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 import { Pad } from "./pad.js";
 import { pileAt, placeName, places } from "./places.js";
@@ -191,10 +190,9 @@ class EntrySheet {
       const label = h("span", {}, t(`entry.options.${name}`));
       return h("label", { class: "toggle" }, label, h("input", box));
     };
-    /** @type {[string, string][]} */
-    const names = RULES.map((rules) => [rules, t(`terms.rules.${rules}`)]);
-    const choose = (/** @type {any} */ rules) => this.#change((one) => ({ ...one, rules }));
-    const rules = picker("entry-rules", t("settings.rules.label"), names, entry.rules, choose);
+    const rules = rulesPicker(t, "entry-rules", entry.rules, (rules) =>
+      this.#change((one) => ({ ...one, rules })),
+    );
     repaint(this.#options, toggle("isOrdered"), toggle("isUnderWay"), rules);
   }
 }

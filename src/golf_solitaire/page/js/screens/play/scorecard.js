@@ -14,7 +14,7 @@ import { medalDisc, sayMedal, targetsName } from "../../ui/courses.js";
 import { button, h } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { courseName, dealsName, labels, standing, termsName } from "../../ui/names.js";
-import { actions, aside, lead, row, rows, section } from "../../ui/parts.js";
+import { actions, aside, dataTable, lead, row, rows, section, tableRow } from "../../ui/parts.js";
 import { challengeButton, shareRound } from "../../ui/share.js";
 import { dealPickers, store } from "../settings/dealing.js";
 
@@ -165,65 +165,37 @@ function table(app, round) {
   const hasBest = round.scoring === "cards" || (round.scoring === "golf" && round.decks === 1);
   /** @param {number} strokes */
   const signed = (strokes) => (strokes > 0 ? `+${strokes}` : t.number(strokes));
-  /** @param {"th" | "td"} tag @param {import("../../ui/dom.js").Leaf[]} cells */
-  const line = (tag, [hole, itsPar, score, total, toPar, best], look = "") =>
-    h(
-      "tr",
-      { class: look },
-      h("th", { scope: tag === "th" ? "col" : "row" }, hole),
-      par !== null && h(tag, {}, itsPar),
-      h(tag, {}, score),
-      h(tag, {}, total),
-      par !== null && h(tag, {}, toPar),
-      hasBest && h(tag, {}, best),
-    );
+  /** The cells of the columns that this round has. @param {import("../../ui/dom.js").Leaf[]} cells */
+  const shown = ([hole, itsPar, score, total, toPar, best]) => [
+    ...(par === null ? [hole, score, total] : [hole, itsPar, score, total, toPar]),
+    ...(hasBest ? [best] : []),
+  ];
 
   let total = 0;
   const holes = round.holes.map(({ number: hole, game }) => {
     if (hole > round.scored && game?.is_open && round.status === "playing")
-      return line("td", [hole, par, h("small", {}, t("round.inPlay"))], "current");
-    if (hole > round.scored || !game) return line("td", [hole, par]);
+      return tableRow(shown([hole, par, h("small", {}, t("round.inPlay"))]), "current");
+    if (hole > round.scored || !game) return tableRow(shown([hole, par]));
     total += game.tally;
     const best = game.best_possible !== null && t.number(game.best_possible);
-    return line("td", [
-      hole,
-      par,
-      mark(app, game, par),
-      t.number(total),
-      signed(total - hole * (par ?? 0)),
-      best,
-    ]);
+    const toPar = signed(total - hole * (par ?? 0));
+    return tableRow(shown([hole, par, mark(app, game, par), t.number(total), toPar, best]));
   });
   const bestTotal = bests.length > 0 && t.number(bests.reduce((sum, best) => sum + best));
-  return h(
-    "table",
-    { class: "scorecard" },
-    h("caption", { class: "unseen" }, t("round.scorecard")),
-    h(
-      "thead",
-      {},
-      line("th", [
-        t("round.hole"),
-        t("round.par"),
-        t(`terms.tally.${round.scoring}`),
-        t("round.total"),
-        t("round.toPar"),
-        t("result.best"),
-      ]),
-    ),
+  const foot = [`1–${HOLES}`, round.par, t.number(total), "", signed(round.to_par ?? 0), bestTotal];
+  return dataTable(
+    "scorecard",
+    t("round.scorecard"),
+    shown([
+      t("round.hole"),
+      t("round.par"),
+      t(`terms.tally.${round.scoring}`),
+      t("round.total"),
+      t("round.toPar"),
+      t("result.best"),
+    ]),
     h("tbody", {}, holes),
-    h(
-      "tfoot",
-      {},
-      line("td", [
-        `1–${HOLES}`,
-        round.par,
-        t.number(total),
-        "",
-        signed(round.to_par ?? 0),
-        bestTotal,
-      ]),
-    ),
+    h("tfoot", {}, tableRow(shown(foot))),
   );
 }
 
