@@ -9,6 +9,8 @@ from golf_solitaire.cli.site import site
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
+        # Dates are to the second, and a test may publish two releases within one.
+        del self.headers["If-Modified-Since"]
         self.server.site.answer(self, self.path.split("?")[0])
 
     def serve(self, path):

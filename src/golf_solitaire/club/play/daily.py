@@ -150,7 +150,8 @@ def best_of_each_day(games: Iterable[Summary], month: str, now: Instant) -> list
 
     def merit(game: Summary) -> tuple[int | str, ...]:
         is_won, is_kept = game.status is Status.WON, game.fork_of is None
-        return counts(game, now), is_won, game.is_open, is_kept, -game.score, game.id
+        standing = counts(game, now), is_won, game.is_open, is_kept
+        return *standing, -game.score, -game.acted_at, game.id
 
     def can_save_yesterday(game: Summary) -> bool:
         return counts(game, now) and game.day != local_day(now, game.utc_offset)

@@ -152,7 +152,8 @@ export function bestOfEachDay(games, month, now) {
     (game) => game.daily?.startsWith(month) && (game.begun || canSaveYesterday(game)),
   );
   const byMerit = sorted(shown, (game) => [
-    ...[counts(game), game.status === "won", game.is_open, !game.fork_of, -game.score, game.id],
+    ...[counts(game), game.status === "won", game.is_open, !game.fork_of],
+    ...[-game.score, -game.played_at, game.id],
   ]);
   const best = new Map(
     byMerit.map((game) => [[game.daily, game.rules, levelOf(game)].join(), game]),
