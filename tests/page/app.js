@@ -6,6 +6,7 @@ import { EventEmitter, once, setMaxListeners } from "node:events";
 import { readFile } from "node:fs/promises";
 import { App } from "../../src/golf_solitaire/page/js/app/app.js";
 import { openAddress } from "../../src/golf_solitaire/page/js/app/links.js";
+import { sha256 } from "../../src/golf_solitaire/page/js/club/builtins.js";
 import { startOf } from "../../src/golf_solitaire/page/js/club/play/game.js";
 import { Analyst } from "../../src/golf_solitaire/page/js/device/analyst/analyst.js";
 import { Answers } from "../../src/golf_solitaire/page/js/device/analyst/answers.js";
@@ -114,13 +115,16 @@ function screenOfNotes(t) {
   return [{ t, sheets, messages: { notify: say, warn: say } }, notes];
 }
 
+/** Ids break ties, so they are the same at every run. */
+let idsMade = 0;
+
 /** A browser with one tab. Each `open` or `visit` is a reload: the storage stays, and all else is new. */
 export function browser(server = { kind: "none" }, { utcOffset = 0, ...shared } = {}) {
   const [name, local, tab] = [crypto.randomUUID(), webStorage(), webStorage()];
   const clock = { ...(shared.clock ?? testClock()), utcOffset: () => utcOffset };
   let [drawn, latest] = [0, null];
   const chance = shared.chance ?? {
-    id: () => crypto.randomUUID().slice(-12),
+    id: () => sha256(String(++idsMade)).slice(-12),
     deal: () => String(++drawn),
   };
 
