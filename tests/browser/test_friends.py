@@ -236,3 +236,11 @@ def test_the_local_game_shows_no_league_controls(visit, tmp_path):
         table = visit(url=local.url)
         expect(table.page.locator("#leagues")).to_be_hidden()
         table.page.close()
+
+
+def test_a_newcomer_who_is_challenged_is_still_taught_the_rules(visit):
+    frozen = Path(__file__).parents[1] / "data" / "release-3.0" / "browser.json"
+    link = json.loads(frozen.read_text())["links"]["challenge"]
+    table = visit(link, newcomer=True, size=(320, 568)).press("Play the same cards")
+    expect(table.message).to_contain_text(re.compile("scored .* one up or one down"))
+    expect(table.message).to_be_in_viewport(ratio=1)

@@ -190,7 +190,13 @@ test("every kind of thing survives an erasure if it was made afterwards", async 
   await phone.app.sync.now();
   const [challenges, trophies] = [lists.challenges.slice(1), lists.trophies.slice(1)];
   assert.deepEqual(held(phone), { lists: { ...lists, challenges, trophies }, games });
+  await phone.app.idle();
+  assert.equal(phone.app.game.id, OWN_DEAL);
   assert.deepEqual(held(await laptop.reload()), { lists: {}, games: [] });
+
+  await join(laptop, phone, assert.fail);
+  await laptop.app.sync.now();
+  assert.deepEqual(held(laptop), { lists: { ...lists, challenges, trophies }, games });
 });
 
 test("a game or round with a move after an erasure survives whole, with its challenge", async () => {

@@ -41,10 +41,11 @@ export async function openAddress(app, { search, hash }) {
   if (entry && !isLink && !hash) void app.open.entry(entry);
   if (Object.keys(app.profile.info.unsent_holes).length)
     void import("../device/sessions/sealed.js").then(({ sendLeftMoves }) => sendLeftMoves(app));
-  void followFriend(app, hash || (!isLink && app.tab.get(`${app.name} link`)) || "");
+  const friend = hash || (!isLink && app.tab.get(`${app.name} link`)) || "";
+  void followFriend(app, friend);
   if (isLink && left && app.saved.games.has(left.id)) app.seating.pointTo(summaryOf(left));
   const caughtUp = app.seating.catchUp({ isJustOpened: !own && !isLink });
-  if (!isLink && !hash && !entry) void caughtUp.then(() => app.seating.greet());
+  if (!isLink && !friend && !entry) void caughtUp.then(() => app.seating.greet());
 }
 
 /** Open a challenge or an invitation. They lie after the "#", which is never sent to a server. @param {App} app @param {string} hash */

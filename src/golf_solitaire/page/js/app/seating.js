@@ -23,7 +23,11 @@ export class Seating {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    app.on("vacant", () => this.fill());
+    app.on("vacant", () => {
+      // An own deal that survived an erasure stays on the table.
+      const own = app.saved.item("own_games", app.tab.get(app.name) ?? "");
+      return own ? app.go.playOwn(own.id, { asLeft: true }) : this.fill();
+    });
     app.on("firstSync", () => this.#dealtBeforeSync && app.go.queue(() => this.#afterLateSync()));
   }
 

@@ -36,8 +36,7 @@ export async function leftBehind(device) {
   const copies = others.flatMap((other) => other.copies);
   const all = others.reduce((merged, other) => mergeLists(merged, other.lists), {});
   const [[fates], lists] = [merge(device.saved, copies), newItems(device.saved.lists, all)];
-  const games = sum(fates, ([game, fate]) => fate !== "unchanged" && summaryOf(game).listed);
-  const count = games + (lists.own_games?.length ?? 0);
+  const count = sum(fates, ([game, fate]) => fate !== "unchanged" && summaryOf(game).listed);
   return count || Object.keys(lists).length ? { copies, lists, count } : null;
 }
 
@@ -46,15 +45,20 @@ export async function leftBehind(device) {
  * if the player declines.
  * @param {Device} device @param {string} code @param {() => Promise<boolean>} mayPutAside
  */
-export async function recover({ profile, server, sync, saved }, code, mayPutAside) {
+export async function recover(device, code, mayPutAside) {
+  const { profile, server, sync, saved } = device;
   const { is_you, player } = await server.request("POST", "recover/check", { code });
   // A device that only lost its cookie goes back to its own player, and keeps its profile.
   const isOwn = is_you || profile.info.former_players.includes(player);
+  // One that an erasure parted from the others was told to join them, and brings its games along.
+  const isRejoining = profile.info.was_forgotten && !profile.info.former_players.length;
   const hasMadeAnything = saved.hasPlayed() || Object.keys(saved.lists).length > 0;
-  if (!isOwn && hasMadeAnything && !(await mayPutAside())) return null;
+  if (!isOwn && !isRejoining && hasMadeAnything && !(await mayPutAside())) return null;
   await sync.now();
   await server.request("POST", "recover", { code });
-  return sync.now();
+  const hasArrived = await sync.now();
+  if (isRejoining && device.saved !== saved) await takeIn(device, belongingsIn(saved));
+  return hasArrived;
 }
 
 /** Erase everything here and on the server. `info.was_erased` then asks for the notice. @param {Device} device */

@@ -5,11 +5,13 @@
 /** @import {GolfError} from "../game/errors.js" */
 /** @import {Message} from "../ui/messages.js" */
 import { roundViews } from "../club/views.js";
+import { challengeFor } from "../device/challenges.js";
 import { split } from "../game/position.js";
 import { Board, CELEBRATION_MS, prefersStillness } from "../ui/cards/board.js";
 import { describeColumn, Targets } from "../ui/cards/targets.js";
 import { costsMedals } from "../ui/courses.js";
 import { byId } from "../ui/dom.js";
+import { sentences } from "../ui/language.js";
 import { sayBest, standing } from "../ui/names.js";
 import { sayError, whyNot } from "../ui/refusals.js";
 import { shareGame } from "../ui/share.js";
@@ -202,8 +204,10 @@ export class Table {
     const [news, next] = [remark(app, game), prompt(app, game)];
     const round = roundPractised(app, game);
     if (round) return offer(news, "round.back", () => app.go.continueRound(round));
-    if (news || !next) return { text: news || firstTip(t, game) };
-    return offer(next, "guide.skip", () => app.changeSettings({ guided: false }));
+    // A friend's challenge is often a newcomer's first game, so it does not silence the guide.
+    const isChallenge = challengeFor(app.profile, game.family);
+    if (!next || (news && !isChallenge)) return { text: news || firstTip(t, game) };
+    return offer(sentences(news, next), "guide.skip", () => app.changeSettings({ guided: false }));
   }
 
   /** @param {Game} game */
