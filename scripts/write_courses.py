@@ -1,7 +1,8 @@
 """Picks the courses' deals, works out their targets, and writes page/js/club/play/course-table.js.
 
 It takes some minutes, and gives the same file on every machine. A player's medals are found by a
-course's deals, so how these are picked must never change.
+course's deals, so how these are picked must never change. tests/page/test_courses.py works out a
+sample again, so it fails if a change to the caddie moves a gold target.
 """
 
 import json

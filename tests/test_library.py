@@ -10,7 +10,7 @@ import golf_solitaire as golf
 PRINTS = re.compile(r"^ *print\(.*\)  # (.*)$", re.M)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/gymnasium.md"])
 def test_examples_print_what_their_comments_say(page, pytestconfig, capsys):
     text = (pytestconfig.rootpath / page).read_text(encoding="utf-8")
     code = "".join(re.findall(r"^```python\n(.*?)^```", text, re.M | re.S))
