@@ -215,6 +215,7 @@ REFUSED = {
     'needs "hole"': JSON.replace("hole", "whole"),
     "Pile 1: '55' is not a card": JSON.replace('"5C"', "55"),
     "Line 3, line 4: duplicate card 6S; missing: 4D": TEXT.replace("4D", "6S"),
+    "Line 2: duplicate card 4C": "Waste: 2\n4C 4C\n",
     "line 4, line 7, line 8, line 9: 5 of rank 6; missing: 4": RANKS.replace("Q 4", "Q 6"),
     "Line 1: '1' is not a card": ranks(COLUMNS + WASTE).replace("Q 5", "Q 1"),
     "Line 1: 15 face down, but the rest of the deck is 16 (AS AD 2H": "Stock: 15\n" + OPENING,
@@ -291,6 +292,7 @@ def test_a_damaged_board_loads_or_raises_the_one_error():
         (Position((DECK[:7],) + ((),) * 6, None, DECK[7:14]), "No layout has 7 columns, 7 deep"),
         (replace(deal(2), waste="10S"), "'10S' is not a card"),
         (replace(deal(2), waste="AC"), "AC appears 2 times"),
+        (Position((("4C", "4C"),), "2", ()), "4C appears 2 times"),
         (replace(deal(2), waste="A"), "The rank A appears 5 times"),
     ],
 )

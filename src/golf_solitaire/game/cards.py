@@ -30,7 +30,10 @@ def fits_decks(cards: Sequence[Card], decks: int) -> bool:
     """Whether so many decks hold all these cards at once."""
     if len(_ONE_DECK.intersection(cards)) == len(cards):  # The usual case, and far quicker.
         return True
-    return len(cards) + len(rest_of_pack(cards, decks)) == len(DECK) * decks
+    # A card without a suit counts only towards its rank.
+    copies = Counter(card for card in cards if card in _ONE_DECK).values()
+    of_a_rank = Counter(card[0] for card in cards).values()
+    return max(copies, default=0) <= decks and max(of_a_rank) <= len(SUITS) * decks
 
 
 def rest_of_pack(cards: Sequence[Card], decks: int) -> list[Card]:
