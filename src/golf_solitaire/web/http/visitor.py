@@ -82,16 +82,23 @@ class Visitor:
         allowed = self.site.new_bytes.allows(self.sender.address, size)
         require(allowed, "address_full", megabytes=ADDRESS_QUOTAS * self.site.config.quota_mb)
 
-    def enrol(self, transaction: Connection | None = None) -> None:
-        """Give a new player a row and a cookie, in the caller's transaction if there is one."""
+    def enrol(self, transaction: Connection | None = None, *, offer_first: bool = False) -> None:
+        """Give a new player a row and a cookie, in the caller's transaction if there is one.
+
+        With `offer_first`, a stranger to a hosted site gets only a cookie and a sync id, and is
+        stored once their browser has shown that it keeps cookies by sending that one back.
+        """
         if self.saved.player.sync_id:
             return
         with nullcontext(transaction) if transaction else self.site.database.write() as connection:
             offer = identity.returned_offer(self.request, connection)
-            token, player, sync_id = offer or ("", self.player or new_id(), new_id())
-            players.add(connection, player, sync_id, self.site.now())
-            identity.sign_in(self.request, connection, player, token)
-            sync_id = players.load(connection, player).sync_id
+            if offer_first and not offer and not self.player:
+                player, sync_id = "", identity.make_offer(self.request).sync_id
+            else:
+                token, player, sync_id = offer or ("", self.player or new_id(), new_id())
+                players.add(connection, player, sync_id, self.site.now())
+                identity.sign_in(self.request, connection, player, token)
+                sync_id = players.load(connection, player).sync_id
         # The counter stays as it was read, in case two requests enrol the local player at once.
         self.saved.player = self.saved.player._replace(id=player, sync_id=sync_id)
 

@@ -31,7 +31,6 @@ from golf_solitaire.game.errors import GolfError
 from golf_solitaire.store.player import checksums, games, players
 from golf_solitaire.store.player.quota import weight
 from golf_solitaire.store.player.saved import StoredGames
-from golf_solitaire.web.http import identity
 from golf_solitaire.web.http.bodies import Body
 from golf_solitaire.web.http.errors import Problem, problem
 from golf_solitaire.web.http.visitor import Visitor
@@ -142,7 +141,7 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
         raise malformed(error.errors()) from None
     if len(body.families) > MAX_FAMILIES:
         raise _too_large()
-    _meet(visitor)
+    visitor.enrol(offer_first=True)
     answer = _greeting(visitor, body)
     if answer.state != "synced":
         return answer
@@ -162,18 +161,6 @@ def _exchange(visitor: Visitor, data: bytes) -> Answer:
     answer.settings, answer.digest = player.choices, player.digest
     answer.lists_version = player.lists_version
     return answer
-
-
-def _meet(visitor: Visitor) -> None:
-    """Enrol a stranger to a hosted site only once their browser has shown that it keeps cookies."""
-    if not visitor.player:
-        with visitor.site.database.read() as connection:
-            keeps_cookies = identity.returned_offer(visitor.request, connection)
-        if not keeps_cookies:
-            offer = identity.make_offer(visitor.request)
-            visitor.saved.player = visitor.saved.player._replace(sync_id=offer.sync_id)
-            return
-    visitor.enrol()
 
 
 def _greeting(visitor: Visitor, body: SyncRequest) -> Answer:
