@@ -12,9 +12,7 @@ BOARD = format_board(deal(2))
 
 HELP = """
 import sys
-from golf_solitaire.cli import app_for
-
-app = app_for([])
+from golf_solitaire.cli import app
 
 for command in ([], ["solve"], ["study"], ["advise"], ["play"]):
     app([*command, "--help"], standalone_mode=False)

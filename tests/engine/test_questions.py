@@ -13,11 +13,11 @@ from tests.support.positions import known_best_scores
 PRELUDE = """
 import sys
 from golf_solitaire import *
-from golf_solitaire.cli import app_for
+from golf_solitaire.cli import app
 from golf_solitaire.engine import questions
 
 def golf(line):
-    app_for(line.split())(line.split(), standalone_mode=False)
+    app(line.split(), standalone_mode=False)
 
 def loaded():
     print("Loaded:", *sorted(name for name in ("numba", "numpy") if sys.modules.get(name)))

@@ -1,7 +1,7 @@
 """Private. The `golf` command, a file per subcommand.
 
-Only the subcommand that is called is imported. Help imports them all, so each imports the web
-stack inside its function.
+Each file has a function of its own name, which carries Click's options. Only the subcommand that
+is called is imported. Help imports them all, so each imports the web stack inside its function.
 """
 
 import atexit
@@ -10,17 +10,18 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from golf_solitaire import __version__
-from golf_solitaire.cli.output import BAD_INPUT, note
+from golf_solitaire.cli.output import BAD_INPUT, INTERRUPTED, note
 from golf_solitaire.game.errors import GolfError
 
 WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
+_HELP = {"show_default": True, "max_content_width": 100}
 
 SUBCOMMANDS = (
     "play",
@@ -37,34 +38,37 @@ SUBCOMMANDS = (
 )
 
 
-def app_for(arguments: Sequence[str]) -> typer.Typer:
-    """The command, with as many of its subcommands as it takes to answer `arguments`."""
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.callback(invoke_without_command=True)(golf)
-    called = [name for name in arguments[:1] if name in SUBCOMMANDS]
-    for name in () if arguments == ["--version"] else called or SUBCOMMANDS:
-        subcommand = _subcommand(name)
-        if isinstance(subcommand, typer.Typer):
-            app.add_typer(subcommand, name=name)
-        else:
-            app.command()(subcommand)
-    return app
+class _LazyGroup(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(SUBCOMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        # Click suggests a name for a mistyped one from the commands that have been added.
+        for each in [name] if name in SUBCOMMANDS else SUBCOMMANDS:
+            if each not in self.commands:
+                found = getattr(import_module(f"{__name__}.{each}"), each)
+                self.add_command(found if isinstance(found, click.Group) else _command(found))
+        return self.commands.get(name)
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:  # Click would exit with the status of a failure.
+            sys.exit(INTERRUPTED)
 
 
-def _subcommand(name: str) -> Any:
-    return getattr(import_module(f"{__name__}.{name}"), name)
+def _command(function: Callable[..., None]) -> click.Command:
+    """The list of commands shows its first paragraph whole, where Click would cut it short."""
+    return click.command(short_help=(function.__doc__ or "").partition("\n")[0])(function)
 
 
-def golf(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
+@click.group(cls=_LazyGroup, invoke_without_command=True, context_settings=_HELP)
+@click.version_option(__version__, message="golf %(version)s", help="Print the version.")
+@click.pass_context
+def app(context: click.Context) -> None:
     """Golf solitaire: play it in your browser, solve it, and study it."""
-    if version:
-        print(f"golf {__version__}")
-        raise typer.Exit
     if context.invoked_subcommand is None:
-        _subcommand("play")()
+        app(["play"])
 
 
 def main() -> None:
@@ -73,7 +77,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            app_for(sys.argv[1:])()
+            app()
         finally:
             print(end="", flush=True)
     except GolfError as error:

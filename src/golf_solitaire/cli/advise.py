@@ -1,24 +1,12 @@
 """`golf advise`: the best move and the odds of each, with the order of the stock hidden."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated
 
-import typer
-
-from golf_solitaire.cli.exact import ExactOption, progress_bar
-from golf_solitaire.cli.options import (
-    DealsOption,
-    DecksOption,
-    FileArgument,
-    JsonOption,
-    LayoutOption,
-    MovesOption,
-    RowsOption,
-    RulesOption,
-    StartOption,
-    deal_range,
-)
+from golf_solitaire.cli import options
+from golf_solitaire.cli.exact import exact_option, progress_bar
+from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json
 from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import caddie
@@ -31,23 +19,34 @@ from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_o
 from golf_solitaire.game.rules import Rules
 
 
+@options.file
+@options.deals
+@options.moves
+@options.choice("--goal", Goal.SCORE, "The lowest score, or the best chance to clear.")
+@exact_option
+@options.rules
+@options.decks
+@options.layout
+@options.start
+@options.rows
+@options.as_json
 def advise(
-    file: FileArgument = None,
-    deals: DealsOption = None,
-    moves: MovesOption = "",
-    goal: Annotated[
-        Goal,
-        typer.Option(case_sensitive=False, help="The lowest score, or the best chance to clear."),
-    ] = Goal.SCORE,
-    exact: ExactOption = False,
-    rules: RulesOption = Rules.CLASSIC,
-    decks: DecksOption = None,
-    layout: LayoutOption = None,
-    start: StartOption = Start.CARD,
-    rows: RowsOption = False,
-    as_json: JsonOption = False,
+    file: str | None,
+    deals: str | None,
+    moves: str,
+    goal: Goal,
+    exact: bool,
+    rules: Rules,
+    decks: int | None,
+    layout: str | None,
+    start: Start,
+    rows: bool,
+    as_json: bool,
 ) -> None:
-    """Find the best move and the odds of each, without seeing the order of the stock."""
+    """Find the best move and the odds of each, without seeing the order of the stock.
+
+    Give a board file, - for standard input, or --deal.
+    """
     setup = Setup(rules, decks, layout, start, rows)
 
     def ask(position: Position | Visible) -> tuple[Visible, Advice]:
@@ -95,7 +94,7 @@ def _advise_range(
             headline = f"Deal {number}, {setup.rules}: best move {advice.best}"
             print(f"{headline}. {_heading(goal, advice)} {', '.join(figures)}", flush=True)
     if failed:
-        raise typer.Exit(BAD_INPUT)
+        sys.exit(BAD_INPUT)
 
 
 def _heading(goal: Goal, advice: Advice) -> str:

@@ -2,21 +2,19 @@
 
 import signal
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from golf_solitaire.cli.output import printable
-from golf_solitaire.cli.serving import DatabaseOption, database_url
+from golf_solitaire.cli.serving import database_option, database_url
 from golf_solitaire.game.errors import GolfError
 
 
-def backup(
-    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
-    database: DatabaseOption = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
-) -> None:
-    """Copy a SQLite database, even while games are being played."""
+@click.argument("file", type=Path)
+@database_option
+@click.option("--overwrite", is_flag=True, help="Replace that file.")
+def backup(file: Path, database: str | None, overwrite: bool) -> None:
+    """Copy a SQLite database to FILE, even while games are being played."""
     from golf_solitaire.store.admin.backup import copy_database
     from golf_solitaire.store.db.database import parse_url
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
 
-import typer
+from golf_solitaire.cli import options
 
-ExactOption = Annotated[
-    bool,
-    typer.Option("--exact", help="Never estimate. A whole deal takes seconds and up to 4 GB."),
-]
+exact_option = options.flag(
+    "--exact", help="Never estimate. A whole deal takes seconds and up to 4 GB."
+)
 
 
 @contextmanager

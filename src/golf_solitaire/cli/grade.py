@@ -1,10 +1,12 @@
 """`golf grade`: how hard deals are for a person."""
 
-from typing import Annotated
+import sys
+from collections.abc import Sequence
 
-import typer
+import click
 
-from golf_solitaire.cli.options import DecksOption, JsonOption, RowsOption, RulesOption, deal_range
+from golf_solitaire.cli import options
+from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
 from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import grades
@@ -13,19 +15,24 @@ from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 
 
+@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+@options.deals
+@options.rules
+@options.decks
+@options.rows
+@options.as_json
 def grade(
-    files: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE|-]...", help="Boards; - is standard input.")
-    ] = None,
-    deals: Annotated[
-        str | None, typer.Option("--deal", metavar="N|A-B", help="A numbered deal, or a range.")
-    ] = None,
-    rules: RulesOption = Rules.CLASSIC,
-    decks: DecksOption = None,
-    rows: RowsOption = False,
-    as_json: JsonOption = False,
+    files: Sequence[str],
+    deals: str | None,
+    rules: Rules,
+    decks: int | None,
+    rows: bool,
+    as_json: bool,
 ) -> None:
-    """Grade deals as easy, medium, hard or unwinnable for a person, who cannot see the stock."""
+    """Grade deals as easy, medium, hard or unwinnable for a person, who cannot see the stock.
+
+    Give board files, - for standard input, or --deal.
+    """
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
     sources = files or map(str, deal_range(deals or ""))
@@ -45,4 +52,4 @@ def grade(
                 read = f"\n  {reading}" if reading else ""
                 print(f"{printable(title)}, {rules}: {row['grade']}{read}", flush=True)
     if failed:
-        raise typer.Exit(BAD_INPUT)
+        sys.exit(BAD_INPUT)

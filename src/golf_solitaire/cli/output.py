@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import TextIO
 
-BAD_INPUT = 2
+# Exit statuses.
+BAD_INPUT, INTERRUPTED = 2, 130
 
 # Control characters, line separators, and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -1,18 +1,17 @@
 """`golf play`: one player, on this computer."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
-
-from golf_solitaire.cli.options import FileArgument, RowsOption, RulesOption
+from golf_solitaire.cli import options
 from golf_solitaire.cli.output import note
 from golf_solitaire.cli.positions import Setup
-from golf_solitaire.cli.publishing import ConfigOption, publisher
+from golf_solitaire.cli.publishing import config_option, publisher
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
-    DatabaseOption,
-    QuotaOption,
+    database_option,
     database_url,
+    port_option,
+    quota_option,
 )
 from golf_solitaire.game.cards import RANKS
 from golf_solitaire.game.deals import LAYOUTS
@@ -22,20 +21,28 @@ from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.validation import layout_of
 
 
+@options.file
+@options.rules
+@options.rows
+@port_option("--port", f"By default {DEFAULT_PORT}, or any that is free.")
+@options.flag("--no-browser", help="Do not open it.")
+@database_option
+@quota_option(1024)
+@config_option
 def play(
-    file: FileArgument = None,
-    rules: RulesOption = Rules.CLASSIC,
-    rows: RowsOption = False,
-    port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, help=f"By default {DEFAULT_PORT}, or any that is free."),
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open it.")] = False,
-    database: DatabaseOption = None,
-    quota_mb: QuotaOption = 1024,
-    config_file: ConfigOption = None,
+    file: str | None,
+    rules: Rules,
+    rows: bool,
+    port: int | None,
+    no_browser: bool,
+    database: str | None,
+    quota_mb: int,
+    config_file: Path | None,
 ) -> None:
-    """Play in your browser. This is what `golf` alone does. FILE opens that board."""
+    """Play in your browser. This is what `golf` alone does.
+
+    Give a board file, or - for standard input, to open that board.
+    """
     if file is None and rules is not Rules.CLASSIC:
         raise GolfError(
             "--rules is for a board file: the page's Settings choose those of new deals"

@@ -4,32 +4,35 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from golf_solitaire.cli.options import JsonOption
+from golf_solitaire.cli import options
 from golf_solitaire.cli.output import print_json
-from golf_solitaire.cli.serving import DatabaseOption, database_url
+from golf_solitaire.cli.serving import database_option, database_url
 from golf_solitaire.game.errors import GolfError
 
 if TYPE_CHECKING:
     from golf_solitaire.store.admin.census import Census
     from golf_solitaire.store.db.database import Database
 
-players = typer.Typer(help="Count, delete or expire the players that a server stores.")
+players = click.Group("players", help="Count, delete or expire the players that a server stores.")
 
-DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")]
+dry_run_option = options.flag("--dry-run", help="Only say what would go.")
 
 
 @players.command()
-def count(
-    largest: Annotated[
-        int, typer.Option(min=0, max=10_000, metavar="N", help="List those who store the most.")
-    ] = 0,
-    database: DatabaseOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.option(
+    "--largest",
+    type=click.IntRange(0, 10_000),
+    default=0,
+    metavar="N",
+    help="List those who store the most.",
+)
+@database_option
+@options.as_json
+def count(largest: int, database: str | None, as_json: bool) -> None:
     """How many players and games are stored."""
     from golf_solitaire.store.admin import census
 
@@ -47,13 +50,15 @@ def count(
 
 # A cookie may begin with a hyphen, and is then no option.
 @players.command(context_settings={"ignore_unknown_options": True})
-def delete(
-    player: Annotated[str, typer.Argument(help="Their recovery code, cookie or id.")],
-    dry_run: DryRunOption = False,
-    database: DatabaseOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Erase one player for good. Their devices erase their copies at the next sync."""
+@click.argument("player")
+@dry_run_option
+@database_option
+@options.as_json
+def delete(player: str, dry_run: bool, database: str | None, as_json: bool) -> None:
+    """Erase one player for good. Their devices erase their copies at the next sync.
+
+    PLAYER is their recovery code, cookie or id.
+    """
     from golf_solitaire.store.admin import census, removal
 
     with _opened(database) as opened:
@@ -68,12 +73,17 @@ def delete(
 
 
 @players.command()
-def expire(
-    days: Annotated[int, typer.Option(min=1, max=36_500, help="Since their data last changed.")],
-    dry_run: DryRunOption = False,
-    database: DatabaseOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.option(
+    "--days",
+    type=click.IntRange(1, 36_500),
+    required=True,
+    metavar="N",
+    help="Since their data last changed.",
+)
+@dry_run_option
+@database_option
+@options.as_json
+def expire(days: int, dry_run: bool, database: str | None, as_json: bool) -> None:
     """Delete the players who have long been idle. Their devices keep their games."""
     from golf_solitaire.store.admin import census, removal
 

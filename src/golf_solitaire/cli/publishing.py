@@ -3,9 +3,9 @@
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from golf_solitaire.game.errors import GolfError
 
@@ -14,24 +14,20 @@ if TYPE_CHECKING:
 
     from golf_solitaire.web.site.publisher import Publisher
 
-ConfigOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--config", metavar="FILE", help="A TOML file with the site's name, look, rules and links."
-    ),
-]
-TitleOption = Annotated[str, typer.Option(help="The site's own name.", show_default=False)]
-LegalOption = Annotated[
-    str, typer.Option(metavar="URL", help="A legal notice, linked from Help.", show_default=False)
-]
-PublicOption = Annotated[
-    str,
-    typer.Option(
-        metavar="URL",
-        help="The page's address, for search engines and previews of links.",
-        show_default=False,
-    ),
-]
+config_option = click.option(
+    "--config",
+    "config_file",
+    type=Path,
+    metavar="FILE",
+    help="A TOML file with the site's name, look, rules and links.",
+)
+title_option = click.option("--title", help="The site's own name.")
+legal_option = click.option("--legal-url", metavar="URL", help="A legal notice, linked from Help.")
+public_option = click.option(
+    "--public-url",
+    metavar="URL",
+    help="The page's address, for search engines and previews of links.",
+)
 
 # Pydantic's errors of type, in the terms of a TOML file.
 _WANTED = {

@@ -2,21 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Annotated
 
-import typer
+import click
 
-from golf_solitaire.cli.exact import ExactOption, progress_bar
-from golf_solitaire.cli.options import (
-    DealOption,
-    DecksOption,
-    FileArgument,
-    JsonOption,
-    LayoutOption,
-    RowsOption,
-    RulesOption,
-    StartOption,
-)
+from golf_solitaire.cli import options
+from golf_solitaire.cli.exact import exact_option, progress_bar
 from golf_solitaire.cli.output import print_json
 from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import review as engine
@@ -28,23 +18,34 @@ from golf_solitaire.game.rules import Rules
 COSTLIEST = 3
 
 
+@options.file
+@click.option("--deal", "number", metavar="N", help="A numbered deal, in place of a file.")
+@click.option(
+    "--moves", required=True, metavar="M", help='The game: columns from 1, d to draw. "5 d 2"'
+)
+@exact_option
+@options.rules
+@options.decks
+@options.layout
+@options.start
+@options.rows
+@options.as_json
 def review(
-    file: FileArgument = None,
-    number: DealOption = None,
-    *,
-    moves: Annotated[
-        str,
-        typer.Option(metavar="M", help='The game: columns from 1, d to draw. "5 d 2"'),
-    ],
-    exact: ExactOption = False,
-    rules: RulesOption = Rules.CLASSIC,
-    decks: DecksOption = None,
-    layout: LayoutOption = None,
-    start: StartOption = Start.CARD,
-    rows: RowsOption = False,
-    as_json: JsonOption = False,
+    file: str | None,
+    number: str | None,
+    moves: str,
+    exact: bool,
+    rules: Rules,
+    decks: int | None,
+    layout: str | None,
+    start: Start,
+    rows: bool,
+    as_json: bool,
 ) -> None:
-    """Split a game's score into deal, luck and decisions. Stopping early counts as resigning."""
+    """Split a game's score into deal, luck and decisions. Stopping early counts as resigning.
+
+    Give a board file, - for standard input, or --deal.
+    """
     position, reading = Setup(rules, decks, layout, start, rows).load(file, number)
     with progress_bar(exact) as progress:
         found = engine.review(position, split_moves(moves), exact=exact, progress=progress)

@@ -2,60 +2,81 @@
 
 import ipaddress
 import re
+from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 from golf_solitaire.cli.publishing import (
-    ConfigOption,
-    LegalOption,
-    PublicOption,
-    TitleOption,
+    config_option,
+    legal_option,
+    public_option,
     publisher,
+    title_option,
 )
 from golf_solitaire.cli.serving import (
     DEFAULT_PORT,
-    DatabaseOption,
-    QuotaOption,
+    database_option,
     database_url,
+    number_option,
+    port_option,
+    quota_option,
 )
 from golf_solitaire.game.errors import GolfError
 
 _RATE = "Requests a second from one {}, in each worker; 0 for no limit."
 
 
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@port_option("--port", "The port to listen on.", DEFAULT_PORT)
+@number_option("--workers", 1, 1, "Server processes.")
+@database_option
+@click.option("--prefix", default="", show_default=False, help="Serve under a path, such as /golf.")
+@click.option(
+    "--trust-proxy",
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe the X-Forwarded headers of this proxy.",
+)
+@number_option("--player-rate", 40, 0, _RATE.format("player"))
+@number_option("--address-rate", 400, 0, _RATE.format("address"))
+@number_option(
+    "--new-players", 1000, 0, "From one address in a day, in each worker; 0 for no limit."
+)
+@quota_option(64)
+@click.option("--exact-reviews", is_flag=True, help="Allow whole-deal exact reviews: heavy.")
+@config_option
+@title_option
+@legal_option
+@public_option
+@click.option(
+    "--embed-origin",
+    multiple=True,
+    metavar="ORIGIN",
+    help="Let this site show the game in a frame.",
+)
+@port_option("--metrics-port", "Serve Prometheus metrics on this port.")
+@click.option("--metrics-host", default="127.0.0.1", help="Where they listen.")
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = DEFAULT_PORT,
-    workers: Annotated[int, typer.Option(min=1, help="Server processes.")] = 1,
-    database: DatabaseOption = None,
-    prefix: Annotated[str, typer.Option(help="Serve under a path, such as /golf.")] = "",
-    trust_proxy: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ADDRESS", help="Believe the X-Forwarded headers of this proxy."),
-    ] = None,
-    player_rate: Annotated[int, typer.Option(min=0, help=_RATE.format("player"))] = 40,
-    address_rate: Annotated[int, typer.Option(min=0, help=_RATE.format("address"))] = 400,
-    new_players: Annotated[
-        int, typer.Option(min=0, help="From one address in a day, in each worker; 0 for no limit.")
-    ] = 1000,
-    quota_mb: QuotaOption = 64,
-    exact_reviews: Annotated[
-        bool, typer.Option("--exact-reviews", help="Allow whole-deal exact reviews: heavy.")
-    ] = False,
-    config_file: ConfigOption = None,
-    title: TitleOption = "",
-    legal_url: LegalOption = "",
-    public_url: PublicOption = "",
-    embed_origin: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ORIGIN", help="Let this site show the game in a frame."),
-    ] = None,
-    metrics_port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="Serve Prometheus metrics on this port.")
-    ] = None,
-    metrics_host: Annotated[str, typer.Option(help="Where they listen.")] = "127.0.0.1",
+    host: str,
+    port: int,
+    workers: int,
+    database: str | None,
+    prefix: str,
+    trust_proxy: Sequence[str],
+    player_rate: int,
+    address_rate: int,
+    new_players: int,
+    quota_mb: int,
+    exact_reviews: bool,
+    config_file: Path | None,
+    title: str | None,
+    legal_url: str | None,
+    public_url: str | None,
+    embed_origin: Sequence[str],
+    metrics_port: int | None,
+    metrics_host: str,
 ) -> None:
     """Serve many anonymous players."""
     from golf_solitaire.web import server
@@ -63,7 +84,7 @@ def serve(
     from golf_solitaire.web.http import metrics
     from golf_solitaire.web.services import check_database
 
-    proxies = [_network(proxy) for proxy in trust_proxy or ()]
+    proxies = [_network(proxy) for proxy in trust_proxy]
     config = Config(
         database=database_url(database),
         hosted=True,

@@ -1,24 +1,32 @@
 """What the commands that serve or back up games share."""
 
 import os
-from typing import Annotated
 
+import click
 import platformdirs
-import typer
 
-DatabaseOption = Annotated[
-    str | None,
-    typer.Option(
-        "--database",
-        metavar="URL",
-        help="A SQLAlchemy URL. By default $GOLF_DATABASE_URL, or a file in your data directory.",
-    ),
-]
-QuotaOption = Annotated[
-    int, typer.Option("--quota-mb", min=1, help="The most that a player may store or import.")
-]
+from golf_solitaire.cli.options import Decorator
+
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    help="A SQLAlchemy URL. By default $GOLF_DATABASE_URL, or a file in your data directory.",
+)
 
 DEFAULT_PORT = 4653  # GOLF on a telephone keypad
+
+
+def number_option(name: str, default: int, least: int, help: str) -> Decorator:
+    return click.option(name, type=click.IntRange(least), default=default, metavar="N", help=help)
+
+
+def quota_option(default: int) -> Decorator:
+    return number_option("--quota-mb", default, 1, "The most that a player may store or import.")
+
+
+def port_option(name: str, help: str, default: int | None = None) -> Decorator:
+    ports = click.IntRange(0, 65535)
+    return click.option(name, type=ports, default=default, metavar="PORT", help=help)
 
 
 def database_url(given: str | None) -> str:

@@ -1,35 +1,41 @@
 """`golf site`: the game as static files."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from golf_solitaire.cli.output import note, printable
 from golf_solitaire.cli.publishing import (
-    ConfigOption,
-    LegalOption,
-    PublicOption,
-    TitleOption,
+    config_option,
+    legal_option,
+    public_option,
     publisher,
+    title_option,
 )
 
 
+@click.argument("folder", type=Path)
+@config_option
+@title_option
+@legal_option
+@public_option
+@click.option(
+    "--storage-name",
+    metavar="NAME",
+    help="Keep players' games under this name, whatever folder serves the site.",
+)
 def site(
-    folder: Annotated[Path, typer.Argument(help="Made if need be. Other files in it stay.")],
-    config_file: ConfigOption = None,
-    title: TitleOption = "",
-    legal_url: LegalOption = "",
-    public_url: PublicOption = "",
-    storage_name: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Keep players' games under this name, whatever folder serves the site.",
-        ),
-    ] = None,
+    folder: Path,
+    config_file: Path | None = None,
+    title: str | None = None,
+    legal_url: str | None = None,
+    public_url: str | None = None,
+    storage_name: str | None = None,
 ) -> None:
-    """Write the game as static files, for any folder of any file server."""
+    """Write the game as static files, for any folder of any file server.
+
+    FOLDER is made if need be, and other files in it stay.
+    """
     from golf_solitaire.web.site.bundle import SITEMAP, bundle
     from golf_solitaire.web.site.folder import write_site
 

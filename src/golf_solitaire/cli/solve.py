@@ -3,25 +3,16 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
-import typer
+import click
 
-from golf_solitaire.cli.options import (
-    DealsOption,
-    DecksOption,
-    JsonOption,
-    LayoutOption,
-    MovesOption,
-    RowsOption,
-    RulesOption,
-    StartOption,
-    deal_range,
-)
+from golf_solitaire.cli import options
+from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
 from golf_solitaire.cli.positions import STANDARD_INPUT, Reading, Setup, read_field
 from golf_solitaire.engine import solver
@@ -40,21 +31,30 @@ class Source(NamedTuple):
     in_range: bool = False
 
 
+@click.argument("files", nargs=-1, metavar="[FILE|FOLDER|-]...")
+@options.deals
+@options.moves
+@options.rules
+@options.decks
+@options.layout
+@options.start
+@options.rows
+@options.as_json
 def solve(
-    files: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[FILE|FOLDER|-]...", help="Boards; - is standard input."),
-    ] = None,
-    deals: DealsOption = None,
-    moves: MovesOption = "",
-    rules: RulesOption = Rules.CLASSIC,
-    decks: DecksOption = None,
-    layout: LayoutOption = None,
-    start: StartOption = Start.CARD,
-    rows: RowsOption = False,
-    as_json: JsonOption = False,
+    files: Sequence[str],
+    deals: str | None,
+    moves: str,
+    rules: Rules,
+    decks: int | None,
+    layout: str | None,
+    start: Start,
+    rows: bool,
+    as_json: bool,
 ) -> None:
-    """Find the best possible score and a line that reaches it, seeing the stock."""
+    """Find the best possible score and a line that reaches it, seeing the stock.
+
+    Give board files, folders of them, - for standard input, or --deal.
+    """
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
     failed, setup = False, Setup(rules, decks, layout, start, rows)
@@ -72,7 +72,7 @@ def solve(
             else:
                 _answer(source, position, reading, as_json)
     if failed:
-        raise typer.Exit(BAD_INPUT)
+        sys.exit(BAD_INPUT)
 
 
 def _deals(text: str, setup: Setup) -> Iterator[Source]:
@@ -82,7 +82,7 @@ def _deals(text: str, setup: Setup) -> Iterator[Source]:
         yield Source(str(number), f"Deal {number}", load, bool(numbers[1:]))
 
 
-def _boards(names: list[str], setup: Setup) -> Iterator[Source]:
+def _boards(names: Sequence[str], setup: Setup) -> Iterator[Source]:
     for name in names:
         is_folder = name != STANDARD_INPUT and os.path.isdir(name)  # noqa: PTH112 (never raises)
         files = _files_under(name) if is_folder else [name]
