@@ -258,6 +258,7 @@ test("opening the app again returns to an own deal, unless another game followed
   };
   const app = await reopened((await onScreen(FACE_DOWN, "1", tab)).app);
   assert.deepEqual([app.game.id, app.game.moves], [FACE_DOWN, "1"]);
+  assert.equal(withoutCaddie(await tab.visit("?deal=none")).game.id, FACE_DOWN);
   await app.go.play({ deal: "24" });
   assert.equal((await reopened(app)).game.deal, "24");
 });

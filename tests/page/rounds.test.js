@@ -3,11 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { records } from "../../src/golf_solitaire/page/js/club/history/records.js";
-import { coursesOf } from "../../src/golf_solitaire/page/js/club/play/courses.js";
+import { queryOf } from "../../src/golf_solitaire/page/js/club/own/deal.js";
+import { coursesOf, isUnaidedCourse } from "../../src/golf_solitaire/page/js/club/play/courses.js";
 import { roundViews } from "../../src/golf_solitaire/page/js/club/views.js";
-import { costsMedals, sayCourseResult } from "../../src/golf_solitaire/page/js/ui/courses.js";
+import { questionBefore, sayCourseResult } from "../../src/golf_solitaire/page/js/ui/courses.js";
 import { gameName, standing } from "../../src/golf_solitaire/page/js/ui/names.js";
 import { browser, lose, play, win } from "./app.js";
+import { withoutCaddie } from "./quick-engine.js";
+import { Screen } from "./screens.js";
 
 const NINE = "?round=1-2-3-4-5-6-7-8-9";
 
@@ -84,7 +87,7 @@ test("a course is played to a medal that stays", async () => {
   const app = await tab.visit();
   await app.go.playRound(coursesOf("classic")[0]);
   while (app.game.hole < 9) await nextHole(win(app));
-  assert.ok(costsMedals(lose(app), "undo"));
+  assert.equal(questionBefore(lose(app), "undo"), "ask.courseHelp");
   for (const { t, saved, game } of [app, await tab.visit()])
     assert.equal(sayCourseResult(t, saved, game.round), "Silver medal, at first sight.");
 });
@@ -92,6 +95,39 @@ test("a course is played to a medal that stays", async () => {
 test("only the first help on a course costs medals", async () => {
   const app = await browser().visit();
   await app.go.playRound(coursesOf("classic")[0]);
-  assert.ok(costsMedals(play(app, "d d"), "undo"));
-  assert.ok(!costsMedals(play(app, "undo"), "undo"));
+  assert.equal(questionBefore(play(app, "d d"), "undo"), "ask.courseHelp");
+  assert.equal(questionBefore(app, "d"), null);
+  assert.equal(questionBefore(play(app, "undo"), "undo"), null);
+});
+
+test("every other way to the cards of a course's hole asks before it costs medals", async () => {
+  const [course] = coursesOf("classic");
+  const [deal] = course.deals;
+  /** As the table does. */
+  async function draw(app) {
+    const question = questionBefore(app, "d");
+    if (!question || (await app.sheets.confirm(question))) play(app, "d");
+  }
+  const ways = {
+    number: (app) => app.go.play({ deal }).then(() => draw(app)),
+    resume: (app, earlier) => app.go.resume(earlier).then(() => draw(app)),
+    secondRound: (app) => app.go.playRound(course).then(() => draw(app)),
+    replay: (app, earlier) => app.go.practise(earlier).then(() => draw(app)),
+    retry: (app, earlier) => app.go.practise(earlier, 1),
+    review: (app, earlier) => new Screen(app).open("review", earlier),
+    ownDeal: (app) => app.go.playOwn(queryOf({ start: app.session.hole().position })),
+    twoDecks: (app) => app.go.play({ deal, decks: 2 }).then(() => draw(app)),
+  };
+  for (const [way, take] of Object.entries(ways))
+    for (const agrees of [false, true]) {
+      const app = withoutCaddie(await browser().visit(`?deal=${deal}`));
+      const earlier = play(app, "d").game.id;
+      await app.go.playRound(course);
+      const { round } = play(app, "d").game;
+      app.answer(agrees);
+      await take(app, earlier);
+      const isSameCards = way !== "twoDecks";
+      assert.equal(/on a course/.test(app.questions.join()), isSameCards, way);
+      assert.equal(isUnaidedCourse(app.saved, round), !(isSameCards && agrees), way);
+    }
 });

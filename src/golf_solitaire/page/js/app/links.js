@@ -28,13 +28,10 @@ const namesGame = (link) =>
 export async function openAddress(app, { search, hash }) {
   const [link, own] = [new URLSearchParams(bare(search)), app.tab.get(app.name)];
   const isLink = namesGame(link);
-  // A new tab has no game of its own, and goes by the table that this device showed last.
-  const last = own ?? app.local.get(`${app.name} table`) ?? "";
   // The link's game may be in progress on the server.
   if (isLink) await app.seating.awaitHistory();
   const left = app.seating.latestGame();
   if (isLink) await followLink(app, link).catch((error) => explainLink(app, error));
-  else if (app.saved.item("own_games", last)) await app.go.playOwn(last, { asLeft: true });
   else if (own?.includes("/")) await returnToLeague(app, own);
   if (!app.game) await app.seating.fill(own);
   const entry = app.tab.get(`${app.name} entry`);
@@ -83,7 +80,8 @@ async function followLink(app, link) {
     // Sync first. Another device may have a game of this deal, and `golf play FILE` may use
     // another database, whose player would take over the table.
     await (app.server.kind === "local" ? app.sync.now() : app.sync.within(BOARD_SYNC_TIMEOUT_MS));
-    return app.go.playOwn(`?${link}`);
+    await app.go.playOwn(`?${link}`);
+    return;
   }
   const [deal, daily, round] = [link.get("deal"), link.get("daily"), link.get("round")];
   const terms = termsIn(link);

@@ -8,10 +8,10 @@
 /** @import {App} from "./app.js" */
 import * as commands from "../club/commands.js";
 import { unfinished } from "../club/history/records.js";
-import { lookCostsMedals } from "../club/play/courses.js";
 import { termsKey } from "../club/settings.js";
 import { SavedSession } from "../device/sessions/saved.js";
 import { GolfError } from "../game/errors.js";
+import { medalQuestion } from "../ui/courses.js";
 
 /** Where a game that is left can be found again. @type {Record<string, string>} */
 const KEPT_UNDER = { round: "table.round", daily: "table.daily", league: "leagues.title" };
@@ -71,7 +71,10 @@ export class Navigation {
   /** @param {string} id */
   async practise(id, moves = 0) {
     const { saved, now, chance, sheets } = this.#app;
-    if (lookCostsMedals(saved, saved.game(id)) && !(await sheets.confirm("ask.courseHelp"))) return;
+    const { deal, decks } = saved.game(id);
+    // The moves that practice starts with count as played. The table asks before any later one.
+    const question = moves > 0 && medalQuestion(saved, { deal, decks });
+    if (question && !(await sheets.confirm(question))) return;
     return this.switchTo(() => commands.practise(saved, id, moves, now(), chance));
   }
 
@@ -118,13 +121,21 @@ export class Navigation {
     app.seat((until) => new sealed.SealedSession(app, hole, until));
   }
 
-  /** Go to a deal that the player entered. @param {string} link @param {Opening} [opening] */
+  /**
+   * Go to a deal that the player entered. Returns false if they would rather keep a course's medals.
+   * @param {string} link @param {Opening & {keepSheets?: boolean}} [opening]
+   */
   async playOwn(link, opening = {}) {
     const app = this.#app;
     const own = await app.pending.track(import("../device/sessions/own.js"));
+    const questions = own
+      .gamesHelpedBy(app, link)
+      .map((one) => medalQuestion(app.saved, one, true));
+    if (questions.some(Boolean) && !(await app.sheets.confirm("ask.courseCards"))) return false;
     const game = await own.ownGame(app, link, opening);
-    app.sheets.close();
+    if (!opening.keepSheets) app.sheets.close();
     app.seat((until) => new own.OwnSession(app, game, until));
+    return true;
   }
 
   /** @param {string} [deal] random if absent */

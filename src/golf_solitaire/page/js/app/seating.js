@@ -23,11 +23,7 @@ export class Seating {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    app.on("vacant", () => {
-      // An own deal that survived an erasure stays on the table.
-      const own = app.saved.item("own_games", app.tab.get(app.name) ?? "");
-      return own ? app.go.playOwn(own.id, { asLeft: true }) : this.fill();
-    });
+    app.on("vacant", () => this.fill(app.tab.get(app.name)));
     app.on("firstSync", () => this.#dealtBeforeSync && app.go.queue(() => this.#afterLateSync()));
   }
 
@@ -36,9 +32,12 @@ export class Seating {
     return this.#app.saved.latestFirst().find((game) => !game.fork_of);
   }
 
-  /** Put this game on the table, or else the one played last, or else a new one. @param {string | null} [id] */
-  fill(id = null) {
+  /** Put this game or own deal on the table, or else the game played last, or else a new one. @param {string | null} [id] */
+  async fill(id = null) {
     const app = this.#app;
+    // Own deals are not among the saved games, so a new tab goes by the table that this device showed last.
+    const own = app.saved.item("own_games", id ?? app.local.get(`${app.name} table`) ?? "");
+    if (own && (await app.go.playOwn(own.id, { asLeft: true, keepSheets: true }))) return;
     /** @returns {Promise<Outcome>} */
     const find = async () => {
       await this.awaitHistory();

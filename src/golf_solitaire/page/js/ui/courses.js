@@ -3,8 +3,15 @@
 /** @import {App} from "../app/app.js" */
 /** @import {SavedGames} from "../club/history/saved.js" */
 /** @import {Course, CourseResult} from "../club/play/courses.js" */
+/** @import {Summary} from "../club/play/game.js" */
 /** @import {T} from "./language.js" */
-import { courseOf, isUnaidedCourse, MEDALS, resultOn } from "../club/play/courses.js";
+import {
+  courseOf,
+  isUnaidedCourse,
+  lookCostsMedals,
+  MEDALS,
+  resultOn,
+} from "../club/play/courses.js";
 import { onlyMove } from "../club/play/hints.js";
 import { h } from "./dom.js";
 import { labels } from "./names.js";
@@ -33,11 +40,21 @@ export function sayCourseResult(t, saved, id) {
   return result?.counts ? sayMedal(t, result) : "";
 }
 
-/** Whether this would be the first help in a course's round. @param {App} app @param {string} action */
-export function costsMedals({ game, saved, session }, action) {
+/**
+ * What to ask before an action in a game, if it would limit a course's round to bronze.
+ * @param {SavedGames} saved @param {Partial<Pick<Summary, "deal" | "decks" | "family" | "round">>} game
+ * @param {boolean} isHelp whether the action is help in that game itself
+ */
+export function medalQuestion(saved, game, isHelp = false) {
+  if (lookCostsMedals(saved, game)) return "ask.courseCards";
+  return isHelp && isUnaidedCourse(saved, game.round) ? "ask.courseHelp" : null;
+}
+
+/** The same, for an action on the table. @param {App} app @param {string} action */
+export function questionBefore({ game, saved, session }, action) {
   const hole = session?.hole?.();
-  if (!game?.round || !game.is_open || !hole) return false;
+  if (!game?.is_open || !hole) return null;
   const isHint = action === "hint" && game.status === "playing" && !onlyMove(hole);
   const goesBack = ["undo", "restart"].includes(action) && Boolean(game.moves);
-  return (isHint || goesBack) && isUnaidedCourse(saved, game.round);
+  return medalQuestion(saved, game, isHint || goesBack);
 }

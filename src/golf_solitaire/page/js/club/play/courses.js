@@ -64,10 +64,13 @@ export function isUnaidedCourse(saved, id) {
   return Boolean(card && courseOf(card.round) && !card.holes.some((one) => hadHelp(saved, one)));
 }
 
-/** Whether a look at these cards would be the first help in a course's round. @param {SavedGames} saved @param {Game} game */
-export const lookCostsMedals = (saved, { deal }) =>
+/**
+ * Whether an action in this game would be the first help in a course's round that it is no part of.
+ * @param {SavedGames} saved @param {Partial<Pick<Summary, "deal" | "decks" | "family">>} game
+ */
+export const lookCostsMedals = (saved, { deal, decks, family }) =>
   saved
-    .summaries((game) => game.deal === deal)
+    .summaries((game) => game.deal === deal && game.decks === decks && familyOf(game) !== family)
     .some(
       (hole) =>
         hole.is_open && goesOn(hole.status) && hole.begun && isUnaidedCourse(saved, hole.round),

@@ -42,6 +42,21 @@ export async function ownGame(device, link, { asLeft, from }) {
   return game;
 }
 
+/** Advice on a deal also helps these: the open games that have had the same table. @param {Device} device @param {string} link */
+export function gamesHelpedBy({ saved }, link) {
+  const { start } = dealIn(link);
+  /** @param {typeof start} position */
+  const looks = (position) =>
+    queryOf({ start: { ...position, rules: start.rules }, isFaceDown: true });
+  return saved.openGames().filter(({ id }) => {
+    const game = saved.game(id);
+    return (
+      commands.reviewWouldHelp(game) &&
+      savedHoleOf(game).positions.map(looks).includes(looks(start))
+    );
+  });
+}
+
 /** @implements {Session} */
 export class OwnSession {
   /** @type {Hint | null} */
@@ -134,18 +149,9 @@ export class OwnSession {
     before.abort(); // This comes last, so that work which both positions need is not cancelled.
   }
 
-  /** Advice on this deal also helps any open game that has had the same table, so flag those. */
   #markHelped() {
     const device = this.#device;
-    const { start } = dealIn(this.address);
-    /** @param {typeof start} position */
-    const looks = (position) =>
-      queryOf({ start: { ...position, rules: start.rules }, isFaceDown: true });
-    const helped = device.saved
-      .openGames()
-      .map(({ id }) => device.saved.game(id))
-      .filter((game) => commands.reviewWouldHelp(game))
-      .filter((game) => savedHoleOf(game).positions.map(looks).includes(looks(start)));
+    const helped = gamesHelpedBy(device, this.address);
     for (const { id } of helped) device.keep(commands.review(device.saved, id, true, device.now()));
     if (helped.length) device.emit("notice", "helped");
   }

@@ -137,7 +137,7 @@ class EntrySheet {
     try {
       const link = entries.finish(entry);
       if (entry.id !== entries.NEW && !(await correct(app, entry, link))) return;
-      await app.go.playOwn(link, { asLeft: entry.id !== entries.NEW });
+      if (!(await app.go.playOwn(link, { asLeft: entry.id !== entries.NEW }))) return;
     } catch (reason) {
       return this.#refuse(reason);
     }

@@ -16,12 +16,12 @@ import { slipsIn, soFar, verdict } from "../../club/coach/findings.js";
 import { MISTAKE } from "../../club/coach/handicap.js";
 import * as commands from "../../club/commands.js";
 import * as own from "../../club/own/game.js";
-import { isUnaidedCourse } from "../../club/play/courses.js";
 import { holeOf, summaryOf } from "../../club/play/game.js";
 import { gameView } from "../../club/views.js";
 import { WAITING } from "../../device/analyst/analyst.js";
 import { keptGame } from "../../device/sessions/own.js";
 import { legalMoves, split } from "../../game/position.js";
+import { medalQuestion } from "../../ui/courses.js";
 import { button, h, repaint } from "../../ui/dom.js";
 import { sentences } from "../../ui/language.js";
 import { gameName, golfScore, labels, sayMove, strokes, termsName } from "../../ui/names.js";
@@ -58,12 +58,15 @@ export async function openReview(app, id) {
 /** Unless the player declines its help. @param {App} app @param {string} id @returns {Promise<Subject | null>} */
 async function savedSubject(app, id) {
   const stored = app.saved.game(id);
-  const { helped, round } = summaryOf(stored);
-  const question = isUnaidedCourse(app.saved, round) ? "ask.courseHelp" : "ask.review";
-  const costsUnaided = commands.reviewWouldHelp(stored) && !helped;
-  if (costsUnaided && !(await app.sheets.confirm(question))) return null;
+  const [game, helps] = [summaryOf(stored), commands.reviewWouldHelp(stored)];
+  const noteLook = () => commands.review(app.saved, id, true, app.now());
+  const [, changes] = noteLook();
+  const question =
+    (changes.games && medalQuestion(app.saved, game, helps)) ||
+    (helps && !game.helped && "ask.review");
+  if (question && !(await app.sheets.confirm(question))) return null;
   const look = () => {
-    app.keep(commands.review(app.saved, id, true, app.now()));
+    app.keep(noteLook());
     const view = gameView(app.saved, stored, app.now());
     return { ...view, offers: [], hint: null, waits: null };
   };
