@@ -183,6 +183,15 @@ def test_the_article_gives_the_house_rules_and_the_languages_way_with_figures(ex
     assert "sitemap.xml" not in plain and b"canonical" not in plain["index.html"]
 
 
+def test_the_article_says_which_decks_and_scoring_a_figure_is_for(example):
+    text = text_of(example["rules.html"])
+    assert (
+        re.findall("(With one deck, )?(?:thirty-five cards are|sixteen draws)", text, re.I)
+        == ["With one deck, "] * 2
+    )
+    assert "Under golf scoring, par is 5" in text and "Under golf scoring, low is good" in text
+
+
 def test_the_games_claims_and_name_give_way_to_the_owners(example):
     for name in "index.html", "rules.html", "manifest.webmanifest":
         assert not re.search(rb"no (ads|advertising|tracking)", example[name])
