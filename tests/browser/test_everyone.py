@@ -120,7 +120,7 @@ def test_no_message_odds_or_result_moves_or_covers_a_card(visit, text):
     before = survey()
     expect(table.type("h").page.locator("#odds")).to_contain_text("Wins about")
     assert survey() == before
-    expect(table.type(losing_line(2)).result).to_contain_text("Your choices cost you")
+    expect(table.type(losing_line(2)).result).to_contain_text("choices like yours cost")
     assert survey() == before
 
 

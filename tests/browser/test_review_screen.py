@@ -30,10 +30,12 @@ def test_the_review_steps_through_the_game_and_offers_another_try(visit):
     score = deal(2).play(losing_line(2)).score
     sheet = table.sheet
     expect(sheet.locator(".lead")).to_have_text(
-        re.compile(r"^Your choices cost you about \d+ strokes\. The stock was")
+        re.compile(r"^On average, choices like yours cost about \d+ strokes\. The stock was")
     )
     assert not re.search(r"\d\.\d", sheet.inner_text())
-    total = re.search(r"Your choices cost you about \d+ strokes", table.result.text_content())[0]
+    total = re.search(
+        r"On average, choices like yours cost about \d+ strokes", table.result.text_content()
+    )[0]
     expect(sheet.locator(".lead")).to_contain_text(total)
     number, cost = re.search(r"Move (\d+) mattered most. (On [^.]*)", sheet.inner_text()).groups()
     number = int(number)

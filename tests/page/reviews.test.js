@@ -46,11 +46,20 @@ test("a best score is blamed neither on a hint nor on a risk that paid off", asy
   ]);
 });
 
+test("a hole that cannot be won is not blamed at its best score", async () => {
+  // This caddie charges a stroke for every move.
+  const decisions = (_, moves) => moves.map((best) => ({ best, least: 0, chosen: 1, exact: true }));
+  const screen = await visit(28, undefined, { ...quickEngine, decisions });
+  assert.deepEqual([win(screen.app).game.status, screen.app.game.score], ["stuck", 1]);
+  assert.equal(await lesson(screen), "Nobody could have scored better.");
+  assert.match((await screen.press("result.review")).read(".lead")[0], /^You took risks, and/);
+});
+
 test("the result and the review give the same figure, in strokes", async () => {
   const screen = await visit(2);
   lose(screen.app);
   const said = await lesson(screen);
-  assert.match(said, /^Your choices cost you about \d+ strokes\.$/);
+  assert.match(said, /^On average, choices like yours cost about \d+ strokes\.$/);
   assert.ok((await screen.press("result.review")).read(".lead")[0].startsWith(said));
 });
 
@@ -70,6 +79,15 @@ test("under another scoring, a review's golf scores say what they are", async ()
     const { text } = await screen.press("result.review");
     assert.ok(text.includes(`You scored ${score} in golf strokes.`), text);
     assert.ok(text.includes(`The best possible score was ${score} in golf strokes.`), text);
+    assert.equal(screen.read("details")[0].match(/golf strokes/g).length, 1);
+    const records = await screen.open("records");
+    assert.deepEqual(
+      records
+        .read("option, p")
+        .join()
+        .match(/Classic · /g),
+      ["Classic · "],
+    );
   }
 });
 

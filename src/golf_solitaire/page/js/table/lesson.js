@@ -7,6 +7,7 @@
 /** @import {Game} from "../device/sessions/session.js" */
 import { splitOf } from "../club/coach/analysis.js";
 import { assessed } from "../club/coach/blame.js";
+import { bestPossible } from "../club/play/game.js";
 import { SHOWN } from "../device/analyst/analyst.js";
 import { ignoreRefusal } from "../game/errors.js";
 import { h, icon } from "../ui/dom.js";
@@ -18,7 +19,9 @@ export function lessonButton(app, game, until) {
   if (!hole) return false;
   const line = h("span");
   const say = (/** @type {string} */ text) => line.replaceChildren(text);
-  if (game.status === "won" && game.tally === game.best_possible) say(t("result.perfect"));
+  // The view of a stuck hole has no best score, since the hole is still open.
+  const stored = app.saved.games.get(game.id);
+  if (game.tally === (stored ? bestPossible(stored) : game.best_possible)) say(t("result.perfect"));
   else if (game.moves) {
     say(t("hint.thinking"));
     lessonOf(app, game, hole, until)

@@ -13,7 +13,7 @@ export function sayChoices(t, steps) {
   /** @param {(step: Step) => unknown} isWanted */
   const costOf = (isWanted) => Math.round(sum(steps.filter(isWanted), ({ cost }) => cost));
   const count = costOf(({ move, paidOff }) => move !== "resign" && !paidOff);
-  const stopping = costOf(({ move }) => move === "resign");
+  const stopping = costOf(({ move, paidOff }) => move === "resign" && !paidOff);
   const isRisky = !count && costOf(({ paidOff }) => paidOff) > 0;
   const how = isRisky ? "risks" : (["best", "well"][count] ?? "cost");
   return sentences(

@@ -46,7 +46,7 @@ export function excused(found, hinted) {
 
 /**
  * A hole's review as its player is told it: with hinted moves excused, and with `paidOff` set on each
- * costly choice of a win that lost nothing on the real stock.
+ * costly choice that lost nothing on the real stock, in a win or in a hole with its best score.
  * @template {Split} Found @param {Found} review @param {Hole} hole
  * @param {Pick<Game, "decks" | "scoring" | "lines">} game @param {Engine} engine
  * @returns {Promise<Found>}
@@ -54,9 +54,11 @@ export function excused(found, hinted) {
 export async function assessed(review, hole, { decks, scoring, lines }, engine) {
   const { status, positions, moves } = hole;
   const found = excused(review, await hintedMoves(hole, moves, lines, engine));
-  if (status !== "won") return found;
+  const isBest = decks === 1 && found.score === (await engine.bestScore(positions[0]));
+  if (status !== "won" && !isBest) return found;
   /** @param {number} index */
   const lostNothing = async (index) =>
+    isBest ||
     // Under Cards left no win is better than another. Two decks have no exact best score.
     scoring === "cards" ||
     (decks === 1 &&

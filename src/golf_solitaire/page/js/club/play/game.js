@@ -103,7 +103,7 @@ function sumUp(game) {
 const isHelp = (entry) => /^(hint|undo|restart|review)/.test(entry);
 
 /** The best result under the game's scoring, if it is proved. @param {Game} game */
-function bestPossible({ scoring, best, decks }) {
+export function bestPossible({ scoring, best, decks }) {
   if (scoring === "points") return null;
   if (scoring === "cards" && best <= 0) return 0;
   return decks === 1 ? best : null;

@@ -24,7 +24,7 @@ import {
   labels,
   termsName,
 } from "../../ui/names.js";
-import { actions, aside, figures, lead, picker, row, rows, section } from "../../ui/parts.js";
+import { actions, figures, lead, picker, row, rows, section } from "../../ui/parts.js";
 import { challengesSection } from "../friends/challenge.js";
 
 const [GAMES_A_PAGE, ROUNDS_A_PAGE] = [15, 5];
@@ -53,7 +53,6 @@ export function openRecords(app) {
     const all = histories.get(key) ?? [];
     const isOfGrade = (/** @type {{grade?: string | null}} */ one) => !grade || one.grade === grade;
     const history = all.filter(isOfGrade);
-    const [terms] = all;
     const record = records(games, grade).find((one) => termsKey(one) === key);
     const rounds = cards.filter(({ round }) => termsKey(round) === key && isOfGrade(round));
     const bests = bestRounds(rounds);
@@ -66,8 +65,6 @@ export function openRecords(app) {
         key,
         paint,
       ),
-      // A narrow picker cuts a long name short.
-      (terms.decks > 1 || terms.scoring !== "golf") && aside(termsName(t, terms)),
       gradePicker(t, all, grade, (chosen) => paint(key, chosen)),
       record && overview(t, record, history),
       record && section(t(`records.chart.${record.scoring}`), histogram(t, record.games_by_tally)),

@@ -156,7 +156,6 @@ async function fill(app, sheet, { hole, terms, look, hasHindsight, stored }) {
       h("summary", { id: "review-figures" }, t("review.figures")),
       h("p", { class: "sum" }, sum),
       hole.undidADraw && aside(t("review.undidDraw")),
-      game.scoring !== "golf" && aside(t("review.inStrokes")),
       precision,
       others.length > 0 &&
         section(t("review.costliest"), rows(others.map((slip) => choice(slip, inFigures(slip))))),
@@ -179,7 +178,7 @@ function sayKeyMoment(t, slip) {
   return sentences(t("review.worst", { move }), sayCost(t, slip));
 }
 
-/** @param {T} t @param {ReturnType<typeof verdict>} note @param {Game["scoring"]} scoring */
+/** Its last sentence names the unit, unless that is the game's own. @param {T} t @param {ReturnType<typeof verdict>} note @param {Game["scoring"]} scoring */
 function sayVerdict(t, { code, args }, scoring) {
   const inPlay = code.endsWith("so_far");
   /** @param {string} key @param {number} value @param {Game["scoring"]} [unit] named unless it is golf */
@@ -190,7 +189,7 @@ function sayVerdict(t, { code, args }, scoring) {
   const scored = t("verdict.scored", { score: golfScore(t, scoring, args.score) });
   const { expected, luck, cost, score } = args;
   return sentences(
-    say("expected", expected, scoring),
+    say("expected", expected),
     luck ? say(luck > 0 ? "unlucky" : "lucky", Math.abs(luck)) : t("verdict.evenLuck"),
     cost ? say("cost", cost) : t("verdict.noCost"),
     inPlay ? say("outlook", score, scoring) : scored,
