@@ -103,20 +103,15 @@ test("only the first help on a course costs medals", async () => {
 test("every other way to the cards of a course's hole asks before it costs medals", async () => {
   const [course] = coursesOf("classic");
   const [deal] = course.deals;
-  /** As the table does. */
-  async function draw(app) {
-    const question = questionBefore(app, "d");
-    if (!question || (await app.sheets.confirm(question))) play(app, "d");
-  }
   const ways = {
-    number: (app) => app.go.play({ deal }).then(() => draw(app)),
-    resume: (app, earlier) => app.go.resume(earlier).then(() => draw(app)),
-    secondRound: (app) => app.go.playRound(course).then(() => draw(app)),
-    replay: (app, earlier) => app.go.practise(earlier).then(() => draw(app)),
+    number: (app) => app.go.play({ deal }).then(() => app.go.attempt("d")),
+    resume: (app, earlier) => app.go.resume(earlier).then(() => app.go.attempt("d")),
+    secondRound: (app) => app.go.playRound(course).then(() => app.go.attempt("d")),
+    replay: (app, earlier) => app.go.practise(earlier).then(() => app.go.attempt("d")),
     retry: (app, earlier) => app.go.practise(earlier, 1),
     review: (app, earlier) => new Screen(app).open("review", earlier),
     ownDeal: (app) => app.go.playOwn(queryOf({ start: app.session.hole().position })),
-    twoDecks: (app) => app.go.play({ deal, decks: 2 }).then(() => draw(app)),
+    twoDecks: (app) => app.go.play({ deal, decks: 2 }).then(() => app.go.attempt("d")),
   };
   for (const [way, take] of Object.entries(ways))
     for (const agrees of [false, true]) {

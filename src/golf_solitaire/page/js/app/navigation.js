@@ -11,7 +11,7 @@ import { unfinished } from "../club/history/records.js";
 import { termsKey } from "../club/settings.js";
 import { SavedSession } from "../device/sessions/saved.js";
 import { GolfError } from "../game/errors.js";
-import { medalQuestion } from "../ui/courses.js";
+import { medalQuestion, questionBefore } from "../ui/courses.js";
 
 /** Where a game that is left can be found again. @type {Record<string, string>} */
 const KEPT_UNDER = { round: "table.round", daily: "table.daily", league: "leagues.title" };
@@ -24,6 +24,12 @@ export class Navigation {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+  }
+
+  /** Act, but ask first if that would cost a course's medals. @param {string} action */
+  async attempt(action) {
+    const question = questionBefore(this.#app, action);
+    if (!question || (await this.#app.sheets.confirm(question))) this.act(action);
   }
 
   /** Pass the player's action to the session. It is dropped while the table is switching games. */
@@ -72,7 +78,7 @@ export class Navigation {
   async practise(id, moves = 0) {
     const { saved, now, chance, sheets } = this.#app;
     const { deal, decks } = saved.game(id);
-    // The moves that practice starts with count as played. The table asks before any later one.
+    // The moves that practice starts with count as played. `attempt` asks before any later one.
     const question = moves > 0 && medalQuestion(saved, { deal, decks });
     if (question && !(await sheets.confirm(question))) return;
     return this.switchTo(() => commands.practise(saved, id, moves, now(), chance));

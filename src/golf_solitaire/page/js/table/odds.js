@@ -24,7 +24,7 @@ export function showOdds(app, { hint, columns }) {
         "data-name": `odds ${choice.move}`,
         class: choice.move === hint.move && "pick",
         title: title.join("\n"),
-        onclick: () => app.go.act(choice.move),
+        onclick: () => app.go.attempt(choice.move),
       },
       h("span", { class: "unseen" }, title.join(" ")),
       h(

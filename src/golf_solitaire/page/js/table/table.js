@@ -9,7 +9,6 @@ import { challengeFor } from "../device/challenges.js";
 import { split } from "../game/position.js";
 import { Board, CELEBRATION_MS, prefersStillness } from "../ui/cards/board.js";
 import { describeColumn, Targets } from "../ui/cards/targets.js";
-import { questionBefore } from "../ui/courses.js";
 import { byId } from "../ui/dom.js";
 import { sentences } from "../ui/language.js";
 import { sayBest, standing } from "../ui/names.js";
@@ -46,7 +45,7 @@ export class Table {
     this.#board = new Board(app, byId("board"));
     this.#targets = new Targets(app.t, this.#board, (move, isCovered) => {
       if (isCovered) this.#sayNo(app.t("refusal.covered"), move);
-      else void this.#command(move);
+      else void app.go.attempt(move);
     });
     this.#board.count.id = "stock-left";
     this.#result = new Result(app);
@@ -95,18 +94,16 @@ export class Table {
     keepFocus(() => this.#result.title ?? this.#targets.stock);
   }
 
-  /** A move, a button or a key. Undo takes a restart back, and a hint asked for again is said again. @param {string} action */
+  /** A button or a key. Undo takes a restart back, and a hint asked for again is said again. @param {string} action */
   async #command(action) {
-    const { game, go, messages, sheets } = this.#app;
+    const { game, go, messages } = this.#app;
     if (!game) return;
-    const question = questionBefore(this.#app, action);
-    if (question && !(await sheets.confirm(question))) return;
-    if (action === "undo" && game.restarted) return go.act(`redo:${game.restarted}`);
+    if (action === "undo" && game.restarted) return go.attempt(`redo:${game.restarted}`);
     if (action === "hint" && game.hint) {
       messages.moveOn();
       messages.repeat();
     }
-    go.act(action);
+    return go.attempt(action);
   }
 
   /** @param {number} column */
