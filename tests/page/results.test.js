@@ -138,9 +138,12 @@ async function medalAfter(pause) {
 test("a replay or a review in the middle of a course's hole costs the medal, after a warning", async () => {
   const replay = async (app, screen) => {
     await (await screen.open("records")).press("records.replay");
-    await play(app, "d hint").idle();
+    for (const action of ["d", "hint"]) await app.go.attempt(action);
+    await app.idle();
   };
   assert.deepEqual(await medalAfter(replay), ["bronze", 1]);
+  const declinedReplay = (app, screen) => app.answer(false) && replay(app, screen);
+  assert.deepEqual(await medalAfter(declinedReplay), ["gold", 2]);
   const review = (app, screen) => screen.open("review", app.game.id);
   assert.deepEqual(await medalAfter(review), ["bronze", 1]);
   const declined = (app, screen) => app.answer(false) && review(app, screen);
