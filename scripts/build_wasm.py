@@ -140,8 +140,9 @@ def without_runtime(code: str) -> str:
         body = re.sub(r"store [^\n]*, ptr %excinfo,[^\n]*", "call void @llvm.trap()", body)
         # What a function allocated is dead when it returns, unless it returns an array.
         if "golf_solitaire" in name and not re.search(r"store [^\n]*\{ ptr[^\n]*%retptr", body):
-            body = body.replace("  ret i32 0", "  store i32 %used, ptr @used\n  ret i32 0")
-            body = "  %used = load i32, ptr @used\n" + body
+            body = body.replace("  ret i32 0", "  store i32 %at-entry, ptr @used\n  ret i32 0")
+            # No Python variable can share a name that has a hyphen.
+            body = "  %at-entry = load i32, ptr @used\n" + body
         return f"{header}\n{label}\n{body}"
 
     code = FUNCTION.sub(rewrite, code).replace("= common ", "= internal ")

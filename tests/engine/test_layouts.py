@@ -91,7 +91,7 @@ def test_small_positions_of_every_shape_match_a_brute_force():
             column += [cards.pop() for _ in range(len(column) < depth)]
         stock = tuple(cards[1 : chance.randint(1, min(6, 52 - width * depth))])
         position = Position(tuple(map(tuple, columns)), cards[0], stock, chance.choice(list(Rules)))
-        assert solved(position) == brute_force(position)[0], position
+        assert (solved(position), solve(position).moves) == brute_force(position), position
 
 
 @natively()

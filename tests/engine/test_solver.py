@@ -1,3 +1,4 @@
+import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from golf_solitaire.engine import solver
 from golf_solitaire.engine.kernels.solver import lines
 from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.solver import best_score, proves_winnable, solve
+from golf_solitaire.game.deals import LAST_DEAL, LAYOUTS
 from tests.support.positions import brute_force, known_best_scores, small_position
 
 
@@ -34,15 +36,35 @@ def test_lines_reach_the_best_score(rules):
         assert_replays(position, solution)
 
 
+@pytest.mark.parametrize("is_native", [False, True])
+@pytest.mark.parametrize("rules", Rules)
+def test_a_line_plays_the_leftmost_card_that_keeps_the_best_score(rules, is_native):
+    chance = random.Random(rules.value)
+    house = [("3x7", "card"), ("6x6", "empty"), ("9x3", "card"), ("10x3", "empty")]
+    with natively(is_native):
+        for layout, start in [("7x5", "card")] * 12 + [("7x5", "empty"), *house]:
+            position = deal(chance.randint(1, LAST_DEAL), rules, layout=layout, start=start)
+            for _ in range(chance.choice([0, 0, 3, 12])):
+                position = position.play(chance.choice(position.legal_moves))
+            for move in solve(position).moves:
+                scores = {it: best_score(position.play(it)) for it in position.legal_moves}
+                assert move == min(scores, key=scores.get), position  # The draw is listed last.
+                position = position.play(move)
+            assert position.is_over
+
+
+def test_a_line_opens_with_a_play_that_scores_as_well_as_the_draw():
+    assert best_score(deal(28).play("d")) == best_score(deal(28).play("5")) == 1
+    assert solve(deal(28)).moves[0] == "5"
+
+
 @pytest.mark.parametrize("decks", [1, 2])
 def test_small_positions_match_a_brute_force(decks):
     verdicts = set()
     for seed in range(400):
         position = small_position(seed, decks)
-        solution = solve(position)
-        score, leftmost_line = brute_force(position)
-        assert solution.score == score, position
-        assert decks == 1 or solution.moves == leftmost_line, "the beam plays before it draws"
+        solution = solver._search(position, LAYOUTS[decks])
+        assert (solution.score, solution.moves) == brute_force(position), position
         assert_replays(position, solution)
         assert solution.proved
         verdicts.add(solution.verdict)
@@ -69,7 +91,7 @@ def test_a_starved_beam_claims_only_what_is_true(monkeypatch, width):
     verdicts = set()
     for seed in range(400, 700):
         position = small_position(seed, decks=2)
-        solution, (best, _) = solve(position), brute_force(position)
+        solution, (best, _) = solver._search(position, LAYOUTS[2]), brute_force(position)
         assert_replays(position, solution)
         assert solution.score == best or not solution.proved, position
         assert solution.verdict != ("unwinnable" if best <= 0 else "winnable"), position

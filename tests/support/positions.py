@@ -55,7 +55,7 @@ def brute_force(start: Position) -> tuple[int, tuple[str, ...]]:
     def best(position: Position) -> tuple[int, tuple[str, ...]]:
         options = [(best(position.play(move)), move) for move in position.legal_moves]
         lines = [(score, (move, *line)) for (score, line), move in options]
-        return min(lines, default=(position.score, ()))
+        return min(lines, key=lambda line: line[0], default=(position.score, ()))
 
     return best(start)
 

@@ -37,20 +37,15 @@ class Solution:
 
 
 def solve(position: Position) -> Solution:
-    """The best line from `position`."""
-    found = _search(position, layout_of(position))
-    # In mid-game, a house layout of nine columns looks like two decks.
-    if not found.proved and (layout := one_deck_layout(position)):
-        return _search(position, layout)
-    return found
+    """The best line from `position`. On one deck, it draws only when every play scores worse."""
+    return _search(position, _smallest_layout(position))
 
 
 def best_score(position: Position) -> int:
     """The exact best score of a one-deck position, without the cost of finding its line."""
-    layout = layout_of(position)
-    if not (one_deck := layout if layout.decks == 1 else one_deck_layout(position)):
+    if (layout := _smallest_layout(position)).decks > 1:
         raise GolfError("The best score is exact for one deck only: solve two decks for a line")
-    return ask("quick_score", position_numbers(position, one_deck)).whole()
+    return ask("quick_score", position_numbers(position, layout)).whole()
 
 
 def proves_winnable(position: Position) -> bool:
@@ -67,6 +62,12 @@ def read_solution(answer: Answer) -> Solution:
     score, floor = answer.whole(), answer.whole()
     verdict: Verdict = "winnable" if score <= 0 else "unwinnable" if floor > 0 else "unknown"
     return Solution(verdict, score, score == floor, answer.moves())
+
+
+def _smallest_layout(position: Position) -> Layout:
+    """One deck's if possible: in mid-game, a house layout of nine columns looks like two decks."""
+    layout = layout_of(position)
+    return layout if layout.decks == 1 else one_deck_layout(position) or layout
 
 
 def _search(position: Position, layout: Layout, *, any_win: bool = False) -> Solution:

@@ -31,6 +31,7 @@ from golf_solitaire.engine.kernels.solver.grid import (
     SIDE,
     Grid,
 )
+from golf_solitaire.engine.kernels.solver.sets import Heights
 
 # A card is a rank, ANY, NO_CARD, or one of A, B and C. Those stand for whichever card an inner
 # column offers, or last gave up, at each bit of a cube. ANY takes every card and goes on every one.
@@ -45,8 +46,7 @@ TOP, OFFER = CARDS * CUBE_BYTES, CUBE_BYTES
 class Search(NamedTuple):
     """A set of heights, and the tables by which it grows."""
 
-    reached: Ints  # Cubes.
-    live_rows: Ints  # Not zero for the rows of `reached` that may hold anything.
+    reached: Heights
     fits: Ints  # Cube [top * CARDS + card]: the inner heights at which `card` goes on `top`.
     outer: Ints  # [outer place, height]: the card on offer and the one last given up, as offsets.
     handed: Ints  # Cubes of runs that are on their way to another row.
@@ -105,9 +105,8 @@ def new_search(grid: Grid, takes: Ints, direction: int) -> Search:
         at_height(0, tall[0]) & at_height(1, tall[1]) & at_height(2, tall[2]),
     )
     live_rows[-1] = True
-    return Search(
-        reached, live_rows, fits, outer, np.zeros(grid.strides.sum() * row_size, np.int64)
-    )
+    handed = np.zeros(grid.strides.sum() * row_size, np.int64)
+    return Search(Heights(reached, live_rows), fits, outer, handed)
 
 
 @leaf
@@ -131,7 +130,7 @@ def _add_runs(
     d go straight on to the next cube, and the rest wait in `handed`. An empty column hands over
     nothing, which also clears the slot for its next use.
     """
-    reached, live_rows, fits, cards, handed = search
+    (reached, live_rows), fits, cards, handed = search
     side = grid.tall[INNER] + 1
     runs, offers, tops, slots = scratch(filled(0)), scratch(side), scratch(side), scratch(side)
 

@@ -1,4 +1,4 @@
-"""The exact best score of a one-deck position.
+"""The exact best score of a one-deck position, and a line that reaches it.
 
 Drawing is always allowed, so the column heights that can be reached only accumulate as the stock
 goes by. The sweep keeps that set, a bit for each vector of heights, and for each waste card in turn
@@ -10,11 +10,10 @@ goes backward from a good score. If the two meet, only the heights where they do
 
 import numpy as np
 
-from golf_solitaire.engine.kernels.core.ranks import DRAW, Ints
+from golf_solitaire.engine.kernels.core.ranks import Ints
 from golf_solitaire.engine.kernels.jit import helper, kernel, leaf
-from golf_solitaire.engine.kernels.solver.cube import LANES, filled, load, mirrored, occupied, store
-from golf_solitaire.engine.kernels.solver.grid import INNER, SIDE, Grid, grid_of
-from golf_solitaire.engine.kernels.solver.retrace import retrace
+from golf_solitaire.engine.kernels.solver import sets
+from golf_solitaire.engine.kernels.solver.grid import Grid, grid_of
 from golf_solitaire.engine.kernels.solver.runs import (
     ANY,
     BACKWARD,
@@ -23,107 +22,78 @@ from golf_solitaire.engine.kernels.solver.runs import (
     add_runs,
     new_search,
 )
+from golf_solitaire.engine.kernels.solver.sets import Layers, layer_of
+from golf_solitaire.engine.kernels.solver.walk import walk
 
-MOST_INNER = INNER * SIDE - 1
 # Search back over this many waste cards, once a line leaves no more than this many cards.
-# They change only the speed.
-CARDS_BACK, NEAR = 3, 5
+# They change only the speed, and were tuned on deals 3001-4000.
+CARDS_BACK, NEAR = 4, 5
 
 
 @kernel
 def fill_scores(columns: Ints, heights: Ints, tops: Ints, takes: Ints, scores: Ints) -> None:
-    no_layers = np.empty((0, 0), np.int64)
+    no_layers = Layers(np.empty((0, 0), np.int64), np.empty((0, 0), np.int64))
     for index in range(len(scores)):
         grid = grid_of(columns[index], heights, tops[index], takes)
-        scores[index] = _sweep(grid, tops[index], takes, no_layers)[0]
+        ahead, behind = new_search(grid, takes, FORWARD), new_search(grid, takes, BACKWARD)
+        scores[index] = _sweep(grid, tops[index], takes, ahead, behind, no_layers)
 
 
 @kernel
 def best_line(columns: Ints, heights: Ints, tops: Ints, takes: Ints, line: Ints) -> tuple[int, int]:
-    """Fill `line` to the end of the game. Returns the best score, and the line's length."""
+    """Fill `line` to the end of the game. Returns the best score, and the line's length.
+
+    A second sweep goes backward from that score, and keeps only what the first one reached. That
+    leaves the heights that best lines pass through, among which the line can choose to play.
+    """
     grid = grid_of(columns, heights, tops, takes)
-    cubes = len(grid.row_cards) * (grid.tall[INNER] + 1)
-    layers = np.empty((len(tops) + 1, cubes * LANES), np.int64)
-    score, cube = _sweep(grid, tops, takes, layers)
-    length, undrawn = 0, len(tops) - 1
-    for move in retrace(grid, tops, takes, layers, score, cube):
-        line[length] = move
-        length, undrawn = length + 1, undrawn - (move == DRAW)
-    for _ in range(undrawn if score > 0 else 0):  # A lost game is over when the stock is empty.
-        line[length] = DRAW
-        length += 1
-    return score, length
+    ahead, behind = new_search(grid, takes, FORWARD), new_search(grid, takes, BACKWARD)
+    layers = Layers(
+        np.empty((len(tops), len(ahead.reached.cubes)), np.int64),
+        np.empty((len(tops), len(grid.row_cards)), np.int64),
+    )
+    score = _sweep(grid, tops, takes, ahead, behind, layers)
+    used = len(tops) + min(score, 0)
+    sets.fill_with_goal(grid, behind.reached, max(score, 0))
+    for drawn in range(used - 1, -1, -1):
+        sets.intersect(grid, behind.reached, layer_of(layers, drawn))
+        sets.copy(grid, behind.reached, layer_of(layers, drawn))
+        if drawn and takes[tops[drawn]]:
+            add_runs(grid, behind, ANY, tops[drawn])
+    return score, walk(grid, tops[:used], takes, layers, line)
 
 
 @helper
-def _sweep(grid: Grid, tops: Ints, takes: Ints, layers: Ints) -> tuple[int, int]:
-    """The best score and a cube that has it. Any `layers` keep each set on the way."""
-    ahead, behind = new_search(grid, takes, FORWARD), new_search(grid, takes, BACKWARD)
-    reached, cubes = ahead.reached, len(ahead.reached) // LANES
-
-    def keep(layer: int) -> None:
-        if len(layers):
-            kept = layers[layer]
-            for cube in range(cubes):
-                store(kept, cube, load(reached, cube))
-
-    keep(0)
-    met = False
+def _sweep(
+    grid: Grid, tops: Ints, takes: Ints, ahead: Search, behind: Search, layers: Layers
+) -> int:
+    """The best score. Any `layers` keep the set after each waste card."""
+    fewest, met = int(grid.tall.sum()), False
     for drawn, top in enumerate(tops):
         if takes[top]:
             add_runs(grid, ahead, top, ANY)
-        keep(drawn + 1)
-        (fewest, cube), left = _fewest_cards(grid, ahead), len(tops) - 1 - drawn
+        if len(layers.cubes):
+            sets.copy(grid, ahead.reached, layer_of(layers, drawn))
+        fewest, left = sets.fewest_cards(grid, ahead.reached, fewest), len(tops) - 1 - drawn
         if not fewest:
-            return -left, cube
+            return -left
         if left and fewest <= NEAR and not met:
-            goal = 0 if left > CARDS_BACK else max(0, fewest - left + 1)
-            met = _narrow(grid, ahead, behind, tops[drawn + 1 :][:CARDS_BACK], goal)
-    return fewest, cube
+            goal = min(fewest, max(0, CARDS_BACK + 1 - left))
+            met = _narrow(grid, ahead, behind, tops[drawn + 1 :][:CARDS_BACK], takes, goal)
+    return fewest
 
 
 @leaf
-def _fewest_cards(grid: Grid, search: Search) -> tuple[int, int]:
-    """The fewest cards of any heights in the set, and a cube that has them."""
-    side = grid.tall[INNER] + 1
-    fewest, best_cube = grid.tall.sum() + 1, 0
-    for row, cards in enumerate(grid.row_cards):
-        for height in range(min(side, fewest - cards) if search.live_rows[row] else 0):
-            outer, here = cards + height, load(search.reached, row * side + height)
-            while outer < fewest and occupied(
-                here & load(grid.at_most, min(fewest - outer - 1, MOST_INNER))
-            ):
-                fewest, best_cube = fewest - 1, row * side + height
-    return fewest, best_cube
-
-
-@leaf
-def _narrow(grid: Grid, ahead: Search, behind: Search, tops: Ints, goal: int) -> bool:
+def _narrow(grid: Grid, ahead: Search, behind: Search, tops: Ints, takes: Ints, goal: int) -> bool:
     """Keep only the heights from which runs on `tops` can leave `goal` cards, if there are any.
 
-    The best line then passes through one of them, so the best score is unchanged.
+    Every best line then passes through one of them.
     """
-    side, rows = grid.tall[INNER] + 1, len(grid.row_cards)
-    last = rows * side - 1
-    for row, cards in enumerate(grid.row_cards):
-        if cards <= goal or behind.live_rows[rows - 1 - row]:
-            behind.live_rows[rows - 1 - row] = cards <= goal
-            for height in range(side):
-                inner = min(goal - cards - height, MOST_INNER)
-                ends = mirrored(load(grid.at_most, inner)) if inner >= 0 else filled(0)
-                store(behind.reached, last - row * side - height, ends)
-    for index in range(len(tops) - 1, -1, -1):
-        add_runs(grid, behind, ANY, tops[index])
-
-    shared = filled(0)
-    for row in range(rows):
-        if ahead.live_rows[row] and behind.live_rows[rows - 1 - row]:
-            for cube in range(row * side, (row + 1) * side):
-                back = mirrored(load(behind.reached, last - cube))
-                shared = shared | load(ahead.reached, cube) & back
-    if not occupied(shared):
-        return False
-    for cube in range(last + 1):
-        back = mirrored(load(behind.reached, last - cube))
-        store(ahead.reached, cube, load(ahead.reached, cube) & back)
-    return True
+    sets.fill_with_goal(grid, behind.reached, goal)
+    for top in tops[::-1]:
+        if takes[top]:
+            add_runs(grid, behind, ANY, top)
+    met = sets.intersect(grid, behind.reached, ahead.reached)
+    if met:
+        sets.intersect(grid, ahead.reached, behind.reached)
+    return met
