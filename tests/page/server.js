@@ -53,6 +53,8 @@ export class Connection extends EventEmitter {
     const headers = { "Content-Type": "application/json", Cookie: this.cookie };
     const options = { method, headers, body: body && JSON.stringify(body) };
     const response = await fetch(`${url}api/${path}`, options);
+    // A sync can meet this browser's own erasure, and the page then retries. Any other error is a fault.
+    if (response.status === 409 && path === "sync") throw new GolfError("overtaken");
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     if (this.keepsCookies)
       this.cookie = response.headers.get("set-cookie")?.split(";")[0] ?? this.cookie;
