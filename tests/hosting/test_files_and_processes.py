@@ -5,6 +5,8 @@ import shutil
 import socket
 import sqlite3
 import stat
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -20,7 +22,7 @@ from tests.support.forked import ForkedServer
 from tests.support.games import casual
 from tests.support.players import Player
 from tests.support.servers import Server
-from tests.support.waiting import until, until_ended
+from tests.support.waiting import GIVE_UP_SECONDS, until, until_ended
 
 
 @pytest.fixture
@@ -68,6 +70,26 @@ def test_after_sigterm_the_main_file_has_every_game(path, arguments, tmp_path):
     with closing(sqlite3.connect(copy)) as connection:
         assert connection.execute("SELECT count(*) FROM games").fetchone() == (1,)
     assert status == 0
+
+
+# Python ignores an exception in a finalizer, and several run while the event loop is imported.
+SIGTERM_IN_A_FINALIZER = """
+import signal, uvicorn, weakref
+from golf_solitaire import cli
+
+def interrupted(config, usual=uvicorn.Config.get_loop_factory):
+    weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
+    return usual(config)
+
+uvicorn.Config.get_loop_factory = interrupted
+cli.main()
+"""
+
+
+def test_sigterm_stops_a_server_that_is_still_starting(arguments):
+    command = sys.executable, "-c", SIGTERM_IN_A_FINALIZER, *arguments
+    stopped = subprocess.run(command, capture_output=True, text=True, timeout=GIVE_UP_SECONDS)
+    assert (stopped.returncode, stopped.stderr) == (0, "")
 
 
 def has_a_pool(server):

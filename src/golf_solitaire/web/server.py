@@ -95,13 +95,16 @@ def run(
         # Compiling for an exact review can keep a worker from answering its supervisor.
         timeout_worker_healthcheck=60,
     )
-    # Uvicorn raises SIGTERM again once it has stopped, which by default would skip all clean-up.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         if workers > 1:
             Multiprocess(settings, sockets=[listener]).run()
         else:
-            uvicorn.Server(settings).run(sockets=[listener])
+            server = uvicorn.Server(settings)
+            # Uvicorn raises SIGTERM again once it has stopped, which by default would skip all
+            # clean-up. A handler must not raise an exception, since that can be swallowed or can
+            # leave the event loop half started.
+            signal.signal(signal.SIGTERM, server.handle_exit)
+            server.run(sockets=[listener])
     finally:
         if (url := parse_url(config.database)).get_backend_name() == "sqlite":
             files.checkpoint(Path(url.database or ""))
