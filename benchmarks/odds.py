@@ -15,7 +15,7 @@ import tempfile
 from itertools import cycle, product
 from pathlib import Path
 
-from golf_solitaire.engine.caddie import Goal, advise, caddie_line
+from golf_solitaire.engine.caddie import Goal, advise
 from golf_solitaire.engine.kernels.core.views import legal_moves, part
 from golf_solitaire.engine.native.exact import exact_values
 from golf_solitaire.engine.questions import natively
@@ -24,6 +24,7 @@ from golf_solitaire.game.deals import deal
 from golf_solitaire.game.position import DRAW, Move, Position
 from golf_solitaire.game.rules import Rules
 from tests.support.native import views_along
+from tests.support.positions import caddie_line
 
 # What makes a positive error a gloomy one, in strokes or in points of chance.
 SCALES = {Goal.SCORE: 1, Goal.WIN: -100}

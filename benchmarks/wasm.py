@@ -10,13 +10,14 @@ from collections.abc import Callable
 from itertools import product
 
 from benchmarks.odds import eager_game
-from golf_solitaire.engine.caddie import advise, caddie_line
+from golf_solitaire.engine.caddie import advise
 from golf_solitaire.engine.grades import find_deal
 from golf_solitaire.engine.questions import natively
 from golf_solitaire.engine.review import review
 from golf_solitaire.engine.solver import best_score, find_win, solve
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.rules import Rules
+from tests.support.positions import caddie_line
 from tests.support.wasm import MODULE, timed
 
 

@@ -180,7 +180,9 @@ def main() -> None:
     compiled.write_bytes(object_file(without_runtime(code) + RUNTIME + entries, public))
     options = ["--no-entry", "--stack-first", *(f"--export={name}" for name in public)]
     subprocess.run(["wasm-ld", *options, compiled, "-o", linked], check=True)
-    subprocess.run(["wasm-opt", "-O2", "--strip-debug", linked, "-o", linked], check=True)
+    # A kernel with one caller must not be inlined either: its loops would be short of registers.
+    options = ["-O2", "--strip-debug", "--one-caller-inline-max-function-size=0"]
+    subprocess.run(["wasm-opt", *options, linked, "-o", linked], check=True)
     # A custom section, by which the tests tell that the module is stale.
     built = linked.read_bytes() + bytes([0, len(stamp)]) + stamp
     MODULE.write_bytes(built)

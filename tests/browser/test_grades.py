@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from golf_solitaire import deal, grade
-from golf_solitaire.engine.caddie import caddie_line
 from tests.support.players import best_line, losing_line
+from tests.support.positions import caddie_line
 
 
 def grade_on_the_table(table):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf_solitaire.engine.caddie import Goal, advise, caddie_line, odds
+from golf_solitaire.engine.caddie import Goal, advise, odds
 from golf_solitaire.engine.kernels.caddie.shortlist import shortlist_values
 from golf_solitaire.engine.kernels.core.quick_model import quick_model
 from golf_solitaire.engine.kernels.core.stops import KEY_BITS, KEY_SHIFT, board_of
@@ -111,14 +111,6 @@ def test_an_empty_starting_waste_offers_every_column():
     advice = advise(replace(start, waste=None, stock=(start.waste, *start.stock)).visible)
     assert list(advice.values) == list("1234567d")
     assert advice.values[advice.best] < advice.values["d"]
-
-
-def test_the_caddies_line_takes_its_advice_at_every_move():
-    position = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2")
-    for move in caddie_line(position):
-        assert move == advise(position.visible).best
-        position = position.play(move)
-    assert position.is_over
 
 
 @pytest.mark.parametrize("position", [deal(2), deal(2).play("3" + " d" * 12), deal(2, decks=2)])

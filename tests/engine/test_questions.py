@@ -107,6 +107,18 @@ def test_a_damaged_cache_of_the_module_is_a_miss(tmp_path):
     assert file.read_bytes() != damaged
 
 
+def test_only_the_main_thread_keeps_the_caddies_memory():
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from golf_solitaire.engine import module
+advise(deal(2))
+print(len(module._idle))
+ThreadPoolExecutor().submit(advise, deal(2)).result()
+print(len(module._idle))
+"""
+    assert printed(script) == ["1", "0"]
+
+
 def test_the_module_runs_on_four_threads_in_little_address_space():
     limit = "import resource; resource.setrlimit(resource.RLIMIT_AS, (4_096_000_000,) * 2)\n"
     script = """

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golf_solitaire.engine.caddie import advise, caddie_line
+from golf_solitaire.engine.caddie import advise
 from golf_solitaire.engine.review import Review, review, summary, tenths
 from golf_solitaire.engine.solver import best_score, solve
 from golf_solitaire.game.deals import deal
 from golf_solitaire.game.errors import IllegalMoveError
 from golf_solitaire.game.position import DRAW
 from tests.support.fair_play import board, brute_force, endgames
+from tests.support.positions import caddie_line
 
 MIDGAME = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from golf_solitaire.engine.caddie import advise, caddie_line, odds
+from golf_solitaire.engine.caddie import advise, odds
 from golf_solitaire.engine.grades import GRADES, find_deal, grade
 from golf_solitaire.engine.kernels.jit import source_hash
 from golf_solitaire.engine.questions import natively
@@ -14,7 +14,7 @@ from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.engine.solver import best_score, find_win, proves_winnable, solve
 from golf_solitaire.game.deals import LAST_DEAL, deal, shuffled
 from golf_solitaire.game.rules import Rules
-from tests.support.positions import known_best_scores, small_position
+from tests.support.positions import caddie_line, known_best_scores, small_position
 from tests.support.wasm import MODULE, ask, plain
 
 MIDGAME = deal(2, "wrap").play("3 d 2 2 1 d 6 4 4 d 7 2")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from golf_solitaire.engine.caddie import advise
 from golf_solitaire.game.cards import DECK, RANK_OF
 from golf_solitaire.game.deals import LAST_DEAL, LAYOUTS, deal
 from golf_solitaire.game.position import Position
@@ -58,6 +59,15 @@ def brute_force(start: Position) -> tuple[int, tuple[str, ...]]:
         return min(lines, key=lambda line: line[0], default=(position.score, ()))
 
     return best(start)
+
+
+def caddie_line(position: Position) -> tuple[str, ...]:
+    """The game that comes of taking the caddie's advice at every move."""
+    moves = []
+    while legal := position.legal_moves:
+        moves.append(advise(position.visible).best if len(legal) > 1 else legal[0])
+        position = position.play(moves[-1])
+    return tuple(moves)
 
 
 def without_suits(position: Position) -> Position:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from golf_solitaire.cli import options
 
 exact_option = options.flag(
-    "--exact", help="Never estimate. A whole deal takes seconds and up to 4 GB."
+    "--exact", help="Never estimate. A whole deal takes seconds and gigabytes."
 )
 
 

@@ -10,7 +10,7 @@ from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import Move, Position, Visible
 from golf_solitaire.game.validation import layout_of
 
-__all__ = ["Advice", "Goal", "Odds", "advise", "best_value", "caddie_line", "odds"]
+__all__ = ["Advice", "Goal", "Odds", "advise", "best_value", "odds"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +86,6 @@ def best_value(visible: Visible, goal: Goal, progress: Progress) -> float:
     from golf_solitaire.engine.native import exact
 
     return exact.best_value(_numbers(visible), goal is Goal.WIN, progress)
-
-
-def caddie_line(start: Position) -> tuple[Move, ...]:
-    """The game that comes of taking the caddie's advice at every move, aiming at score."""
-    return ask("caddie_line", position_numbers(start, layout_of(start))).moves()
 
 
 def _numbers(visible: Visible) -> list[int]:

@@ -3,6 +3,7 @@
 import functools
 import struct
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -16,8 +17,10 @@ from golf_solitaire.engine import cache
 from golf_solitaire.engine.protocol import ROOM
 
 MODULE = Path(__file__).parents[1] / "page" / "engine.wasm"
-# An instance never gives memory back, so one that has grown beyond this size is not reused.
-LARGEST_KEPT = 4 * 2**20
+# An instance never gives memory back, so one that has grown beyond these sizes is not reused. A
+# server's many threads keep little. The main thread keeps what the caddie needs, since fresh memory
+# for each question would make it a fifth slower.
+LARGEST_KEPT, LARGEST_KEPT_BY_MAIN = 4 * 2**20, 128 * 2**20
 
 
 def _has_address_limit() -> bool:
@@ -68,7 +71,9 @@ class _Instance:
         self._memory.write(self._store, struct.pack(f"{len(question)}q", *question), self._question)
         self._exports[name](self._store)
         answer = self._memory.read(self._store, self._answer, self._answer + 8 * ROOM)
-        if self._memory.data_len(self._store) <= LARGEST_KEPT:
+        is_main = threading.current_thread() is threading.main_thread()
+        largest = LARGEST_KEPT_BY_MAIN if is_main else LARGEST_KEPT
+        if self._memory.data_len(self._store) <= largest:
             _idle.append(self)
         return iter(memoryview(answer).cast("d"))
 

@@ -1,9 +1,9 @@
 """The review of a game: how much of its score was the deal, the luck of the draw, and the play."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from golf_solitaire.engine.protocol import (
@@ -127,11 +127,9 @@ def steps_of(
         question = [*position_numbers(start, layout), *move_numbers(made)]
         decisions += _decisions(ask_exactly("decisions", question, progress), layout.columns)
     else:
-        for first, stop in _runs(made):
-            position = position_numbers(start.play(moves[:first]), layout)
-            question = [*position, *move_numbers(made[first:stop])]
+        for question in _questions(start, made):
             decisions += _decisions(ask("decisions", question), layout.columns)
-            report(stop / len(made))
+            report(len(decisions) / len(made))
     report(1.0)
     return _steps(start, made, decisions, end.score)
 
@@ -141,10 +139,15 @@ def can_be_exact(start: Position) -> bool:
     return len(start.stock) <= LAYOUTS[1].stock + 1
 
 
-def _runs(moves: Sequence[str]) -> Iterable[tuple[int, int]]:
-    """Where each run starts and stops, with the draw that ends it."""
-    draws = (count for count, move in enumerate(moves, 1) if move == DRAW)
-    return pairwise(sorted({0, *draws, len(moves)}))
+def _questions(start: Position, moves: Sequence[str]) -> Iterator[list[int]]:
+    """One for each run and its draw, until a quick exact sweep can serve all that are left."""
+    layout, first = layout_of(start), 0
+    while first < len(moves):
+        position, rest = position_numbers(start.play(moves[:first]), layout), moves[first:]
+        if DRAW in rest and not ask("is_quick", position).flag():
+            rest = rest[: rest.index(DRAW) + 1]
+        yield [*position, *move_numbers(rest)]
+        first += len(rest)
 
 
 def _decisions(answer: Answer, columns: int) -> Iterable[Decision]:

@@ -15,7 +15,6 @@ from golf_solitaire.engine.kernels.caddie.advice import (
     WINDOW,
     Insist,
     choose,
-    play_for_score,
     weigh,
 )
 from golf_solitaire.engine.kernels.core import shuffle
@@ -111,13 +110,8 @@ def advise(question: Ints, answer: Values, insist: Insist | None = None) -> None
         answer[at + 3 + 2 * len(moves) + index] = weighed.certain[move]
 
 
-def caddie_line(question: Ints, answer: Values) -> None:
-    columns, heights, tops, takes, _ = position_of(question)
-    _put(answer, 0, play_for_score(columns, heights, tops, takes))
-
-
 def decisions(question: Ints, answer: Values, insist: Insist | None = None) -> None:
-    """Also asked: how many moves, and those moves: one run, unless we `insist`.
+    """Also asked: how many moves, and those moves: one run, unless their values are exact.
 
     Answers how many of them are legal. If all are: the first FIELDS of `decisions_of` for each, and
     then the rest for each. The last may be RESIGN, whose value means nothing.
@@ -167,7 +161,6 @@ EXPORTS = (
     simple_line,
     is_quick,
     advise,
-    caddie_line,
     decisions,
     hindsight,
     grade,

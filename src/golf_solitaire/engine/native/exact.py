@@ -61,6 +61,7 @@ def exact_values(
     plan, is_quick = exact_plan.plan_of(views), exact_plan.is_quick(views)
     threads = 1 if is_quick else min(threads, _layer(plan))
     size = exact_plan.rows_held(plan, threads) * int(plan.length) * np.uint16().itemsize
+    size += int(plan.rows) * 3  # The bytes that say which rows play can reach.
     probes, asked = exact_plan.probes_of(views, plan)
     with nullcontext() if is_quick else _gate.reserve(size, lambda: report(0.0)):
         try:

@@ -11,7 +11,7 @@ from golf_solitaire.engine.kernels.caddie.exact_plan import is_quick, quick_valu
 from golf_solitaire.engine.kernels.caddie.shortlist import is_in_reach, shortlist_values
 from golf_solitaire.engine.kernels.caddie.window_odds import window_values
 from golf_solitaire.engine.kernels.core.ranks import Ints
-from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves, part, views_of
+from golf_solitaire.engine.kernels.core.views import Values, Views, legal_moves
 from golf_solitaire.engine.kernels.jit import portable
 
 # Gives exact values whatever they cost, for a goal: `to_win` or not.
@@ -87,16 +87,3 @@ def least_move(moves: Ints, first: Values, second: Values) -> int:
         ):
             best = move
     return int(best)
-
-
-@portable
-def play_for_score(columns: Ints, heights: Ints, tops: Ints, takes: Ints) -> Ints:
-    """The caddie's moves to the end of the game. It sees each card only once it is drawn."""
-    line, length = np.empty(columns.size + len(tops), np.int64), 0
-    while True:
-        now = part(views_of(columns, heights, tops, takes, line[:length]), length, length + 1)
-        moves = legal_moves(now, 0)
-        if not len(moves):
-            return line[:length]
-        line[length] = moves[0] if len(moves) == 1 else choose(now, False, None)[0]
-        length += 1

@@ -2,11 +2,13 @@
 
 A *row* belongs to one vector of column heights and has a *cell* for each multiset of unseen ranks.
 A cell holds a cost in 16-bit fixed point: what best play can expect from there, lower being better.
+Over half of the cells need more draws than the stock has lost, and those are left unwritten.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from golf_solitaire.engine.kernels.core.vectors import (
@@ -39,6 +41,10 @@ class Game(NamedTuple):
     shares: NDArray[np.float32]  # [cell]: 1 / that
     cleared: NDArray[np.uint16]  # [cell]: the cost of having cleared the columns
     stuck: NDArray[np.uint16]  # [cards left]: the cost of ending with that many
+    largest: NDArray[np.int8]  # [row]: play reaches it with no larger a stock. Negative for never.
+    # [size]: where the blocks start that hold a stock of at most that size, and how many they are.
+    blocks: NDArray[np.int32]
+    counts: NDArray[np.int64]
 
 
 class Rows(NamedTuple):
@@ -70,35 +76,44 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
     """Work out the rows from `first` up to `stop`, given rings filled by the rows before them."""
     cells, rings, spares, drawing = rows.cells, rows.rings, rows.spares, rows.drawing
     takes, unseen, offsets, shares = game.takes, game.unseen, game.offsets, game.shares
-    copies, sizes = game.copies, game.sizes
-    width, kinds, length = len(game.heights), len(unseen), len(shares)
+    copies, sizes, blocks = game.copies, game.sizes, game.blocks
+    width, kinds = len(game.heights), len(unseen)
 
-    heights = np.empty(width, np.int64)
     slots = np.empty(width, np.int64)
     playing = np.empty(len(takes), np.int64)  # [top]: the row of the best play on it
-    wanted = np.empty(len(takes), np.bool_)
+    takers = np.zeros(len(takes), np.int64)  # [rank]: a bit for each top that takes it
     after_draw = np.empty(kinds, np.int64)
     sources = np.empty(width, np.int64)
     targets = np.empty(width, np.int64)
     coming = np.zeros(_FAR_COLUMNS, np.int64)  # rows that the next one will read
+    heights = np.empty(width, np.int64)
+    drawn_tops = 0
+    for rank in range(len(takes)):
+        for top in range(len(takes)):
+            takers[rank] |= (takes[top] >> rank & 1) << top
+    for rank in unseen:
+        drawn_tops |= 1 << rank
     probe = 0
     while probe < len(probes.rows) and probes.rows[probe] < first:
         probe += 1
 
     for row in range(first, stop):
+        if game.largest[row] < 0:
+            continue
+        largest = np.uint64(game.largest[row])
+        count = game.counts[largest]
+
         # 1. Which cards can be on top here: any that is drawn, and the last played from a column.
-        wanted[:] = False
-        for kind in range(kinds):
-            wanted[unseen[kind]] = True
+        wanted, digits = drawn_tops, np.uint32(row)
         for column in range(width):
-            stride = game.strides[column]
-            heights[column] = row // stride % (game.heights[column] + 1)
-            slots[column] = rows.ring_starts[column] + row % stride
+            radix = np.uint32(game.heights[column] + 1)
+            slots[column] = rows.ring_starts[column] + row - digits * game.strides[column]
+            heights[column], digits = digits % radix, digits // radix
             if heights[column] < game.heights[column]:
-                wanted[game.cards[column, heights[column]]] = True
+                wanted |= 1 << game.cards[column, heights[column]]
         asked = probe
         while asked < len(probes.rows) and probes.rows[asked] == row:
-            wanted[probes.tops[asked]] = True
+            wanted |= 1 << probes.tops[asked]
             asked += 1
 
         # 2. The best play on each. Where there is none, drawing stands in for it.
@@ -106,15 +121,17 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
         for column in range(width):
             if heights[column] == 0:
                 continue
-            rank, played = game.cards[column, heights[column] - 1], rings[slots[column]]
-            for top in range(len(takes)):
-                if not (takes[top] >> rank & 1 and wanted[top]):
-                    continue
+            played = rings[slots[column]]
+            tops = takers[game.cards[column, heights[column] - 1]] & wanted
+            while tops:
+                top = trailing_zeros(tops)  # type: ignore[call-arg]
+                tops &= tops - 1
                 if playing[top] == drawing:
                     playing[top] = played
                     continue
                 so_far, merged = playing[top], rows.merged[top]
-                for cell in range(0, length, LANES):
+                for block in range(count):
+                    cell = blocks[largest, block]
                     best = lesser(load(cells, so_far + cell), load(cells, played + cell))
                     store(cells, merged + cell, best)
                 playing[top] = merged
@@ -129,12 +146,12 @@ def sweep(game: Game, rows: Rows, probes: Probes, first: int, stop: int) -> None
                 spares[column], rings[slots[column]] = rings[slots[column]], spares[column]
                 outputs += 1
         for far in range(min(_FAR_COLUMNS, width)):
-            column = width - 1 - far
-            coming[far] = rings[rows.ring_starts[column] + (row + 1) % game.strides[column]]
+            coming[far] = rings[min(slots[width - 1 - far] + 1, len(rings) - 1)]
 
         # 3. The cost of drawing is the mean, over the unseen cards, of the better of drawing again
         # and playing on that card. The first block holds the empty stock and nothing else.
-        for cell in range(0, length, LANES):
+        for block in range(count):
+            cell = blocks[largest, block]
             for far in range(_FAR_COLUMNS):
                 prefetch(cells, coming[far] + cell)
             if row == 0:

@@ -10,7 +10,12 @@ import numpy as np
 
 from golf_solitaire.engine.kernels.caddie.exact_kernel import Game, Probes, Rows, sweep
 from golf_solitaire.engine.kernels.core.ranks import DRAW, Ints
-from golf_solitaire.engine.kernels.core.vectors import LANES, LARGEST_STOCK, number_cells
+from golf_solitaire.engine.kernels.core.vectors import (
+    LANES,
+    LARGEST_STOCK,
+    MOST_LANES,
+    number_cells,
+)
 from golf_solitaire.engine.kernels.core.views import (
     ONE_DECK_COLUMNS,
     RANKS,
@@ -67,13 +72,11 @@ def plan_of(views: Views) -> Plan:
 def is_quick(views: Views) -> bool:
     if views.unseen[0].sum() > LARGEST_STOCK:
         return False
-    plan = plan_of(views)
-    states = plan.rows
-    for copies in plan.copies:
-        states *= copies + 1
-    if states <= QUICK_STATES and len(views.cards) == ONE_DECK_COLUMNS:
+    rows, copies = (views.heights[0] + 1).prod(), kinds_of(views)[1]
+    if rows * (copies + 1).prod() <= QUICK_STATES and len(views.cards) == ONE_DECK_COLUMNS:
         return True
-    return bool(plan.rows * plan.length <= QUICK_CELLS)
+    # Both runners must choose the same method, whatever their vectors.
+    return bool(rows * number_cells(copies, MOST_LANES)[1] <= QUICK_CELLS)
 
 
 @portable
@@ -103,6 +106,9 @@ def game_of(views: Views, plan: Plan, to_win: bool) -> Game:
         np.zeros(length, np.float32),
         np.zeros(length, np.uint16),
         stuck,
+        np.full(plan.rows, -1, np.int8),
+        np.empty((len(cleared), length // LANES), np.int32),
+        np.zeros(len(cleared), np.int64),
     )
     game.takes[COVERED] = 0
     for place, column in enumerate(plan.order):
@@ -110,15 +116,48 @@ def game_of(views: Views, plan: Plan, to_win: bool) -> Game:
         for row in range(game.heights[place]):
             game.cards[place, row] = views.cards[column, row]
     _describe_stocks(game, views.unseen[0], cleared)
+    _find_largest_stocks(game, views.takes[views.tops[0]])
     return game
+
+
+@kernel
+def _find_largest_stocks(game: Game, takes_now: int) -> None:
+    """Bound the stock with which play can reach each row, as if any card could be drawn again."""
+    largest, heights, takes_drawn = game.largest, game.heights.copy(), 0
+    for rank in game.unseen:
+        takes_drawn |= game.takes[rank]
+    # [row]: the ranks that can be played there without drawing from its largest stock.
+    at_once = np.zeros(len(largest), np.uint16)
+    largest[-1], at_once[-1] = len(game.counts) - 1, takes_now
+    for row in range(len(largest) - 1, 0, -1):
+        if largest[row] >= 0:
+            later = takes_drawn
+            for column, height in enumerate(heights):
+                if height < game.heights[column]:
+                    later |= game.takes[game.cards[column, height]]
+            for column, height in enumerate(heights):
+                rank, after = game.cards[column, height - 1], row - game.strides[column]
+                if not (height and (at_once[row] | later) >> rank & 1):
+                    continue
+                stock = largest[row] - 1 + (at_once[row] >> rank & 1)
+                if stock > largest[after]:
+                    largest[after], at_once[after] = stock, 0
+                if stock == largest[after]:
+                    at_once[after] |= game.takes[rank]
+        column = 0
+        while not heights[column]:
+            heights[column], column = game.heights[column], column + 1
+        heights[column] -= 1
 
 
 @kernel
 def _describe_stocks(game: Game, unseen: Ints, cleared: Costs) -> None:
     """Fill in what the game says of each cell, counting through the multisets."""
     held = np.zeros(len(game.unseen), np.int64)
+    smallest = np.full(game.blocks.shape[1], len(cleared))  # [block]: its smallest stock
     cell = size = 0
     while True:
+        smallest[cell // LANES] = min(smallest[cell // LANES], size)
         for kind in range(len(held)):
             game.copies[cell // LANES, kind, cell % LANES] = held[kind]
         game.sizes[cell], game.shares[cell] = size, 1 / max(size, 1)
@@ -128,8 +167,12 @@ def _describe_stocks(game: Game, unseen: Ints, cleared: Costs) -> None:
             cell, size, held[kind] = cell - held[kind] * game.offsets[kind], size - held[kind], 0
             kind += 1
         if kind == len(held):
-            return
+            break
         cell, size, held[kind] = cell + game.offsets[kind], size + 1, held[kind] + 1
+    for block, least in enumerate(smallest):
+        for size in range(least, len(cleared)):
+            game.blocks[size, game.counts[size]] = block * LANES
+            game.counts[size] += 1
 
 
 @portable

@@ -33,6 +33,7 @@ from golf_solitaire.engine.kernels.core.stops import (
 from golf_solitaire.engine.kernels.core.vectors import (
     HIGHEST_COST,
     LARGEST_STOCK,
+    MOST_LANES,
     SHORT,
     number_cells,
 )
@@ -63,7 +64,7 @@ SOFTNESS = 0.2
 def is_in_reach(views: Views) -> bool:
     if len(views.cards) > MOST_COLUMNS or views.unseen[0].sum() > LARGEST_STOCK:
         return False
-    return bool(number_cells(views.heights[0])[1] <= MOST_HEIGHTS)
+    return bool(number_cells(views.heights[0], MOST_LANES)[1] <= MOST_HEIGHTS)
 
 
 @portable

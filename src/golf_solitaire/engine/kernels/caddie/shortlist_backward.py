@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golf_solitaire.engine.kernels.caddie.shortlist_forward import ENDINGS, Links
+from golf_solitaire.engine.kernels.caddie.shortlist_forward import BATCH_STOPS, ENDINGS, Links
 from golf_solitaire.engine.kernels.core.ranks import Ints
-from golf_solitaire.engine.kernels.core.stops import LAST_COLUMN
+from golf_solitaire.engine.kernels.core.stops import LAST_COLUMN, MOST_COLUMNS
 from golf_solitaire.engine.kernels.core.vectors import (
+    LANES,
     SHORT,
     lesser,
+    load,
     load_short,
     mean,
     repeat_short,
@@ -23,11 +25,14 @@ from golf_solitaire.engine.kernels.core.vectors import (
     store_transposed,
     tally,
 )
-from golf_solitaire.engine.kernels.core.views import Costs
+from golf_solitaire.engine.kernels.core.views import RANKS, Costs
 from golf_solitaire.engine.kernels.jit import kernel, leaf
 
-# A level has this many rows of scratch after its last, which may itself be rounded up to SHORT.
-SPARE_ROWS = 2 * SHORT
+# Each of eight boards may need a row of scratch for each column and for each kind of card. One more
+# row takes what the last vector of a row runs over.
+SCRATCH_ROWS = 8 * (MOST_COLUMNS + RANKS) + 1
+# The scratch follows a level's last row, which may itself be rounded up to SHORT.
+SPARE_ROWS = SHORT + SCRATCH_ROWS
 
 
 class Stocks(NamedTuple):
@@ -109,60 +114,85 @@ def draw(
             blocks[kind, counts[kind]] = block * SHORT
             counts[kind] += stocks.needed[size, kind, block]
 
-    choices, starts, rows = links
-    tiles, pairs = np.empty(kinds * shorter * SHORT, np.uint16), np.empty(SHORT, np.int64)
+    tiles, bests = np.empty(kinds * shorter * SHORT, np.uint16), np.empty(kinds * 8, np.int64)
+    by_column, listed = np.empty(MOST_COLUMNS, np.int64), np.empty(BATCH_STOPS + 1, np.int32)
     means, draws = np.empty(8 * SHORT, np.uint16), stocks.draws[size]
     for first in range(0, stop - start, SHORT):
         for half in (0, 8):
+            free = len(after) - SCRATCH_ROWS * shorter
+            for lane in range(8):
+                board = min(start + first + half + lane, stop - 1)
+                free = _choose(links, board, after, shorter, free, by_column, listed, bests, lane)
             for kind in range(kinds):
-                cells = blocks[kind, : counts[kind]]
-                for lane in range(8):
-                    board = min(start + first + half + lane, stop - 1)
-                    merged = len(after) - (lane + 1) * shorter
-                    pair = _pair(
-                        choices[board, kind], starts, board, rows, after, shorter, cells, merged
-                    )
-                    pairs[2 * lane], pairs[2 * lane + 1] = pair
-                _transpose(after, pairs, cells, tiles, kind * shorter * SHORT + half)
+                _transpose(
+                    after, bests, kind, blocks, counts[kind], tiles, kind * shorter * SHORT + half
+                )
         _average(tiles, draws, size, length, means, costs, (ENDINGS + first) * length)
 
 
 @leaf
-def _pair(
-    choices: int,
-    starts: NDArray[np.int32],
+def _choose(
+    links: Links,
     board: int,
-    rows: NDArray[np.uint16],
     after: Costs,
     length: int,
-    cells: Ints,
-    merged: int,
-) -> tuple[int, int]:
-    """For one board and one card, find two rows whose lesser is the best stop.
+    free: int,
+    by_column: Ints,
+    listed: NDArray[np.int32],
+    bests: Ints,
+    lane: int,
+) -> int:
+    """For each kind of card, put in `bests` where the row of a board's best stop starts.
 
-    If there are more, the first few are merged into the row of scratch at `merged`.
+    Two kinds can take a column's card, so each column's stops are merged first, and only once.
+    Merged rows are written to the scratch from `free`. Returns where the scratch is then free.
     """
-    one = other = rows[starts[board, starts.shape[1] - 2]] * length
-    while choices:
-        column = LAST_COLUMN[np.uint64(choices)]
-        choices ^= 1 << column
-        for link in range(starts[board, column], starts[board, column + 1]):
-            if one != other:
-                for cell in cells:
-                    best = lesser(load_short(after, one + cell), load_short(after, other + cell))
-                    store(after, merged + cell, best)
-                one = merged
-            other = rows[np.uint64(link)] * length
-    return one, other
+    choices, starts, rows = links
+    width = starts.shape[1] - 2
+    staying = rows[starts[board, width]] * length
+    for column in range(width):
+        first, count = starts[board, column], starts[board, column + 1] - starts[board, column]
+        by_column[column] = free if count else staying
+        for link in range(count):
+            listed[link] = rows[np.uint64(first + link)] * length
+        free = _merge(after, staying, listed, count, free, length)
+    for kind in range(choices.shape[1]):
+        columns, best, count = np.int64(choices[board, kind]), staying, 0
+        while columns:
+            column = LAST_COLUMN[np.uint64(columns)]
+            columns ^= 1 << column
+            if by_column[column] != staying:
+                listed[count] = best
+                count, best = count + (best != staying), by_column[column]
+        bests[kind * 8 + lane] = free if count else best
+        free = _merge(after, best, listed, count, free, length)
+    return free
 
 
 @leaf
-def _transpose(after: Costs, pairs: Ints, cells: Ints, tiles: Costs, start: int) -> None:
-    def best(board: int, cell: int) -> Any:
-        one, other = pairs[2 * board] + cell, pairs[2 * board + 1] + cell
-        return lesser(load_short(after, one), load_short(after, other))
+def _merge(
+    after: Costs, row: int, others: NDArray[np.int32], count: int, free: int, length: int
+) -> int:
+    """If there are any `others`, write at `free` the least of them and `row`, cell by cell."""
+    if not count:
+        return free
+    for cell in range(0, length, LANES):
+        least = load(after, row + cell)
+        for index in range(count):
+            least = lesser(least, load(after, others[np.uint64(index)] + cell))
+        store(after, free + cell, least)
+    return free + length
 
-    for at in cells:
+
+@leaf
+def _transpose(
+    after: Costs, bests: Ints, kind: int, blocks: Ints, count: int, tiles: Costs, start: int
+) -> None:
+    def best(lane: int, cell: int) -> Any:
+        return load_short(after, bests[np.uint64(kind * 8 + lane)] + cell)
+
+    for block in range(count):
+        at = blocks[kind, block]
         low = best(0, at), best(1, at), best(2, at), best(3, at)
         high = best(4, at), best(5, at), best(6, at), best(7, at)
         store_transposed(tiles, start + at * SHORT, SHORT, low + high)

@@ -4,6 +4,7 @@ Those kernels fill arrays in which a cell depends on earlier cells, and Numba wi
 such a loop by itself. The vectors here are plain LLVM ones, which run on any processor.
 """
 
+import os
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -16,21 +17,24 @@ from numpy.typing import NDArray
 from golf_solitaire.engine.kernels.core.ranks import Ints
 from golf_solitaire.engine.kernels.jit import helper, portable
 
-# A vector has this many lanes or, if it is short, SHORT.
-LANES, SHORT = 64, 16
+# A vector has LANES lanes or, if it is short, SHORT. The module is built for a generic processor,
+# whose narrow registers would run out with MOST_LANES. No answer depends on the number.
+MOST_LANES, SHORT = 64, 16
+LANES = MOST_LANES // 2 if os.environ.get("NUMBA_CPU_NAME") == "generic" else MOST_LANES
+CACHE_LINE = 64
 # The most that `tally` can add up: one deck's largest stock, and the highest cost of each card.
 LARGEST_STOCK = 17
 HIGHEST_COST = 0xFFFF // LARGEST_STOCK * 16
 
 
 @portable
-def number_cells(limits: Ints) -> tuple[Ints, int]:
+def number_cells(limits: Ints, lanes: int = LANES) -> tuple[Ints, int]:
     """Give a cell to each vector of counts from zero up to `limits`.
 
     Returns an offset for each count, such that a vector's cell is the sum of count × offset, and
-    a length in whole blocks of LANES that holds every cell.
+    a length in whole blocks of `lanes` that holds every cell.
 
-    No offset is below LANES, so no cell depends on another in its block, and the first block holds
+    No offset is below `lanes`, so no cell depends on another in its block, and the first block has
     only the zero vector. Mixed radix gives that to all but the first few counts. Those are skewed:
     each also moves the cell on by the span of all their digits, which leaves a few cells unused.
     """
@@ -38,14 +42,14 @@ def number_cells(limits: Ints) -> tuple[Ints, int]:
     for index in range(len(limits)):
         offsets[index] = place
         place *= limits[index] + 1
-        if not span and place >= LANES:
+        if not span and place >= lanes:
             span = place
-    span = max(span, LANES)
+    span = max(span, lanes)
     for index in range(len(limits)):
         if offsets[index] < span:
             offsets[index] += span
         last += limits[index] * offsets[index]
-    return offsets, (last // LANES + 1) * LANES
+    return offsets, (last // lanes + 1) * lanes
 
 
 @helper
@@ -266,7 +270,7 @@ def mean_with(_: Any, high: Any, low: Any, sizes: Any, extra: Any, weight: Any) 
 
 @_operation
 def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start fetching the two cache lines of a vector of costs that will be needed soon."""
+    """Start fetching a vector of costs that will be needed soon."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         vector = _address(context, builder, array, args[0], args[1], LANES)
@@ -274,7 +278,8 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch")
         to_read, into_level_two, as_data = map(cgutils.int32_t, (0, 2, 1))
-        for line in (start, builder.gep(start, [cgutils.int32_t(64)])):
+        for byte in range(0, 2 * LANES, CACHE_LINE):
+            line = builder.gep(start, [cgutils.int32_t(byte)])
             builder.call(hint, [line, to_read, into_level_two, as_data])
 
     return types.void(array, types.intp), emit

@@ -17,7 +17,7 @@ FIELDS = 4
 
 @portable
 def decisions_of(views: Views, moves: Ints, insist: Insist | None) -> Values:
-    """A row for each view and the move made in it. Unless we `insist`, no draw may part them.
+    """A row for each view and the move made in it. No draw may part views that get estimates.
 
     The largest views each get a window, as they do in advice. One shortlist serves the rest of
     those that are too large for a quick sweep, and one sweep serves all after them.
