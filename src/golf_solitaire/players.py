@@ -25,10 +25,14 @@ GOES_ON = {
     rules: [{top for top, taken in enumerate(takes) if rank in taken} for rank in range(len(RANKS))]
     for rules, takes in TAKES.items()
 }
+EQUAL_WORTHS = [1] * len(RANKS)
+# The cards taken from each column are counted in one integer, with a hexadecimal digit for each
+# column from the left. The last digit is left free for a rank.
+UNITS = [16 ** (WIDEST - index) for index in range(WIDEST)]
 
-# Where a run stops: its worth, the sum of the heights that its cards were taken from, the heights
-# that it leaves, and its first move.
-Stop: TypeAlias = tuple[int, int, tuple[int, ...], Move]
+# Where a run stops: its worth, the sum of the heights that its cards were taken from, the count of
+# those cards, and its first move.
+Stop: TypeAlias = tuple[int, int, int, Move]
 
 
 def simple(visible: Visible) -> Move:
@@ -58,13 +62,16 @@ def tips(visible: Visible) -> Move:
         for tops in GOES_ON[visible.rules]
     ]
 
-    def cost(stop: Stop) -> tuple[int, int, tuple[int, ...]]:
-        worth, tallness, heights, _ = stop
-        columns = zip(visible.columns, heights, strict=True)
-        variety = len({column[height - 1][0] for column, height in columns if height})
-        return -worth - variety, -tallness, heights
+    def merit(stop: Stop) -> tuple[int, int, int]:
+        worth, tallness, taken, _ = stop
+        variety = {
+            column[height - 1][0]
+            for column, unit in zip(visible.columns, UNITS, strict=False)
+            if (height := len(column) - taken // unit % 16)
+        }
+        return worth + len(variety), tallness, taken
 
-    return min(_stops(visible, sorted(plays), worths), key=cost)[-1]
+    return max(_stops(visible, sorted(plays), worths), key=merit)[-1]
 
 
 @native_in_loops
@@ -92,30 +99,33 @@ def _plays(visible: Visible) -> tuple[Move, ...]:
 
 
 def _longest(visible: Visible, plays: Iterable[Move]) -> Move:
-    return max(_stops(visible, plays, [1] * len(RANKS)), key=itemgetter(0, 1))[-1]
+    return max(_stops(visible, plays, EQUAL_WORTHS), key=itemgetter(0, 1))[-1]
 
 
-def _stops(visible: Visible, plays: Iterable[Move], worths: list[int]) -> list[Stop]:
+def _stops(visible: Visible, plays: Iterable[Move], worths: list[int]) -> Iterable[Stop]:
     """Where runs can stop, in the order of their first moves. `worths` is by rank."""
     columns, fits = visible.columns, FITS[visible.rules]
-    heights = list(map(len, columns))
-    offers = [column[-1] if column else None for column in columns]
+    heights, indices = list(map(len, columns)), range(len(columns))
+    offers = [column[-1] if column else "" for column in columns]
     # Many orders can take the same cards and end on the same rank. Only the first goes on.
-    stops: dict[tuple[tuple[int, ...], int], Stop] = {}
+    stops: dict[int, Stop] = {}
 
-    def play(index: int, worth: int, tallness: int, first: Move) -> None:
-        column, height = columns[index], heights[index]
-        card = column[height - 1]
-        heights[index], offers[index] = height - 1, column[height - 2] if height > 1 else None
-        left, rank = tuple(heights), RANK_OF[card]
-        if (left, rank) not in stops:
-            worth, tallness, fitting = worth + worths[rank], tallness + height, fits[card]
-            stops[left, rank] = worth, tallness, left, first
-            for other, offer in enumerate(offers):
-                if offer in fitting:
-                    play(other, worth, tallness, first)
+    def play(index: int, worth: int, tallness: int, taken: int, first: Move) -> None:
+        card = offers[index]
+        taken, rank = taken + UNITS[index], RANK_OF[card]
+        if (key := taken + rank) in stops:
+            return
+        height = heights[index]
+        heights[index] = height - 1
+        offers[index] = columns[index][height - 2] if height > 1 else ""
+        worth, tallness, fitting = worth + worths[rank], tallness + height, fits[card]
+        stops[key] = worth, tallness, taken, first
+        for other in indices:
+            if offers[other] in fitting:
+                play(other, worth, tallness, taken, first)  # noqa: F821 (it is deleted later)
         heights[index], offers[index] = height, card
 
     for move in plays:
-        play(int(move) - 1, 0, 0, move)
-    return list(stops.values())
+        play(int(move) - 1, 0, 0, 0, move)
+    del play  # It refers to itself, so only the garbage collector would free it and the stops.
+    return stops.values()
