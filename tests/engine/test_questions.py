@@ -44,8 +44,25 @@ loaded()
     assert printed(script)[-1] == "Loaded:"
 
 
-def test_a_long_range_is_solved_natively():
-    assert printed("golf('solve --deal 1-100'); loaded()")[-1] == "Loaded: numba numpy"
+def test_a_range_turns_to_native_code_if_it_is_both_long_and_slow():
+    script = """
+for questions.LOOP_SECONDS in 1e9, 0:
+    golf("solve --deal 1-101")
+    loaded()
+"""
+    loads = [line for line in printed(script) if line.startswith("Loaded:")]
+    assert loads == ["Loaded:", "Loaded: numba numpy"]
+
+
+def test_only_a_brief_study_does_without_native_code():
+    script = """
+chosen = "solver", "simple", "tips"
+brief = study(range(1, 251), chosen)
+loaded()
+print(brief == study(range(1, 252), chosen)[:-3])
+loaded()
+"""
+    assert printed(script) == ["Loaded:", "True", "Loaded: numba numpy"]
 
 
 def test_a_loop_turns_to_native_code():
@@ -62,7 +79,9 @@ loaded()
 
 def test_without_numba_ranges_and_studies_have_the_same_answers():
     script = """
-golf("solve --deal 1-100 --json")
+from golf_solitaire.study import plan
+questions.LOOP_SECONDS = plan.BRIEF = 0
+golf("solve --deal 1-120 --json")
 for layout, decks, last in ("7x5", 1, 20), ("10x4", 1, 5), ("9x7", 2, 1):
     chosen = "solver", "simple", "tips"
     print(list(study(range(1, last + 1), chosen, decks=decks, layout=layout, start="empty")))

@@ -9,6 +9,7 @@ from golf_solitaire.engine.protocol import move_numbers, position_numbers
 from golf_solitaire.engine.questions import natively
 from golf_solitaire.game.deals import LAYOUTS, decks_of
 from golf_solitaire.game.position import in_any_order
+from golf_solitaire.study.plan import BRIEF
 
 
 def views_along(start, moves=""):
@@ -19,7 +20,7 @@ def views_along(start, moves=""):
 
 
 if __name__ == "__main__":
-    study(range(1, 2), ["solver", "simple"])
+    study(range(1, BRIEF + 2), ["solver", "simple"])
     with natively():
         for position in deal(2), deal(2).play("d " * 12), deal(2, decks=2):
             solve(position)

@@ -12,7 +12,7 @@ from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import caddie
 from golf_solitaire.engine.caddie import Advice
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.questions import natively_if_many
+from golf_solitaire.engine.questions import native_in_loops
 from golf_solitaire.game.deals import Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_order
@@ -49,6 +49,7 @@ def advise(
     """
     setup = Setup(rules, decks, layout, start, rows)
 
+    @native_in_loops
     def ask(position: Position | Visible) -> tuple[Visible, Advice]:
         visible = in_any_order(position.play(moves)).visible
         with progress_bar(exact) as progress:
@@ -76,23 +77,22 @@ def _advise_range(
 ) -> None:
     """A line for each deal. As in `golf solve`, one that fails does not stop the rest."""
     failed = False
-    with natively_if_many(numbers) as each:
-        for number in each:
-            row = {"source": str(number), "rules": setup.rules}
-            try:
-                _, advice = ask(setup.deal(number))
-            except GolfError as error:
-                failed = True
-                note(f"Deal {number}: {error}")
-                if as_json:
-                    print_json(row | {"error": str(error)})
-                continue
+    for number in numbers:
+        row = {"source": str(number), "rules": setup.rules}
+        try:
+            _, advice = ask(setup.deal(number))
+        except GolfError as error:
+            failed = True
+            note(f"Deal {number}: {error}")
             if as_json:
-                print_json(row | asdict(advice))
-                continue
-            figures = (f"({move}) {_figure(goal, advice, move).strip()}" for move in advice.values)
-            headline = f"Deal {number}, {setup.rules}: best move {advice.best}"
-            print(f"{headline}. {_heading(goal, advice)} {', '.join(figures)}", flush=True)
+                print_json(row | {"error": str(error)})
+            continue
+        if as_json:
+            print_json(row | asdict(advice))
+            continue
+        figures = (f"({move}) {_figure(goal, advice, move).strip()}" for move in advice.values)
+        headline = f"Deal {number}, {setup.rules}: best move {advice.best}"
+        print(f"{headline}. {_heading(goal, advice)} {', '.join(figures)}", flush=True)
     if failed:
         sys.exit(BAD_INPUT)
 

@@ -10,7 +10,7 @@ from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
 from golf_solitaire.cli.positions import Setup, read_field
 from golf_solitaire.engine import grades
-from golf_solitaire.engine.questions import natively_if_many
+from golf_solitaire.engine.questions import native_in_loops
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 
@@ -37,19 +37,19 @@ def grade(
         raise GolfError("Give either board files (- for standard input) or --deal N")
     sources = files or map(str, deal_range(deals or ""))
     failed, setup = False, Setup(rules, decks, rows=rows)
-    with natively_if_many(sources) as each:
-        for source in each:
-            title = source if files else f"Deal {source}"
-            try:
-                start, reading = setup.read(source) if files else setup.load(None, source)
-                row = {"grade": str(grades.grade(start)), **read_field(reading)}
-            except GolfError as error:
-                failed, row = True, {"error": str(error)}
-                note(f"{title}: {error}")
-            if as_json:
-                print_json({"source": source, "rules": rules, **row})
-            elif "grade" in row:
-                read = f"\n  {reading}" if reading else ""
-                print(f"{printable(title)}, {rules}: {row['grade']}{read}", flush=True)
+    grade_of = native_in_loops(grades.grade)
+    for source in sources:
+        title = source if files else f"Deal {source}"
+        try:
+            start, reading = setup.read(source) if files else setup.load(None, source)
+            row = {"grade": str(grade_of(start)), **read_field(reading)}
+        except GolfError as error:
+            failed, row = True, {"error": str(error)}
+            note(f"{title}: {error}")
+        if as_json:
+            print_json({"source": source, "rules": rules, **row})
+        elif "grade" in row:
+            read = f"\n  {reading}" if reading else ""
+            print(f"{printable(title)}, {rules}: {row['grade']}{read}", flush=True)
     if failed:
         sys.exit(BAD_INPUT)

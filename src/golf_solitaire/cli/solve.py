@@ -16,7 +16,7 @@ from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
 from golf_solitaire.cli.positions import STANDARD_INPUT, Reading, Setup, read_field
 from golf_solitaire.engine import solver
-from golf_solitaire.engine.questions import natively_if_many
+from golf_solitaire.engine.questions import native_in_loops
 from golf_solitaire.engine.solver import Solution
 from golf_solitaire.game.deals import Start
 from golf_solitaire.game.errors import GolfError
@@ -59,18 +59,17 @@ def solve(
         raise GolfError("Give either board files (- for standard input) or --deal N")
     failed, setup = False, Setup(rules, decks, layout, start, rows)
     sources = _boards(files, setup) if files else _deals(deals or "", setup)
-    with natively_if_many(sources) as each:
-        for source in each:
-            try:
-                position, reading = source.load()
-                position = position.play(moves)
-            except GolfError as error:
-                failed = True
-                note(f"{source.title}: {error}")
-                if as_json:
-                    print_json({"source": source.name, "rules": rules, "error": str(error)})
-            else:
-                _answer(source, position, reading, as_json)
+    for source in sources:
+        try:
+            position, reading = source.load()
+            position = position.play(moves)
+        except GolfError as error:
+            failed = True
+            note(f"{source.title}: {error}")
+            if as_json:
+                print_json({"source": source.name, "rules": rules, "error": str(error)})
+        else:
+            _answer(source, position, reading, as_json)
     if failed:
         sys.exit(BAD_INPUT)
 
@@ -105,6 +104,7 @@ def _files_under(folder: str) -> list[str]:
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(30), file))
 
 
+@native_in_loops
 def _answer(source: Source, position: Position, reading: Reading | None, as_json: bool) -> None:
     solution = solver.solve(position)
     line = " ".join(solution.moves)

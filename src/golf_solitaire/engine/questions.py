@@ -5,12 +5,11 @@ but takes half a second to load and many seconds to compile the first time.
 """
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, wraps
 from importlib.util import find_spec
-from itertools import chain, islice
 from typing import ParamSpec, TypeVar
 
 from golf_solitaire.engine.protocol import Answer, Progress
@@ -18,17 +17,19 @@ from golf_solitaire.game.errors import GolfError
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-Item = TypeVar("Item")
 
-# Native code is worth loading for MANY questions that are known to be coming, or once a function
-# has been called MANY times and has taken LOOP_SECONDS in all.
+# Native code is worth loading once a function has had MANY calls, and taken LOOP_SECONDS in all.
 MANY, LOOP_SECONDS = 100, 1.0
 
 _is_native = ContextVar("is_native", default=False)
 
 
+def is_native() -> bool:
+    return _is_native.get()
+
+
 def ask(name: str, question: Sequence[int]) -> Answer:
-    if _is_native.get():
+    if is_native():
         from golf_solitaire.engine.native import runner
 
         return Answer(runner.run(name, question))
@@ -64,24 +65,15 @@ def require_numba() -> None:
 @contextmanager
 def natively(wanted: bool = True) -> Iterator[None]:
     """Within the block, native code answers this thread's questions, if Numba is installed."""
-    token = _is_native.set(_is_native.get() or (wanted and has_numba()))
+    token = _is_native.set(is_native() or (wanted and has_numba()))
     try:
         yield
     finally:
         _is_native.reset(token)
 
 
-@contextmanager
-def natively_if_many(items: Iterable[Item]) -> Iterator[Iterable[Item]]:
-    """Yields `items` for a loop to ask about, and uses native code if there are many of them."""
-    rest = iter(items)
-    first = list(islice(rest, MANY))
-    with natively(len(first) == MANY):
-        yield chain(first, rest)
-
-
 def native_in_loops(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Switches a public function to native code once its caller turns out to be in a long loop."""
+    """Switches a function to native code once its caller turns out to be in a long loop."""
     calls, seconds = 0, 0.0
 
     @wraps(function)

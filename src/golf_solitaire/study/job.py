@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.questions import native_in_loops
 from golf_solitaire.engine.review import steps_of
 from golf_solitaire.game.deals import Layout, Start, deal
 from golf_solitaire.game.position import Move, Position
@@ -18,8 +17,6 @@ Outcome: TypeAlias = tuple[float, ...]
 Outcomes: TypeAlias = list[Outcome]
 # Outcomes are rounded at once, so that a study resumed from its CSV adds up the same numbers.
 DECIMALS = 4
-
-_steps_of = native_in_loops(steps_of)
 
 
 class Game(NamedTuple):
@@ -63,7 +60,7 @@ class Job(NamedTuple):
         (outcome,) = finished([game.score])
         if not self.regret:
             return outcome
-        steps = _steps_of(game.start, game.moves, progress=self.progress)
+        steps = steps_of(game.start, game.moves, progress=self.progress)
         return *outcome, sum(step.cost for step in steps)
 
 

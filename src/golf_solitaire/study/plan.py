@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from golf_solitaire.engine.goal import Goal
+from golf_solitaire.engine.questions import natively
 from golf_solitaire.game.deals import LAYOUTS, Layout, Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
@@ -22,6 +23,8 @@ Players: TypeAlias = Iterable[str | Choose] | Mapping[str, str | Choose]
 NAME = re.compile(r"\w[\w .:+-]{0,79}")
 # A house layout can be far slower to solve, and a player of the user's own can be any speed.
 HOUSE_BATCH, FEWEST_BATCHES = 25, 64
+# A study of one batch with at most this many deals is over before native code would have loaded.
+BRIEF = 250
 
 
 class Entry(NamedTuple):
@@ -52,6 +55,7 @@ class Plan:
     start: Start
     goal: Goal
     regret: bool = False
+    is_brief: bool = False
 
     @classmethod
     def of(
@@ -75,7 +79,8 @@ class Plan:
                 raise GolfError(f"The {name} player cannot play the {layout} layout")
         names = [name for name in PLAYERS if name in named] + sorted(named.keys() - PLAYERS)
         entries = (Entry(*pair) for pair in product(Rules, names) if pair[0] in chosen)
-        return cls(deals, tuple(entries), named, layout, start, goal, regret)
+        plan = cls(deals, tuple(entries), named, layout, start, goal, regret)
+        return replace(plan, is_brief=plan.size <= min(BRIEF, plan._batch_size))
 
     @property
     def size(self) -> int:
@@ -105,13 +110,17 @@ class Plan:
             return f"Golf, {setting}, deals {self.deals[0]:,} to {self.deals[-1]:,}"
         return f"Golf, {setting}, chosen deals: {self.size:,}"
 
-    def batches(self, skip: int) -> Iterator[Sequence[int]]:
+    @property
+    def _batch_size(self) -> int:
         step = min(player.batch[self.layout.decks] for player in self.players.values())
         if self.layout not in LAYOUTS.values():
             step = min(step, HOUSE_BATCH)
         if self.own_plays:
             step = min(step, self.size // FEWEST_BATCHES + 1)
-        step = 1 if self.regret else step  # A review takes about a second.
+        return 1 if self.regret else step  # A review takes about a second.
+
+    def batches(self, skip: int) -> Iterator[Sequence[int]]:
+        step = self._batch_size
         for first in range(skip, self.size, step):
             yield self.deals[first : first + step]
 
@@ -125,8 +134,9 @@ class Plan:
             began, outcomes[entry] = time.perf_counter(), []
             job = Job(deals, entry.rules, self.layout, self.start, self.goal, self.regret, progress)
             try:
-                for outcome in self.players[entry.player].play(job) if deals else ():
-                    outcomes[entry].append(tuple([round(each, DECIMALS) for each in outcome]))
+                with natively(not self.is_brief):
+                    for outcome in self.players[entry.player].play(job) if deals else ():
+                        outcomes[entry].append(tuple([round(each, DECIMALS) for each in outcome]))
             except PlayerError as error:
                 deals, failure = deals[: len(outcomes[entry])], error
             seconds[entry] = time.perf_counter() - began

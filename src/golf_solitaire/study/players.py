@@ -5,7 +5,7 @@ from functools import partial
 from golf_solitaire import players
 from golf_solitaire.engine.caddie import best_value
 from golf_solitaire.engine.goal import Goal
-from golf_solitaire.engine.questions import has_numba, natively
+from golf_solitaire.engine.questions import is_native
 from golf_solitaire.engine.simple import simple_line
 from golf_solitaire.engine.solver import best_score, solve
 from golf_solitaire.study.job import Job, Outcomes, Player, finished
@@ -13,10 +13,9 @@ from golf_solitaire.study.own import Choose
 
 
 def _can_deal_natively(job: Job) -> bool:
-    return job.is_numbered and has_numba()
+    return job.is_numbered and is_native()
 
 
-@natively()
 def _solver(job: Job) -> Outcomes:
     if job.layout.decks == 2:
         return finished([solve(job.opening(number)).score for number in job.deals])
@@ -55,7 +54,6 @@ def _tips(job: Job) -> Outcomes:
     return finished(habits.scores(dealt, habits.tips).tolist())
 
 
-@natively()
 def _caddie(job: Job) -> Outcomes:
     return _move_by_move(job, partial(players.caddie, goal=job.goal))
 
