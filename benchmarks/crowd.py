@@ -10,13 +10,15 @@ from itertools import count, cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
-from benchmarks.veteran import play
 from benchmarks.wire import Browser
+from golf_solitaire.club.history import archive
 from golf_solitaire.club.history.entries import game_entry, round_entry
 from golf_solitaire.club.play.game import Game, Kind, new_game
+from golf_solitaire.club.play.hole import HINT, RESIGN
 from golf_solitaire.club.play.log import Log
 from golf_solitaire.club.play.rounds import HOLES, Round
-from golf_solitaire.club.settings import Terms
+from golf_solitaire.club.settings import Settings, Terms
+from golf_solitaire.engine.solver import solve
 from golf_solitaire.game.rules import Rules
 from golf_solitaire.game.scoring import Scoring
 from golf_solitaire.store.db.database import Database
@@ -32,6 +34,22 @@ PAST_GAMES = 10
 _TERMS = Terms(Rules.CLASSIC, 1, Scoring.GOLF)
 _STARTED = 1_741_608_000_000
 _SETTINGS = {"grade": [_STARTED, "any"], "guided": [_STARTED, False], "theme": [_STARTED, "dark"]}
+
+
+def play(game: Game, random: Random) -> Game:
+    """Mostly any card that fits, and now and then the solver's line."""
+    position, actions = game.start, [HINT] if random.random() < 0.3 else []
+    if random.random() < 0.2:
+        line = game.lines[0].split() if game.lines else solve(position).moves
+        actions += line
+        position = position.play(line)
+    while legal := position.legal_moves:
+        actions.append(random.choice(legal[:-1] or legal))
+        position = position.play(actions[-1])
+    if not position.is_won:
+        actions.append(RESIGN)
+    entries = (f"{action}@{2000 * number}" for number, action in enumerate(actions, 1))
+    return replace(game, log=Log(" ".join(entries)))
 
 
 @cache
@@ -121,6 +139,11 @@ def history(length: int) -> list[Game]:
         replace(game, id=f"past{n}").summed_up(game.summary._replace(id=f"past{n}"))
         for n, game in enumerate(islice(cycle(stock()), length))
     ]
+
+
+def export(length: int) -> bytes:
+    """The export file of a player with so many games."""
+    return archive.write(Settings(), [], history(length))
 
 
 class Crowd:

@@ -7,12 +7,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from itertools import count
 
-from benchmarks.crowd import history, settle, stock
+from benchmarks.crowd import export, history, settle, stock
 from benchmarks.wire import Browser, Reply
-from golf_solitaire.club.history import archive
 from golf_solitaire.club.history.entries import game_entry
 from golf_solitaire.club.play.log import Log
-from golf_solitaire.club.settings import Settings
 from golf_solitaire.store.db.database import Database
 from golf_solitaire.web.sync.exchange import MAX_FAMILIES
 
@@ -26,7 +24,7 @@ class Spoilers:
         self._long = replace(stock()[0], id="long", log=Log(" ".join(["d@1 undo@1"] * 2499)))
         past = {"veteran": history(20_000), "dawdler": [self._long], "hoarder": [], "founder": []}
         self._veteran, self._dawdler, self._hoarder, self._founder = settle(database, port, past)
-        self._export = archive.write(Settings(), [], history(imported_games))
+        self._export = export(imported_games)
 
     async def records(self) -> None:
         """Asks twenty times a second for the records of 20,000 games."""
