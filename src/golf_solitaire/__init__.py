@@ -25,7 +25,7 @@ from golf_solitaire.game.validation import layout_of
 from golf_solitaire.study.library import Study, study
 from golf_solitaire.study.own import PlayerError
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 
 __all__ = [
     "Advice",

@@ -20,7 +20,7 @@ def with_its_store(visit, site, then):
     return visit(url=site.url, storage_state={"origins": [origin]})
 
 
-@pytest.mark.parametrize("release", ["release-2.0", "release-3.0"])
+@pytest.mark.parametrize("release", ["release-2.0", "release-3.0", "release-4.0"])
 def test_its_store_opens(visit, tmp_path, release):
     then = frozen(release)
     with StaticSite(tmp_path) as site:
@@ -31,11 +31,12 @@ def test_its_store_opens(visit, tmp_path, release):
     old = then["export"]
     assert old["settings"].items() <= now["settings"].items()
     assert old["drills"] and old["drills"] == now["drills"]
+    assert old.get("lists", {}).items() <= now.get("lists", {}).items()
     for kind in "rounds", "games":
         assert all(any(one.items() <= new.items() for new in now[kind]) for one in old[kind])
 
 
-@pytest.mark.parametrize("release", ["release-3.0"])
+@pytest.mark.parametrize("release", ["release-3.0", "release-4.0"])
 def test_its_own_deals_and_links_open(visit, tmp_path, release):
     then = frozen(release)
     with StaticSite(tmp_path) as site:
@@ -45,3 +46,5 @@ def test_its_own_deals_and_links_open(visit, tmp_path, release):
         assert table.go(then["links"]["board"]).shown()["moves"] == "1"
         friend = visit(then["links"]["challenge"], url=site.url).press("Play the same cards")
         assert friend.text("deal-name") == "9 Mar · Easy"
+        if reply := then["links"].get("reply"):
+            expect(table.go(reply).sheet).to_contain_text("Unaided")

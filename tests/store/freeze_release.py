@@ -1,6 +1,6 @@
 """Makes the fixtures of a release, once. Those of earlier releases are never made again.
 
-python -m tests.store.freeze_release tests/data/release-3.0
+python -m tests.store.freeze_release tests/data/release-4.0
 """
 
 import json
@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from golf_solitaire import deal, study
 from golf_solitaire.store.admin.backup import copy_database
 from golf_solitaire.web.http.identity import COOKIE
 from tests.support.clock import DAY
@@ -26,14 +27,20 @@ STUDIES = {
     "house-study.csv": "--deals 1-3 --layout 6x6 --start empty",
     "regret-study.csv": "--deals 1-3 --player tips --regret",
 }
+POSITIONS = [deal(number, "wrap").play("d d") for number in range(1, 5)]
+OWN_GAME = {"id": "?board=43--9----.2.A8TK&rules=wrap", "best": None, "line": ["1"], "made": 1}
+LISTS = {
+    "nicknames": [{"id": "latest", "at": 1, "nickname": "Ann"}],
+    "own_games": [OWN_GAME | {"last_action": "1", "at": 2}],
+}
 
 
 def play_on_a_device(player: Player) -> None:
-    """A drill, and a game that parts from the server's copy and is set aside."""
+    """A drill, some lists, and a game that parts from the server's copy and is set aside."""
     game = player.play(player.start(deal="2", rules="wrap"), "d d d")
     (entry,) = (one for one in player.export()["games"] if one["id"] == game["id"])
     family = {"id": game["id"], "rounds": [], "games": [entry | {"log": "d@5 undo@6 3@9"}]}
-    Device(player).sync(family, drills=[drill(1)])
+    Device(player).sync(family, drills=[drill(1)], lists=LISTS)
 
 
 def play_in_a_league(site: RunningSite, player: Player) -> list[str]:
@@ -100,6 +107,7 @@ def main(folder: Path) -> None:
     (folder / "expected.json").write_text(json.dumps(expected) + "\n")
     for name, options in STUDIES.items():
         subprocess.run([GOLF, "study", *options.split(), "--csv", folder / name], check=True)
+    study(POSITIONS[:3], "simple", csv=folder / "positions.csv")
 
 
 if __name__ == "__main__":

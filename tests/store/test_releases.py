@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 DATA = Path(__file__).parents[1] / "data"
 
 
-@pytest.fixture(params=["release-1.0", "release-2.0", "release-3.0"])
+@pytest.fixture(params=["release-1.0", "release-2.0", "release-3.0", "release-4.0"])
 def release(request):
     return DATA / request.param
 
@@ -68,6 +68,7 @@ def test_its_database_opens(release, expected, tmp_path):
         player, phone = site.visit(cookies={COOKIE: expected["cookie"]}), site.visit()
         phone.post("/api/recover", code=expected["recovery_code"])
         export = json.loads((release / "export.json").read_text())
+        assert phone.export().get("lists") == export.get("lists")
         assert phone.import_(export)["unchanged"] == len(export["games"])
         for path, then in expected.get("leagues", {}).items():
             assert as_then(player.http.get(path).json(), then) == then, path
@@ -85,7 +86,8 @@ def test_its_export_imports(release, expected, hosted, player):
         if not path.endswith("/review")
     }
     check_and_play_on(player, answers)
-    assert player.export().get("drills") == json.loads(file).get("drills")
+    for field in "drills", "lists":
+        assert player.export().get(field) == json.loads(file).get(field)
 
 
 def test_its_players_are_weighed_as_new_ones_are(release, tmp_path):

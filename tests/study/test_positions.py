@@ -1,6 +1,10 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from golf_solitaire import GolfError, PlayerError, best_score, deal, players, solve, study
+from tests.store.freeze_release import POSITIONS
 
 LATE = [deal(number, "wrap").play("d " * 14) for number in (2, 3, 4)]
 
@@ -41,6 +45,13 @@ def test_a_file_resumes_only_with_the_same_positions(tmp_path):
     assert study(LATE, "simple", csv=path) == study(LATE, "simple")
     with pytest.raises(GolfError, match="was not made with these options: line 2"):
         study(LATE[::-1], "simple", csv=path)
+
+
+def test_a_released_file_resumes(tmp_path):
+    released = Path(__file__).parents[1] / "data" / "release-4.0" / "positions.csv"
+    path = Path(shutil.copy(released, tmp_path))
+    assert study(POSITIONS, "simple", csv=path) == study(POSITIONS, "simple")
+    assert path.read_bytes().startswith(released.read_bytes())
 
 
 def test_a_failure_names_the_position():

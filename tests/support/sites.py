@@ -10,8 +10,8 @@ from starlette.testclient import TestClient
 
 from golf_solitaire.store.admin import census
 from golf_solitaire.store.db.tables import metadata
-from golf_solitaire.store.player import games
-from golf_solitaire.store.player.quota import weight
+from golf_solitaire.store.player import games, lists
+from golf_solitaire.store.player.quota import lists_weight, weight
 from golf_solitaire.web.app import create_app
 from golf_solitaire.web.config import Config
 from golf_solitaire.web.services import Site
@@ -33,11 +33,13 @@ class RunningSite:
         return Player(client)
 
     def weights(self) -> tuple[dict[str, int], dict[str, int]]:
-        """By player: as the database has them, and as their games add up."""
+        """By player: as the database has them, and as their games and lists add up."""
         with self.site.database.snapshot() as connection:
             stated = {one: size for one, size, _ in census.heaviest(connection, 1000)}
             return stated, {
-                one: sum(map(weight, games.everything(connection, one))) for one in stated
+                one: sum(map(weight, games.everything(connection, one)))
+                + lists_weight(lists.load(connection, one))
+                for one in stated
             }
 
     def rows(self) -> dict[str, int]:
