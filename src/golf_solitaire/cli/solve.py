@@ -23,6 +23,8 @@ from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position
 from golf_solitaire.game.rules import Rules
 
+_solve = native_in_loops(solver.solve)
+
 
 class Source(NamedTuple):
     name: str
@@ -104,9 +106,8 @@ def _files_under(folder: str) -> list[str]:
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(30), file))
 
 
-@native_in_loops
 def _answer(source: Source, position: Position, reading: Reading | None, as_json: bool) -> None:
-    solution = solver.solve(position)
+    solution = _solve(position)
     line = " ".join(solution.moves)
     if as_json:
         answer = {"verdict": solution.verdict, "score": solution.score, "proved": solution.proved}
@@ -129,7 +130,7 @@ def _answer(source: Source, position: Position, reading: Reading | None, as_json
 def _other_golf(position: Position, solution: Solution) -> str | None:
     """A player of another program may well have won a board that our default rules lose."""
     is_lost = position.rules is Rules.CLASSIC and solution.verdict == "unwinnable"
-    if is_lost and solver.solve(replace(position, rules=Rules.QUEENS)).verdict == "winnable":
+    if is_lost and _solve(replace(position, rules=Rules.QUEENS)).verdict == "winnable":
         return "It can be won with --rules queens, the Golf of PySolFC, KPatience and Politaire."
     return None
 

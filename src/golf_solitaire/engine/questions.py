@@ -18,8 +18,8 @@ from golf_solitaire.game.errors import GolfError
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# Native code is worth loading once a function has had MANY calls, and taken LOOP_SECONDS in all.
-MANY, LOOP_SECONDS = 100, 1.0
+# Native code is loaded once a function has had MANY calls, and has taken as long as loading would.
+MANY, LOOP_SECONDS = 100, 0.5
 
 _is_native = ContextVar("is_native", default=False)
 
