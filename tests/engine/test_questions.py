@@ -36,7 +36,7 @@ def test_single_questions_and_the_server_load_no_numba():
 import golf_solitaire.web.server
 for line in "solve", "grade", "advise --moves d", "review --moves d", "solve --decks 2":
     golf(line + " --deal 2")
-golf("solve --deal 1-99")
+golf("solve --deal 1-48")  # With two questions at most for each deal, it has asked under MANY.
 assert advise({LATE}, exact=True).exact and review({LATE}, "d", exact=True).exact
 players.simple(deal(2).visible)
 loaded()
