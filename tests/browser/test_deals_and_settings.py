@@ -33,8 +33,8 @@ def test_a_deal_is_typed_left_and_resumed(visit):
 
     table.app("app.go.play({deal: '24'})")
     table.press("Deal").sheet.get_by_label("Deal number").press_sequentially("1\n")
+    expect(table.page.locator("#deal-name")).to_have_text("Deal 1")
     expect(table.message).to_contain_text("This deal cannot be won")
-    assert table.text("deal-name") == "Deal 1"
     table.press("Casual").press("Resume")
     assert (table.text("deal-name"), table.counters()) == ("Deal 2", (34, 16, 1, 1))
 
