@@ -8,15 +8,13 @@ from golf_solitaire.cli import options
 from golf_solitaire.cli.exact import exact_option, progress_bar
 from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json
-from golf_solitaire.cli.positions import Setup, read_field
+from golf_solitaire.cli.positions import Setup, read_field, setup_options
 from golf_solitaire.engine import caddie
 from golf_solitaire.engine.caddie import Advice
 from golf_solitaire.engine.goal import Goal
 from golf_solitaire.engine.questions import native_in_loops
-from golf_solitaire.game.deals import Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position, Visible, in_any_order
-from golf_solitaire.game.rules import Rules
 
 
 @options.file
@@ -24,11 +22,7 @@ from golf_solitaire.game.rules import Rules
 @options.moves
 @options.choice("--goal", Goal.SCORE, "The lowest score, or the best chance to clear.")
 @exact_option
-@options.rules
-@options.decks
-@options.layout
-@options.start
-@options.rows
+@setup_options
 @options.as_json
 def advise(
     file: str | None,
@@ -36,18 +30,13 @@ def advise(
     moves: str,
     goal: Goal,
     exact: bool,
-    rules: Rules,
-    decks: int | None,
-    layout: str | None,
-    start: Start,
-    rows: bool,
+    setup: Setup,
     as_json: bool,
 ) -> None:
     """Find the best move and the odds of each, without seeing the order of the stock.
 
     Give a board file, - for standard input, or --deal.
     """
-    setup = Setup(rules, decks, layout, start, rows)
 
     @native_in_loops
     def ask(position: Position | Visible) -> tuple[Visible, Advice]:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 import click
 
+import golf_solitaire as golf
 from golf_solitaire.cli import options
 from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
 from golf_solitaire.cli.positions import Setup, read_field
-from golf_solitaire.engine import grades
-from golf_solitaire.engine.questions import native_in_loops
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.rules import Rules
 
@@ -37,12 +36,11 @@ def grade(
         raise GolfError("Give either board files (- for standard input) or --deal N")
     sources = files or map(str, deal_range(deals or ""))
     failed, setup = False, Setup(rules, decks, rows=rows)
-    grade_of = native_in_loops(grades.grade)
     for source in sources:
         title = source if files else f"Deal {source}"
         try:
             start, reading = setup.read(source) if files else setup.load(None, source)
-            row = {"grade": str(grade_of(start)), **read_field(reading)}
+            row = {"grade": str(golf.grade(start)), **read_field(reading)}
         except GolfError as error:
             failed, row = True, {"error": str(error)}
             note(f"{title}: {error}")

@@ -1,11 +1,14 @@
 """Getting a position from what the command line names."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
+from golf_solitaire.cli import options
 from golf_solitaire.cli.output import note, printable
 from golf_solitaire.game.boards import Board, read_board
 from golf_solitaire.game.cards import Card, rest_of_pack
@@ -120,6 +123,22 @@ class Setup:
             note(f"{file}: {remark}")
         is_hidden = isinstance(board.position, Visible)
         return position.visible if is_hidden else position, Reading.of(board)
+
+
+def setup_options(command: Callable[..., None]) -> Any:
+    """Give a command the options of `Setup`, which it receives as the one argument `setup`."""
+
+    @options.rules
+    @options.decks
+    @options.layout
+    @options.start
+    @options.rows
+    @wraps(command)
+    def run(**given: Any) -> None:
+        setup = Setup(*(given.pop(field.name) for field in fields(Setup)))
+        command(setup=setup, **given)
+
+    return run
 
 
 def remarks(board: Board) -> Iterator[str]:

@@ -8,12 +8,10 @@ import click
 from golf_solitaire.cli import options
 from golf_solitaire.cli.exact import exact_option, progress_bar
 from golf_solitaire.cli.output import print_json
-from golf_solitaire.cli.positions import Setup, read_field
+from golf_solitaire.cli.positions import Setup, read_field, setup_options
 from golf_solitaire.engine import review as engine
 from golf_solitaire.engine.review import Review
-from golf_solitaire.game.deals import Start
 from golf_solitaire.game.position import DRAW, Position, split_moves
-from golf_solitaire.game.rules import Rules
 
 COSTLIEST = 3
 
@@ -24,29 +22,16 @@ COSTLIEST = 3
     "--moves", required=True, metavar="M", help='The game: columns from 1, d to draw. "5 d 2"'
 )
 @exact_option
-@options.rules
-@options.decks
-@options.layout
-@options.start
-@options.rows
+@setup_options
 @options.as_json
 def review(
-    file: str | None,
-    number: str | None,
-    moves: str,
-    exact: bool,
-    rules: Rules,
-    decks: int | None,
-    layout: str | None,
-    start: Start,
-    rows: bool,
-    as_json: bool,
+    file: str | None, number: str | None, moves: str, exact: bool, setup: Setup, as_json: bool
 ) -> None:
     """Split a game's score into deal, luck and decisions. Stopping early counts as resigning.
 
     Give a board file, - for standard input, or --deal.
     """
-    position, reading = Setup(rules, decks, layout, start, rows).load(file, number)
+    position, reading = setup.load(file, number)
     with progress_bar(exact) as progress:
         found = engine.review(position, split_moves(moves), exact=exact, progress=progress)
     if as_json:

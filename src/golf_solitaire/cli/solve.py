@@ -11,19 +11,15 @@ from typing import NamedTuple, NoReturn
 
 import click
 
+import golf_solitaire as golf
 from golf_solitaire.cli import options
 from golf_solitaire.cli.options import deal_range
 from golf_solitaire.cli.output import BAD_INPUT, note, print_json, printable
-from golf_solitaire.cli.positions import STANDARD_INPUT, Reading, Setup, read_field
-from golf_solitaire.engine import solver
-from golf_solitaire.engine.questions import native_in_loops
+from golf_solitaire.cli.positions import STANDARD_INPUT, Reading, Setup, read_field, setup_options
 from golf_solitaire.engine.solver import Solution
-from golf_solitaire.game.deals import Start
 from golf_solitaire.game.errors import GolfError
 from golf_solitaire.game.position import DRAW, Move, Position
 from golf_solitaire.game.rules import Rules
-
-_solve = native_in_loops(solver.solve)
 
 
 class Source(NamedTuple):
@@ -36,30 +32,16 @@ class Source(NamedTuple):
 @click.argument("files", nargs=-1, metavar="[FILE|FOLDER|-]...")
 @options.deals
 @options.moves
-@options.rules
-@options.decks
-@options.layout
-@options.start
-@options.rows
+@setup_options
 @options.as_json
-def solve(
-    files: Sequence[str],
-    deals: str | None,
-    moves: str,
-    rules: Rules,
-    decks: int | None,
-    layout: str | None,
-    start: Start,
-    rows: bool,
-    as_json: bool,
-) -> None:
+def solve(files: Sequence[str], deals: str | None, moves: str, setup: Setup, as_json: bool) -> None:
     """Find the best possible score and a line that reaches it, seeing the stock.
 
     Give board files, folders of them, - for standard input, or --deal.
     """
     if bool(files) == (deals is not None):
         raise GolfError("Give either board files (- for standard input) or --deal N")
-    failed, setup = False, Setup(rules, decks, layout, start, rows)
+    failed = False
     sources = _boards(files, setup) if files else _deals(deals or "", setup)
     for source in sources:
         try:
@@ -69,7 +51,7 @@ def solve(
             failed = True
             note(f"{source.title}: {error}")
             if as_json:
-                print_json({"source": source.name, "rules": rules, "error": str(error)})
+                print_json({"source": source.name, "rules": setup.rules, "error": str(error)})
         else:
             _answer(source, position, reading, as_json)
     if failed:
@@ -107,7 +89,7 @@ def _files_under(folder: str) -> list[str]:
 
 
 def _answer(source: Source, position: Position, reading: Reading | None, as_json: bool) -> None:
-    solution = _solve(position)
+    solution = golf.solve(position)
     line = " ".join(solution.moves)
     if as_json:
         answer = {"verdict": solution.verdict, "score": solution.score, "proved": solution.proved}
@@ -130,7 +112,7 @@ def _answer(source: Source, position: Position, reading: Reading | None, as_json
 def _other_golf(position: Position, solution: Solution) -> str | None:
     """A player of another program may well have won a board that our default rules lose."""
     is_lost = position.rules is Rules.CLASSIC and solution.verdict == "unwinnable"
-    if is_lost and _solve(replace(position, rules=Rules.QUEENS)).verdict == "winnable":
+    if is_lost and golf.solve(replace(position, rules=Rules.QUEENS)).verdict == "winnable":
         return "It can be won with --rules queens, the Golf of PySolFC, KPatience and Politaire."
     return None
 
