@@ -46,3 +46,12 @@ def test_a_card_played_offline_outlasts_a_reload_and_a_turn_to_another_game(memb
     assert member.go().shown()["deal"] == "2"
     assert member.page.request.get(path).json()["score"] == hole["score"] - 1
     member.forgive("ERR_FAILED")
+
+
+@pytest.mark.parametrize("screen", ["leagues()", "league(app.game.league.id)"])
+def test_a_leagues_sheets_count_a_card_that_is_still_on_its_way(member, screen):
+    hole = member.shown()
+    with member.holding("actions"):
+        member.app(f"(app.go.act('{hole['playable'][0]}'), void app.open.{screen})")
+        member.sheet.wait_for()
+    expect(member.sheet).to_contain_text(f"has {hole['score'] - 1} cards left")

@@ -61,6 +61,8 @@ export class Device extends Events {
   settings = settingsOf({});
   /** Requests to the server, and code that is being loaded. */
   pending = new Pending();
+  /** A league's moves that are on their way to the server. */
+  sending = new Pending();
   #seat = new AbortController();
   #awaitsFirstSync = true;
 

@@ -129,7 +129,11 @@ export class SealedSession {
     return { game, waits: false };
   }
 
-  async #send() {
+  #send() {
+    return this.#device.sending.track(this.#sendAll());
+  }
+
+  async #sendAll() {
     if (this.#isSending) return;
     this.#isSending = true;
     clearTimeout(this.#timer);

@@ -15,6 +15,12 @@ import { invitation, openMembers } from "./league-members.js";
 
 const [REFRESH_MS, AWAITING_REVIEW_MS] = [30_000, 3000];
 
+/** Ask once the moves on their way have arrived, so that the answer counts them. @param {App} app @param {string} path */
+export async function readLeagues({ sending, server }, path) {
+  await Promise.allSettled(sending);
+  return server.request("GET", path);
+}
+
 /** @param {App} app @param {string} id */
 export function openLeague(app, id) {
   return app.sheets.load("league.title", "tall", async (sheet) => {
@@ -25,7 +31,7 @@ export function openLeague(app, id) {
       const asked = week;
       timer = setTimeout(refresh, REFRESH_MS);
       /** @type {League} */
-      const league = await app.server.request("GET", `leagues/${id}${week && `?week=${week}`}`);
+      const league = await readLeagues(app, `leagues/${id}${week && `?week=${week}`}`);
       if (asked !== week) return;
       const news = JSON.stringify(league);
       if (news !== painted) sheet.paint(...page(app, league, turnTo, refresh));

@@ -21,14 +21,14 @@ import {
 } from "../../ui/parts.js";
 import { sayError } from "../../ui/refusals.js";
 import { linkEntry, reopenAfterReload } from "../../ui/share.js";
-import { openLeague, sayOwnHole, teeOffButton } from "./league.js";
+import { openLeague, readLeagues, sayOwnHole, teeOffButton } from "./league.js";
 
 /** @param {App} app */
 export function openLeagues(app) {
   const { t } = app;
   return app.sheets.load("leagues.title", "", async (sheet) => {
     /** @type {{leagues: LeagueSummary[]}} */
-    const { leagues } = await app.server.request("GET", "leagues");
+    const { leagues } = await readLeagues(app, "leagues");
     sheet.paint(
       leagues.length
         ? rows(leagues.map((league) => leagueRow(app, league)))
