@@ -337,6 +337,8 @@ class Table:
         return self
 
     def clipboard(self):
+        for frame in self.page.frames:
+            frame.evaluate("testing.copying")
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def violations(self, rules=_STANDARDS):

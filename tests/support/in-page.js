@@ -84,6 +84,12 @@
     },
   };
 
+  // Copying ends a moment after its tap, and `Table` must not read the clipboard before then.
+  if (navigator.clipboard) {
+    const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+    navigator.clipboard.writeText = (text) => (testing.copying = write(text));
+  }
+
   // The page ignores a quick second tap in one place, so each tap is dated a second after the last.
   let added = 0;
   const spaceOut = (tap) => {
