@@ -297,7 +297,7 @@ def release_on_show(table):
     return table.page.evaluate("document.querySelector('[data-release]')?.dataset.release")
 
 
-@pytest.mark.parametrize("release", ["release-2.0", "release-3.0"])
+@pytest.mark.parametrize("release", ["release-2.0", "release-3.0", "release-4.0"])
 def test_an_installed_page_updates_and_syncs_with_its_games_whole(player, host, tmp_path, release):
     """The games are played while the API is down, and are still unsent when it is upgraded."""
     publish_release(host, release)
