@@ -29,7 +29,8 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="session", autouse=True)
 def quick_pools():
     """For sites inside the tests' process. A `Server` starts its pool as it does in production."""
-    with patch.object(pool, "ProcessPoolExecutor", forked_executor):
+    # A pool that closes would wait in vain for the feeder threads of the sites that run on.
+    with patch.multiple(pool, ProcessPoolExecutor=forked_executor, FEEDER_WAIT_SECONDS=0):
         yield
 
 

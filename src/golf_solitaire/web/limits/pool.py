@@ -30,6 +30,7 @@ T = TypeVar("T")
 # A sender has one job running at a time, so a long one leaves a process for everyone else.
 PROCESSES, MAX_JOBS = 2, 16
 IDLE_SECONDS = 300
+FEEDER_WAIT_SECONDS = 1
 # Not the lowest, at which a busy server would never finish a job.
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
@@ -67,7 +68,7 @@ class Pool:
         # Python logs a warning about leaking them.
         for thread in threading.enumerate():
             if thread.name == "QueueFeederThread":
-                thread.join(1)
+                thread.join(FEEDER_WAIT_SECONDS)
 
     def _submit(self, job: Callable[[], object]) -> Any:
         with self._lock:
